@@ -1,0 +1,1 @@
+"""Alembic migrations, which the server applies when it starts."""

@@ -1,0 +1,153 @@
+"""What a client sends on the socket. Each command gets one answer, with `re` set to its `id`."""
+
+from typing import Annotated, Literal
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from foighne.protocol.views import Draw
+
+MAX_FRAME_BYTES = 16 * 1024
+MAX_ACTIONS = 20_000
+
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class Command(Struct, tag_field="type", omit_defaults=True, gc=False):
+    id: Id
+
+
+class Ping(Command, tag="ping"):
+    pass
+
+
+class Away(Command, tag="away"):
+    """This connection no longer shows its game, as when a tab is hidden."""
+
+
+class New(Command, tag="new"):
+    draw: Draw
+    seed: str | int | None = None
+    kind: Literal["random", "winnable", "seeded", "daily"] | None = None
+    replaces: str | UnsetType | None = UNSET
+
+
+class GameCommand(Command):
+    game: str
+
+
+class Open(GameCommand, tag="open"):
+    pass
+
+
+class Pause(GameCommand, tag="pause"):
+    pass
+
+
+class Resume(GameCommand, tag="resume"):
+    pass
+
+
+class ActionCommand(GameCommand, kw_only=True):
+    """A command that raises the game's `seq`, and is stale unless it names the present one."""
+
+    seq: int
+    after: str | UnsetType | None = UNSET
+
+
+class Move(ActionCommand, tag="move", kw_only=True):
+    move: str
+
+
+class Undo(ActionCommand, tag="undo", kw_only=True):
+    """Takes back one move, or with `to`, as many as leave that number of moves."""
+
+    to: Annotated[int, Meta(ge=0)] | None = None
+
+
+class Redo(ActionCommand, tag="redo"):
+    pass
+
+
+class Restart(ActionCommand, tag="restart"):
+    pass
+
+
+class Finish(ActionCommand, tag="finish"):
+    pass
+
+
+class Resign(ActionCommand, tag="resign"):
+    pass
+
+
+class Hint(ActionCommand, tag="hint", kw_only=True):
+    """Asks for a move, or with `want: "verdict"` only whether the game can still be won."""
+
+    want: Literal["move", "verdict"] = "move"
+
+
+class RaceCreate(Command, tag="race_create"):
+    draw: Draw
+    minutes: Annotated[int, Meta(ge=5, le=60)] = 20
+
+
+class RaceCommand(Command):
+    race: str  # its id or its code
+
+
+class RaceJoin(RaceCommand, tag="race_join"):
+    """Harmless for someone who already races in it, so a client sends it again on reconnecting."""
+
+
+class RaceWatch(RaceCommand, tag="race_watch"):
+    pass
+
+
+class RaceLeave(RaceCommand, tag="race_leave"):
+    pass
+
+
+class RaceStart(RaceCommand, tag="race_start"):
+    pass
+
+
+class RaceLength(RaceCommand, tag="race_length"):
+    minutes: Annotated[int, Meta(ge=5, le=60)]
+
+
+class RaceRemove(RaceCommand, tag="race_remove"):
+    player: str
+
+
+class RaceEnd(RaceCommand, tag="race_end"):
+    pass
+
+
+class RaceRematch(RaceCommand, tag="race_rematch"):
+    """Makes a new race of the same people, and is answered with that one."""
+
+
+AnyCommand = (
+    Ping
+    | Away
+    | New
+    | Open
+    | Pause
+    | Resume
+    | Move
+    | Undo
+    | Redo
+    | Restart
+    | Finish
+    | Resign
+    | Hint
+    | RaceCreate
+    | RaceJoin
+    | RaceWatch
+    | RaceLeave
+    | RaceStart
+    | RaceLength
+    | RaceRemove
+    | RaceEnd
+    | RaceRematch
+)

@@ -1,0 +1,62 @@
+"""What the server sends on the socket. A frame without `re` is a push."""
+
+from msgspec import Struct
+
+from foighne.protocol.errors import Code
+from foighne.protocol.views import GameView, OpenGame, Player, RaceView, Verdict
+
+# Close codes after which reconnecting as the same player is no use, or should wait.
+CLOSE_SIGNED_OUT = 4401
+CLOSE_GOING_AWAY = 1001
+
+
+class Frame(Struct, tag_field="type", omit_defaults=True, gc=False):
+    pass
+
+
+class Hello(Frame, tag="hello"):
+    player: Player
+    game: GameView | None
+    open: list[OpenGame]
+
+
+class State(Frame, tag="state"):
+    game: GameView
+    re: str | None = None
+    played: list[str] | None = None  # by auto-finish
+
+
+class Pong(Frame, tag="pong"):
+    re: str
+
+
+class HintFrame(Frame, tag="hint"):
+    """When the verdict is `unwinnable`, `back` says whether undoing would help.
+
+    With `back: "winnable"`, `winnable_at` is the number of moves at the last position known to be
+    winnable, for `undo`'s `to`. With `"unwinnable"` the deal could never be won.
+    """
+
+    re: str
+    verdict: Verdict
+    move: str | None
+    game: GameView
+    back: Verdict | None = None
+    winnable_at: int | None = None
+
+
+class RaceFrame(Frame, tag="race"):
+    race: RaceView
+    re: str | None = None
+
+
+class ErrorFrame(Frame, tag="error"):
+    re: str | None
+    code: Code
+    message: str
+    reason: str | None = None
+    retry_after_ms: int | None = None
+    game: GameView | None = None
+
+
+AnyFrame = Hello | State | Pong | HintFrame | RaceFrame | ErrorFrame

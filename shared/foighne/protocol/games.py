@@ -1,0 +1,100 @@
+"""REST bodies about deals and games."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from foighne.protocol.commands import MAX_ACTIONS
+from foighne.protocol.views import Draw, Kind, Player, Status, TableView, Unranked, Verdict
+from foighne.rules import Table
+
+MAX_OFFLINE_BYTES = 256 * 1024
+
+
+class Deal(Struct):
+    seed: str
+    columns: list[list[str]]
+    stock: list[str]
+
+    @classmethod
+    def of(cls, seed: str, table: Table) -> "Deal":
+        return cls(seed, [[*down, *up] for down, up in table.columns], list(table.stock))
+
+
+class ClosedGame(Struct):
+    """A game's record. `player` is null for someone who stays off the boards."""
+
+    id: str
+    draw: Draw
+    seed: str
+    status: Status
+    moves: list[str]
+    kind: Kind
+    seed_sha256: str
+    player: Player | None
+    elapsed_ms: int | None
+    ranked_ms: int | None
+    undos: int
+    score: int
+    closed_at: str
+
+
+class GameTables(Struct):
+    """The position at the deal, then after each move."""
+
+    tables: list[TableView]
+
+
+class GameSummary(Struct):
+    """A row of a player's history. `seed` is null while it is secret; times are null offline."""
+
+    id: str
+    draw: Draw
+    kind: Kind
+    status: Status
+    seed: str | None
+    seed_sha256: str
+    ranked: bool
+    unranked_because: Unranked | None
+    voided: bool
+    moves: int
+    elapsed_ms: int | None
+    ranked_ms: int | None
+    started_at: str
+    day: str | None
+    race: str | None
+
+
+class GamePage(Struct):
+    games: list[GameSummary]
+    next: str | None
+
+
+class OfflineGame(Struct):
+    """A game that a page dealt and played by itself. `player` must be the one who sends it."""
+
+    id: Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{16,64}$")]
+    draw: Draw
+    seed: str
+    moves: Annotated[list[str], Meta(max_length=MAX_ACTIONS)]
+    player: str | None = None
+    undos: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+
+
+class OfflineReceipt(Struct):
+    id: str
+    status: Literal["won", "abandoned"]
+
+
+class Analysis(Struct):
+    """The solver on a closed game.
+
+    `deal` and `end` are its verdicts on the first and last positions. `lost_at` counts from 1 to
+    the move that turned a winnable position into a lost one, where that is proved, and `better` is
+    a move that wins in its place (or from the last position, if that could still be won).
+    """
+
+    deal: Verdict
+    end: Verdict
+    lost_at: int | None = None
+    better: str | None = None

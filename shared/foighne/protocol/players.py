@@ -1,0 +1,45 @@
+"""REST bodies about a player."""
+
+from msgspec import UNSET, Struct, UnsetType
+
+
+class NewPlayer(Struct):
+    name: str | None = None
+
+
+class Credentials(Struct):
+    id: str
+    name: str
+    token: str
+
+
+class Me(Struct):
+    id: str
+    name: str
+    listed: bool
+    introduced: bool = False  # has been shown the name that others will see
+    recoverable: bool = False  # has a recovery code
+
+
+class MeChange(Struct):
+    name: str | UnsetType = UNSET
+    listed: bool | UnsetType = UNSET
+    introduced: bool | UnsetType = UNSET
+
+
+class RecoveryCode(Struct):
+    code: str
+
+
+class ModeStats(Struct):
+    played: int = 0
+    won: int = 0
+    best_ms: int | None = None
+    fewest_moves: int | None = None
+    streak: int = 0
+    best_streak: int = 0
+
+
+class Stats(Struct):
+    draw1: ModeStats
+    draw3: ModeStats

@@ -1,0 +1,131 @@
+"""What a player is shown of a game or a race."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from foighne.rules import SUITS, UNKNOWN, Column, Table
+
+Draw = Literal[1, 3]
+Kind = Literal["random", "winnable", "seeded", "daily", "race", "offline"]
+Status = Literal["playing", "won", "abandoned"]
+Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline"]
+ActionType = Literal["move", "undo", "redo", "restart", "finish", "resign", "hint", "abandon"]
+Verdict = Literal["winnable", "unwinnable", "unknown"]
+RaceStatus = Literal["waiting", "starting", "running", "over"]
+RaceEnd = Literal["finished", "time", "host", "expired"]
+RacerStatus = Literal["playing", "won", "left"]
+
+
+class Player(Struct, frozen=True, gc=False):
+    id: str
+    name: str
+
+
+class ColumnView(Struct, gc=False):
+    down: int
+    up: tuple[str, ...]
+
+
+class LastAction(Struct, gc=False):
+    """`move` is the move made, undone or redone. `id` is the command's; null if none asked."""
+
+    type: ActionType
+    move: str | None
+    id: str | None
+
+
+class TableView(Struct, gc=False):
+    """A position with its face-down cards counted, never named. Lists run bottom to top."""
+
+    stock: int
+    waste: tuple[str, ...]
+    foundations: dict[str, int]
+    columns: list[ColumnView]
+
+    def table(self) -> Table:
+        """The position for the rules, with its face-down cards unknown."""
+        return Table(
+            (UNKNOWN,) * self.stock,
+            self.waste,
+            tuple(self.foundations[suit] for suit in SUITS),
+            tuple(Column((UNKNOWN,) * column.down, column.up) for column in self.columns),
+        )
+
+
+def visible(table: Table) -> tuple[int, tuple[str, ...], dict[str, int], list[ColumnView]]:
+    """The fields of a TableView, in order."""
+    clubs, diamonds, hearts, spades = table.foundations
+    return (
+        len(table.stock),
+        table.waste,
+        {"C": clubs, "D": diamonds, "H": hearts, "S": spades},
+        [ColumnView(len(down), up) for down, up in table.columns],
+    )
+
+
+class GameView(TableView, gc=False):
+    id: str
+    seq: int
+    draw: Draw
+    kind: Kind
+    status: Status
+    ranked: bool
+    unranked_because: Unranked | None
+    seed: str | None
+    seed_sha256: str
+    last: LastAction | None
+    moves: int
+    undos: int
+    score: int
+    elapsed_ms: int
+    ranked_ms: int
+    clock_running: bool
+    paused: bool
+    can_undo: bool
+    can_redo: bool
+    can_finish: bool
+    can_hint: bool
+    assisted: bool
+    stuck: bool  # no moves left, and the player has seen the whole stock
+    day: str | None  # of a daily game
+    race: str | None  # of a race game
+
+
+class OpenGame(Struct, gc=False):
+    id: str
+    kind: Kind
+    draw: Draw
+    day: str | None = None
+    race: str | None = None
+
+
+class Racer(Struct, gc=False):
+    id: str
+    name: str
+    home: int
+    moves: int
+    place: int | None
+    status: RacerStatus
+    time_ms: int | None  # from the start of the race to the win
+    game: str | None  # for the replay, once the race is over
+
+
+class RaceView(Struct):
+    id: str
+    code: str  # six characters, good wherever the id is
+    draw: Draw
+    minutes: int
+    host: str | None
+    host_name: str | None
+    status: RaceStatus
+    ended_because: RaceEnd | None
+    starts_in_ms: int | None
+    ends_in_ms: int | None
+    seed: str | None
+    seed_sha256: str | None
+    rematch: str | None  # the race that these people have gone on to
+    watchers: int
+    players: list[Racer]
+    game: str | None  # your own
+    role: Literal["racer", "watcher", "removed"] | None  # your own; null if you are not in it

@@ -1,0 +1,136 @@
+"""How games end: a way to finish by themselves, or no move left that gets anywhere."""
+
+from foighne.rules.cards import KING, RANK, SUITS, UNKNOWN, Cards, card_at
+from foighne.rules.line import Line
+from foighne.rules.moves import HOME, TURN, WASTE, Move, carry, move_to, turn
+from foighne.rules.table import Table, fits_home, is_won, wanted_by
+
+# Both searches run on the path of a move, so each gives up after this many tables. Giving up
+# claims nothing: no finish is offered, and no game is called stuck.
+SEARCH_LIMIT = 400
+
+
+def can_finish(table: Table, draw: int) -> bool:
+    if not _all_shown(table):
+        return False
+    return draw == 1 or not table.waste or finishing_moves(table, draw) is not None
+
+
+def finishing_moves(table: Table, draw: int) -> "list[Move] | None":
+    """Moves that send every card home, or None where auto-finish is not on offer."""
+    if not _all_shown(table):
+        return None
+    seen: set[tuple[tuple[int, ...], int]] = set()
+    pending: list[tuple[Table, list[Move]]] = [(table, [])]
+    while pending and len(seen) < SEARCH_LIMIT:
+        table, moves = pending.pop()
+        table = _clear_columns(table, moves)
+        if is_won(table):
+            return moves
+        key = (table.foundations, len(table.waste))
+        if key in seen:
+            continue
+        seen.add(key)
+        # Playing a waste card changes which others a pass reaches, so each choice is a branch.
+        choices = []
+        turns: list[Move] = []
+        while len(turns) <= 2 * (len(table.stock) + len(table.waste)) // draw + 3:
+            top = table.waste[-1:]
+            if top and fits_home(table, top[0]):
+                choices.append(
+                    (carry(table, top, WASTE, HOME), moves + turns + [move_to(top[0], HOME)])
+                )
+            table = turn(table, draw)
+            turns.append(TURN)
+        choices.reverse()
+        pending += choices
+    return None
+
+
+def _all_shown(table: Table) -> bool:
+    if table.stock or is_won(table) or UNKNOWN in table.waste:
+        return False
+    return not any(column.down or UNKNOWN in column.up for column in table.columns)
+
+
+def _clear_columns(table: Table, moves: list[Move]) -> Table:
+    """Sends home all that the columns can give, lowest first, which never harms a finish."""
+    while True:
+        ready = [
+            (RANK[column.up[-1]], place)
+            for place, column in enumerate(table.columns)
+            if column.up and fits_home(table, column.up[-1])
+        ]
+        if not ready:
+            return table
+        place = min(ready)[1]
+        top = table.columns[place].up[-1:]
+        moves.append(move_to(top[0], HOME))
+        table = carry(table, top, place, HOME)
+
+
+def is_stuck(line: Line) -> bool:
+    """No moves are left, and the player has seen all that it takes to know so."""
+    return line.stock_seen and no_moves_left(line.table, line.draw)
+
+
+def no_moves_left(table: Table, draw: int) -> bool:
+    """No sequence of moves turns up a card, plays from the stock or waste, or gets more home."""
+    if is_won(table) or UNKNOWN in table.stock or UNKNOWN in table.waste:
+        return False
+    reachable = set(_reachable(table, draw))
+    home = sum(table.foundations)
+    seen = set()
+    pending = [table]
+    while pending:
+        table = pending.pop()
+        # Columns with the same cards are alike wherever they stand.
+        key = tuple(sorted(column.up for column in table.columns))
+        if key in seen:
+            continue
+        seen.add(key)
+        shuffles = _shuffles(table, reachable, home)
+        if shuffles is None or len(seen) > SEARCH_LIMIT:
+            return False
+        pending += [carry(table, run, source, target) for run, source, target in shuffles]
+    return True
+
+
+def _reachable(table: Table, draw: int) -> Cards:
+    """The cards that turning alone brings to the top of the waste."""
+    talon = table.waste + table.stock
+    if draw == 1:
+        return talon
+    places = list(range(len(table.waste) - 1, len(talon), 3)) + list(range(2, len(talon), 3))
+    return tuple(talon[place] for place in places if place >= 0) + talon[-1:]
+
+
+def _shuffles(
+    table: Table, reachable: set[str], home: int
+) -> "list[tuple[Cards, int, int]] | None":
+    """The moves that only rearrange face-up cards, or None if some move does more."""
+    wanted: dict[str, tuple[int, ...]] = {}
+    for place, column in enumerate(table.columns):
+        for card in wanted_by(column):
+            if card in reachable:
+                return None
+            wanted[card] = wanted.get(card, ()) + (place,)
+    shuffles: list[tuple[Cards, int, int]] = []
+    for suit in range(len(SUITS)):
+        height = table.foundations[suit]
+        if height < KING and card_at(suit, height + 1) in reachable:
+            return None
+        if height:
+            top = card_at(suit, height)
+            shuffles += [((top,), HOME, place) for place in wanted.get(top, ())]
+    for source, (down, up) in enumerate(table.columns):
+        if up and fits_home(table, up[-1]):
+            if sum(table.foundations) == home or (down and len(up) == 1):
+                return None
+            shuffles.append((up[-1:], source, HOME))
+        for depth, card in enumerate(up):
+            if card in wanted:
+                if down and not depth:
+                    return None
+                shuffles += [(up[depth:], source, place) for place in wanted[card]]
+    return shuffles

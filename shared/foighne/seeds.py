@@ -1,0 +1,99 @@
+"""Seeds as people type them, and the deal that each one names."""
+
+import re
+import unicodedata
+from hashlib import sha256
+
+from pysol_cards.cards import createCards
+from pysol_cards.random import MTRandom, shuffle
+from pysol_cards.random_base import RandomBase
+
+from foighne import rules
+
+__all__ = ["BadSeed", "deal", "seed_sha256", "tidy_seed"]
+
+MAX_LENGTH = 64
+MAX_TYPED = 256
+MAX_DIGITS = 20
+PYSOL = "pysol:"
+
+_APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´＇"))
+_NUMBER = re.compile(r"[0-9]+|[0-9]{1,3}([ ,.])[0-9]{3}(?:\1[0-9]{3})*")
+_OUTSIDE_ALPHABET = re.compile(r"[^a-z0-9-]")
+
+
+class BadSeed(ValueError):
+    """What was typed names no deal. `reason` is `empty`, `too_long`, `character` or `pysol`."""
+
+    def __init__(self, reason: str, message: str) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+def tidy_seed(typed: str) -> str:
+    """The seed that someone means.
+
+    >>> tidy_seed(" #1,234 "), tidy_seed("Oíche Nollag")
+    ('1234', 'oiche-nollag')
+    """
+    too_long = BadSeed("too_long", f"A seed has at most {MAX_LENGTH} characters.")
+    if len(typed) > MAX_TYPED:
+        raise too_long
+    text = _fold(typed).strip().removeprefix("#").strip()
+    if text.startswith(PYSOL):
+        number = _number(text.removeprefix(PYSOL).strip().removeprefix("#"))
+        if number is None or number == "0":
+            raise BadSeed(
+                "pysol", f"After pysol: comes a number from 1, of up to {MAX_DIGITS} digits."
+            )
+        return PYSOL + number
+    seed = _number(text) or "-".join(text.split())
+    if not seed:
+        raise BadSeed("empty", "A seed cannot be empty.")
+    if stray := _OUTSIDE_ALPHABET.search(seed):
+        raise BadSeed(
+            "character",
+            f"A seed is a whole number, or letters a-z, digits and hyphens: {stray[0]!r} is none.",
+        )
+    if len(seed) > MAX_LENGTH:
+        raise too_long
+    return seed
+
+
+def deal(seed: str) -> rules.Table:
+    """The table of a tidy seed."""
+    if seed.startswith(PYSOL):
+        return _pysol_deal(int(seed.removeprefix(PYSOL)))
+    return rules.deal(seed)
+
+
+def seed_sha256(seed: str) -> str:
+    return sha256(seed.encode()).hexdigest()
+
+
+def _fold(typed: str) -> str:
+    # Apostrophes go first, since decomposing turns one of them into a space and an accent.
+    plain = unicodedata.normalize("NFKD", typed.translate(_APOSTROPHES)).casefold()
+    # Marks and format characters: accents, and the unseen things that come along with a paste.
+    return "".join(char for char in plain if unicodedata.category(char) not in ("Mn", "Cf"))
+
+
+def _number(text: str) -> str | None:
+    digits = re.sub(r"[ ,.]", "", text)
+    return str(int(digits)) if _NUMBER.fullmatch(text) and len(digits) <= MAX_DIGITS else None
+
+
+def _pysol_deal(number: int) -> rules.Table:
+    deck = createCards(1)
+    # pysol-cards gives game 32000 to the small-number generator; PySolFC itself does not.
+    if number < 32000:
+        deck = shuffle(deck, number, RandomBase.DEALS_PYSOLFC)
+    else:
+        deck = MTRandom(number).shuffle(deck)
+    cards = [card.rank_s() + card.suit_s() for card in deck]
+    columns: list[list[rules.Card]] = [[] for _ in range(7)]
+    # PySolFC deals from right to left: the face-down rows first, then the face-up one.
+    for first in (1, 2, 3, 4, 5, 6, 0):
+        for column in reversed(columns[first:]):
+            column.append(cards.pop())
+    return rules.lay_out(columns, cards[::-1])
