@@ -1,0 +1,33 @@
+import { h, icon } from "./dom.js";
+import { t } from "./text.js";
+
+/** @typedef {{label: string, icon: string, run: () => unknown, disabled?: boolean}} MenuAction */
+
+export function brand() {
+  const mark = h("img", { src: "/static/art/icon.svg", alt: "", width: 32, height: 32 });
+  return h("a", { class: "brand", href: "/" }, mark, h("span", {}, "Foighne"));
+}
+
+/** @param {() => MenuAction[]} [actions] what the menu offers for the game on the table */
+export function menuButton(actions = () => []) {
+  const onclick = async () => (await import("./menu.js")).openMenu(actions());
+  return h(
+    "button",
+    { class: "tool", id: "menu", "aria-haspopup": "dialog", onclick },
+    icon("M4 7h16M4 12h16M4 17h16"),
+    h("span", {}, t("shell.menu")),
+  );
+}
+
+/** The band across the top of every page. A play screen hides it, and has its own. */
+export function bar() {
+  const links = ["play", "daily", "race", "leaderboard", "stats"].map(pageLink);
+  const nav = h("nav", { "aria-label": t("shell.pages") }, links);
+  return h("header", { class: "bar" }, brand(), nav, menuButton());
+}
+
+/** @param {string} name */
+export function pageLink(name) {
+  const href = name === "play" ? "/" : `/${name}`;
+  return h("a", { href, "aria-current": href === location.pathname && "page" }, t(`shell.${name}`));
+}

@@ -1,0 +1,87 @@
+// What this browser remembers of the player's choices.
+
+const KEY = "foighne.settings";
+const VERSION = 1;
+
+const DEFAULTS = {
+  language: "auto",
+  theme: "auto",
+  speed: "normal",
+  leftHanded: false,
+  fourColours: false,
+  hideClock: false,
+  showScore: false,
+  tapToPickUp: false,
+  sound: false,
+  shortcuts: true,
+  draw: /** @type {1 | 3} */ (1),
+  winnable: false,
+};
+
+/** @typedef {typeof DEFAULTS} Settings */
+
+/** @type {Record<string, unknown[]>} */
+export const CHOICES = {
+  language: ["auto", "ga", "en"],
+  theme: ["auto", "light", "dark"],
+  speed: ["slow", "normal", "fast", "off"],
+  draw: [1, 3],
+};
+
+/** @type {Readonly<Settings>} */
+export const settings = { ...DEFAULTS };
+
+/** @type {Set<() => void>} */
+const listeners = new Set();
+const dark = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {Partial<Settings>} changes */
+export function changeSettings(changes) {
+  Object.assign(settings, changes);
+  try {
+    // What a later release stored is kept.
+    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...stored(), ...changes }));
+  } catch {
+    // Storage is blocked or full: the choice lasts as long as the page.
+  }
+  apply();
+}
+
+/** @param {() => void} listener @returns {() => void} stops listening */
+export function onSettings(listener) {
+  listeners.add(listener);
+  return () => listeners.delete(listener);
+}
+
+/** @returns {Record<string, unknown>} */
+function stored() {
+  try {
+    const found = JSON.parse(localStorage.getItem(KEY) ?? "{}");
+    return found?.constructor === Object ? found : {};
+  } catch {
+    return {};
+  }
+}
+
+function restore() {
+  for (const [name, value] of Object.entries(stored())) {
+    if (Object.hasOwn(DEFAULTS, name) && (CHOICES[name] ?? [true, false]).includes(value)) {
+      Object.assign(settings, { [name]: value });
+    }
+  }
+  apply();
+}
+
+function apply() {
+  const root = document.documentElement;
+  root.dataset.theme =
+    settings.theme === "auto" ? (dark.matches ? "dark" : "light") : settings.theme;
+  root.classList.toggle("four-colours", settings.fourColours);
+  root.classList.toggle("left-handed", settings.leftHanded);
+  root.classList.toggle("still", settings.speed === "off");
+  for (const listener of [...listeners]) listener();
+}
+
+dark.addEventListener("change", apply);
+addEventListener("storage", (event) => event.key === KEY && restore());
+restore();

@@ -1,0 +1,20 @@
+export default {
+  unknown: "Something went wrong. Please try again.",
+  offline: "The server cannot be reached just now.",
+  needs_server:
+    "That seed needs the server. Without it, use a number, or plain letters and hyphens.",
+  bad_request: "The server could not read that.",
+  "bad_request.empty": "Type a seed first: a number or a few words.",
+  "bad_request.too_long": "A seed has at most 64 characters.",
+  "bad_request.character": "A seed is a whole number, or letters, digits and hyphens.",
+  "bad_request.pysol": "After pysol: comes a number from 1, of up to 20 digits.",
+  unauthorized: "The server does not know who you are. Reload the page.",
+  rate_limited: "That was too much at once. Wait a moment and try again.",
+  not_found: "That could not be found.",
+  stale: "The game had moved on. This is how it stands now.",
+  game_over: "This game is over.",
+  forbidden: "That is not allowed here.",
+  illegal_move: "That move is not allowed.",
+  limit_reached: "A limit has been reached, so that cannot be done.",
+  unavailable: "The server is busy. Try again in a moment.",
+};

@@ -1,0 +1,16 @@
+export default {
+  menu: "Menu",
+  pages: "Pages",
+  play: "Play",
+  daily: "Daily deal",
+  race: "Race",
+  leaderboard: "Leaderboard",
+  stats: "Statistics",
+  account: "My player",
+  help: "Help",
+  draw1: "Draw 1 card",
+  draw3: "Draw 3 cards",
+  retry: "Try again",
+  broken: "This page could not be loaded",
+  lost: "There is no such page",
+};

@@ -1,0 +1,16 @@
+export default {
+  menu: "Roghchlár",
+  pages: "Leathanaigh",
+  play: "Imir",
+  daily: "Dáileadh an lae",
+  race: "Rás",
+  leaderboard: "Clár ceannairí",
+  stats: "Staitisticí",
+  account: "M’imreoir",
+  help: "Cabhair",
+  draw1: "Tarraing 1 chárta",
+  draw3: "Tarraing 3 chárta",
+  retry: "Bain triail eile as",
+  broken: "Níorbh fhéidir an leathanach seo a lódáil",
+  lost: "Níl a leithéid de leathanach ann",
+};
