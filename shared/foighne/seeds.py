@@ -90,7 +90,7 @@ def _pysol_deal(number: int) -> rules.Table:
         deck = shuffle(deck, number, RandomBase.DEALS_PYSOLFC)
     else:
         deck = MTRandom(number).shuffle(deck)
-    cards = [card.rank_s() + card.suit_s() for card in deck]
+    cards = [rules.RANKS[card.rank - 1] + card.suit_s() for card in deck]
     columns: list[list[rules.Card]] = [[] for _ in range(7)]
     # PySolFC deals from right to left: the face-down rows first, then the face-up one.
     for first in (1, 2, 3, 4, 5, 6, 0):

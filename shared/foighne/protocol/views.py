@@ -9,8 +9,10 @@ from foighne.rules import SUITS, UNKNOWN, Column, Table
 Draw = Literal[1, 3]
 Kind = Literal["random", "winnable", "seeded", "daily", "race", "offline"]
 Status = Literal["playing", "won", "abandoned"]
-Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline"]
-ActionType = Literal["move", "undo", "redo", "restart", "finish", "resign", "hint", "abandon"]
+Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline", "voided"]
+ActionType = Literal[
+    "move", "undo", "redo", "restart", "finish", "resign", "hint", "abandon", "upload"
+]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 RaceStatus = Literal["waiting", "starting", "running", "over"]
 RaceEnd = Literal["finished", "time", "host", "expired"]
