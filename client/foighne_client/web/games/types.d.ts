@@ -110,6 +110,14 @@ export interface Deal {
   kind?: "random" | "winnable" | "daily";
 }
 
+export interface Upload {
+  id: string;
+  draw: Draw;
+  seed: string;
+  status: "won" | "abandoned";
+  refusal?: Refusal;
+}
+
 /** The player's link to the server, and their games. `games/lobby.js` exports the one `lobby`. */
 export interface Lobby {
   readonly link: "connecting" | "online" | "away";
@@ -118,7 +126,11 @@ export interface Lobby {
   readonly game: Game | null;
   /** The server's open games; while the link is away, as last heard. */
   readonly open: { id: string; kind: Kind; draw: Draw; day?: string; race?: string }[];
-  /** Called when `link`, `player`, `game` or `open` changes, or an offline game is counted. */
+  /** Closed offline games that the server has not counted: waiting, or refused with the reason. */
+  readonly uploads: Upload[];
+  /** Drops a refused upload, once the player has been told. */
+  dismissUpload(id: string): void;
+  /** Called when `link`, `player`, `game`, `open` or `uploads` changes. */
   subscribe(listener: () => void): () => void;
   /** Finds or makes the player and connects. Resolves at the first hello, or when that fails. */
   start(): Promise<void>;
@@ -138,4 +150,32 @@ export interface Lobby {
   onFrame(type: string, listener: (frame: unknown) => void): () => void;
   /** After signing out, erasing or recovering: clears what the page keeps, and starts afresh. */
   forget(): Promise<void>;
+}
+
+// The rest is between the modules of this folder.
+
+export type Action = {
+  type: "move" | "undo" | "redo" | "restart" | "finish" | "resign";
+  move?: string;
+  to?: number;
+};
+
+/** What the rules make of an action: a refusal, or the fields of the view that it changes. */
+export interface Outcome {
+  refusal?: Refusal;
+  view?: Partial<GameView>;
+  move?: string;
+  played?: string[];
+}
+
+/** The rules' picture of one of the server's games, with the faces seen so far. */
+export interface Foresight {
+  /**
+   * Moves on to a saved view, which `done` led to, and makes the `ahead` actions from there.
+   * Gives what those change in the view; null if there are none, or they no longer fit.
+   */
+  follow(view: GameView, done: Action[], ahead: Action[]): Partial<GameView> | null;
+  /** Makes one more action ahead. Null if only the server can tell what comes of it. */
+  foresee(action: Action): Outcome | null;
+  targets(card: string): Pile[];
 }

@@ -1,0 +1,269 @@
+import { api, isPassing, Refusal } from "../net/api.js";
+import { Link } from "../net/link.js";
+import { keep, keptNames, PREFIX, recall } from "./kept.js";
+import { Listeners } from "./listeners.js";
+import { OnlineGame } from "./online.js";
+
+/** @import { Deal, Game, GameView, Lobby } from "./types" */
+/** @import { Shelf } from "./shelf.js" */
+/** @import { Frame } from "../net/link.js" */
+
+const CASUAL = ["random", "winnable", "seeded"];
+
+/** @type {Listeners<void>} */
+const watchers = new Listeners();
+/** @type {Listeners<Frame>} */
+const frames = new Listeners();
+/** @type {Map<string, OnlineGame>} */
+const games = new Map();
+/** @type {Lobby["player"]} */
+let player = null;
+/** @type {Lobby["open"]} */
+let open = [];
+/** @type {OnlineGame | null} */
+let casual = null;
+/** @type {Game | null | undefined} what is on screen; until told, the home table */
+let onScreen;
+/** @type {string | null} the game that the server takes this connection to show */
+let showing = null;
+/** @type {Promise<void> | undefined} */
+let started;
+/** @type {import("./extras.js").Extras | null} */
+let extras = null;
+/** @type {Promise<Shelf> | null} */
+let loading = null;
+
+const link = new Link({
+  heard,
+  changed() {
+    if (link.state !== "online") for (const game of games.values()) game.setClock(false);
+    changed();
+  },
+  // The pause lets the answer to signing out, which clears the cookie, arrive first.
+  signedOut: () => forget(500),
+});
+
+function remember() {
+  if (player) keep("heard", { player, open, game: casual?.saved });
+}
+
+function changed() {
+  remember();
+  tellShown();
+  watchers.tell();
+}
+
+/** @param {Frame} frame */
+function heard(frame) {
+  if (frame.type === "hello") greet(frame);
+  else if (frame.game?.id) adopt(frame.game, frame);
+  if (frame.type === "error") for (const game of games.values()) game.hearRefusal(frame);
+  frames.tell(frame);
+}
+
+/** @param {Frame} hello */
+function greet(hello) {
+  if (player && player.id !== hello.player.id) dropGames();
+  if (recall("heard")?.player.id !== hello.player.id) keep("stats", null);
+  ({ player, open } = /** @type {any} */ (hello));
+  showing = hello.game?.id ?? null;
+  if (hello.game) adopt(hello.game, hello);
+  for (const game of games.values()) {
+    const { id, status } = game.saved;
+    const ended = status === "playing" && !open.some((other) => other.id === id);
+    if (ended || game.unsaved) showing = id;
+    game.resend();
+    if (ended) link.post({ type: "open", game: id });
+  }
+}
+
+/**
+ * @param {GameView} view
+ * @param {Frame} [frame]
+ */
+function adopt(view, frame) {
+  const { id, kind, draw, day, race } = view;
+  const known = games.get(id);
+  // News from different server processes can cross. Only `hello` and `open` may take a game back.
+  const asked =
+    frame?.type === "hello" || (frame?.type === "state" && frame.re && frame.re !== view.last?.id);
+  if (known && view.seq < known.saved.seq && !asked) return;
+  const game = known ?? new OnlineGame(view, link);
+  games.set(id, game);
+  const playing = view.status === "playing";
+  const news = playing !== open.some((other) => other.id === id);
+  if (news) open = open.filter((other) => other.id !== id);
+  if (news && playing)
+    open.push({ id, kind, draw, day: day ?? undefined, race: race ?? undefined });
+  const replaced = playing && CASUAL.includes(kind) && game !== casual;
+  if (replaced) {
+    open = open.filter((other) => other.id === id || !CASUAL.includes(other.kind));
+    if (casual && casual.saved.status !== "playing" && !casual.unsaved)
+      games.delete(casual.saved.id);
+    casual = game;
+  }
+  if (known) known.hear(view, frame);
+  else {
+    extras?.equip(game);
+    if (frame?.type !== "hello") game.resend();
+    setTimeout(() => loadExtras().catch(() => {}), 250);
+  }
+  if (news || replaced) changed();
+  else if (game === casual) remember();
+}
+
+function dropGames() {
+  games.clear();
+  casual = null;
+  open = [];
+}
+
+function tellShown() {
+  const game = document.hidden ? null : onScreen === undefined ? lobby.game : onScreen;
+  extras?.shelf?.show(game);
+  const id = game instanceof OnlineGame && games.has(game.saved.id) ? game.saved.id : null;
+  if (id === showing) return;
+  showing = id;
+  link.post(id ? { type: "open", game: id } : { type: "away" });
+}
+
+/**
+ * Asks for a game, again if the link drops or the server is busy.
+ * @param {Frame} command
+ * @returns {Promise<OnlineGame>}
+ */
+async function fetchGame(command, tries = 3) {
+  await link.ready();
+  try {
+    const { game } = await link.ask(command);
+    showing = game.id;
+    // By then the caller has said whether the game is on screen.
+    setTimeout(tellShown);
+    return /** @type {OnlineGame} */ (games.get(game.id));
+  } catch (error) {
+    if (!(error instanceof Refusal && isPassing(error) && tries > 1)) throw error;
+    await new Promise((resolve) => setTimeout(resolve, error.retry_after_ms ?? 500));
+    return fetchGame(command, tries - 1);
+  }
+}
+
+/** @param {Deal} deal */
+async function dealCasual({ draw, seed, kind }) {
+  await link.ready();
+  // A winning move still on its way must get there before the game is left.
+  await casual?.settled();
+  const before = casual;
+  const replaces = open.find((game) => CASUAL.includes(game.kind))?.id ?? null;
+  try {
+    return await fetchGame({
+      type: "new",
+      draw,
+      replaces,
+      ...(seed == null ? { kind } : { seed }),
+    });
+  } catch (error) {
+    // Stale, because an earlier copy of this command, or another tab, has just dealt the same.
+    const view = casual !== before && casual?.view;
+    const same = view && view.draw === draw && (view.kind === "seeded") === (seed != null);
+    if (casual && same && error instanceof Refusal && error.code === "stale") return casual;
+    throw error;
+  }
+}
+
+/** Loads the rules, offline play and the service worker, none of which the first move needs. */
+function loadExtras() {
+  loading ??= import("./extras.js")
+    .then(async ({ Extras }) => {
+      extras ??= new Extras(lobby, changed);
+      await extras.load();
+      for (const game of games.values()) extras.equip(game);
+      changed();
+      return /** @type {Shelf} */ (extras.shelf);
+    })
+    .catch(() => {
+      loading = null;
+      throw new Refusal({ code: "needs_server", reason: "rules", message: "No rules are loaded." });
+    });
+  return loading;
+}
+
+async function start() {
+  document.addEventListener("visibilitychange", tellShown);
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key === `${PREFIX}heard` && !newValue && player) startAfresh(500);
+  });
+  link.start();
+  const offline = recall("offline") && loadExtras().catch(() => {});
+  await link.ready().catch(() => {
+    const last = recall("heard");
+    if (!last) return;
+    ({ player, open } = last);
+    if (last.game?.status === "playing") adopt(last.game);
+  });
+  await offline;
+  changed();
+  setTimeout(() => loadExtras().catch(() => {}), 2000);
+}
+
+/** @param {number} delay */
+function startAfresh(delay) {
+  player = null;
+  dropGames();
+  extras?.shelf?.reread();
+  link.restart(delay);
+  changed();
+}
+
+/** @param {number} delay */
+async function forget(delay) {
+  for (const name of keptNames()) keep(name, null);
+  startAfresh(delay);
+  await link.ready().catch(() => {});
+}
+
+/** @type {Lobby} */
+export const lobby = {
+  get link() {
+    return link.state;
+  },
+  get player() {
+    return player;
+  },
+  get game() {
+    return extras?.shelf?.game ?? casual;
+  },
+  get open() {
+    return open;
+  },
+  get uploads() {
+    return extras?.uploads.list() ?? [];
+  },
+  subscribe: watchers.add,
+  start: () => (started ??= start()),
+  async deal(deal) {
+    if (deal.kind === "daily") return fetchGame({ type: "new", draw: deal.draw, kind: "daily" });
+    const game = await dealCasual(deal);
+    extras?.shelf?.leave();
+    return game;
+  },
+  openGame: (game) => fetchGame({ type: "open", game }),
+  show(game) {
+    onScreen = game;
+    tellShown();
+  },
+  dealOffline: async (deal) => (await loadExtras()).deal(deal),
+  backOnline: async () => extras?.shelf?.leave(),
+  dismissUpload: (id) => extras?.uploads.dismiss(id),
+  async stats() {
+    const asker = player;
+    const stats = await link
+      .ready()
+      .then(() => api("GET", "/me/stats"))
+      .catch(() => null);
+    if (stats && (!asker || asker.id === player?.id)) keep("stats", stats);
+    return stats ?? recall("stats");
+  },
+  send: (command) => link.ask(command),
+  onFrame: (type, listener) => frames.add((frame) => frame.type === type && listener(frame)),
+  forget: () => forget(0),
+};

@@ -1,0 +1,69 @@
+"""A page's actions, made on a line of play, and the parts of a view that follow from the line."""
+
+# MicroPython has no `zip(strict=)`.
+# ruff: noqa: B905
+
+from typing import Any, TypeAlias
+
+from foighne import rules
+from foighne.rules import IllegalMove, Line, Move
+
+Json: TypeAlias = "dict[str, Any]"
+
+
+def act(line: Line, action: Json) -> tuple[Line, Json]:
+    """The line after an action, and the `move` or moves `played` that it came to."""
+    kind = action["type"]
+    if kind == "move":
+        line = rules.advance(line, rules.read_move(action["move"]))
+        return line, _last_move(line)
+    if kind == "redo":
+        line = rules.redo(line)
+        return line, _last_move(line)
+    if kind == "undo":
+        return rules.undo(line, action.get("to")), _last_move(line)
+    if kind == "restart":
+        return rules.restart(line), {}
+    if kind == "finish":
+        played = rules.finishing_moves(line.table, line.draw)
+        if played is None:
+            raise IllegalMove("cannot_finish")
+        for move in played:
+            line = rules.advance(line, move)
+        return line, {"played": played}
+    return line, {}
+
+
+def refusal(error: ValueError) -> Json:
+    """The outcome of a move that is illegal or unreadable, in the server's words."""
+    if isinstance(error, IllegalMove):
+        return {"refusal": {"code": "illegal_move", "reason": error.reason, "message": str(error)}}
+    return {"refusal": {"code": "bad_request", "message": str(error)}}
+
+
+GAME_OVER = {"refusal": {"code": "game_over", "message": "This game is over."}}
+
+
+def view_of(line: Line, playing: bool) -> Json:
+    table = line.table
+    playing = playing and not rules.is_won(table)
+    return {
+        "stock": len(table.stock),
+        "waste": table.waste,
+        "foundations": dict(zip(rules.SUITS, table.foundations)),
+        "columns": [{"down": len(down), "up": up} for down, up in table.columns],
+        "moves": line.length,
+        "can_undo": playing and line.length > 0,
+        "can_redo": playing and line.undone is not None,
+        "can_finish": playing and rules.can_finish(table, line.draw),
+    }
+
+
+def targets(line: Line, card: str) -> list[str]:
+    """The piles that a card may go to, by the page's names for them."""
+    moves: list[Move] = [move for move in rules.legal_moves(line.table) if move[:2] == card]
+    return ["f" + card[1] if move[-1] == "f" else move[-1] for move in moves]
+
+
+def _last_move(line: Line) -> Json:
+    return {"move": line.last.move} if line.last else {}

@@ -1,0 +1,157 @@
+"""What will come of a player's actions in a game that the server keeps.
+
+The page follows the game on a line of its own, whose face-down cards start unknown. Each view from
+the server fills in the faces that it shows, and they stay known when turned down again.
+"""
+
+# MicroPython has no `zip(strict=)`.
+# ruff: noqa: B905
+
+from foighne import rules
+from foighne.rules import UNKNOWN, Column, Line, Table
+from foighne.rules.cards import KINGS, SUIT, Cards
+from foighne.rules.line import Undone
+from foighne_client.web.games.python.actions import GAME_OVER, Json, act, refusal, targets, view_of
+
+# There is something to redo, but it was undone before this page was watching.
+_UNSEEN = Undone(UNKNOWN, None)
+
+
+class Foresight:
+    def __init__(self, view: Json) -> None:
+        self._view = view
+        self._saved = self._ahead = _pick_up(view, None, False)
+
+    def follow(self, view: Json, done: list[Json], ahead: list[Json]) -> "Json | None":
+        steps = view["seq"] - self._view["seq"]
+        line: Line | None = None
+        if steps == 1:
+            line = _after_last(self._saved, view)
+        elif steps == len(done):
+            line = _after(self._saved, done)
+        self._view = view
+        self._saved = (line and _learn(line, view)) or _pick_up(view, self._saved, steps == 1)
+        line = _after(self._saved, ahead)
+        self._ahead = line or self._saved
+        return self._changes() if ahead and line else None
+
+    def foresee(self, action: Json) -> "Json | None":
+        if self._view["status"] != "playing" or rules.is_won(self._ahead.table):
+            return GAME_OVER
+        try:
+            result = _act_if_known(self._ahead, action)
+        except ValueError as error:
+            # A face that is still on its way may yet make the move legal.
+            return None if _awaits_face(self._ahead.table) else refusal(error)
+        if result is None or action["type"] == "resign":
+            return None
+        self._ahead, outcome = result
+        outcome["view"] = self._changes()
+        return outcome
+
+    def targets(self, card: str) -> list[str]:
+        return targets(self._ahead, card) if self._view["status"] == "playing" else []
+
+    def _changes(self) -> Json:
+        changes = view_of(self._ahead, True)
+        changes["stuck"] = False
+        return changes
+
+
+def _act_if_known(line: Line, action: Json) -> "tuple[Line, Json] | None":
+    """None for an undo or redo that reaches past the moves that the page has seen."""
+    kind = action["type"]
+    if kind == "redo" and line.undone is _UNSEEN:
+        return None
+    after, outcome = act(line, action)
+    if kind in ("undo", "restart"):
+        to = 0 if kind == "restart" else action.get("to")
+        if after.length != (line.length - 1 if to is None else to):
+            return None
+    return after, outcome
+
+
+def _after(line: Line, actions: list[Json]) -> "Line | None":
+    for action in actions:
+        try:
+            result = _act_if_known(line, action)
+        except ValueError:
+            return None
+        if result is None:
+            return None
+        line = result[0]
+    return line
+
+
+def _after_last(line: Line, view: Json) -> "Line | None":
+    last = view["last"]
+    kind = "move" if last["type"] == "redo" and line.undone is _UNSEEN else last["type"]
+    return _after(line, [{"type": kind, "move": last["move"], "to": view["moves"]}])
+
+
+def _awaits_face(table: Table) -> bool:
+    return UNKNOWN in table.waste or any(UNKNOWN in column.up for column in table.columns)
+
+
+def _learn(line: Line, view: Json) -> "Line | None":
+    """The line with the view's faces filled in, or None if the two disagree."""
+    ours = line.table
+    seen = _table(view, ours.stock, [column.down for column in ours.columns])
+    piles = [(ours.stock, seen.stock), (ours.waste, seen.waste)]
+    for mine, theirs in zip(ours.columns, seen.columns):
+        piles += [(mine.down, theirs.down), (mine.up, theirs.up)]
+    if line.length != view["moves"] or ours.foundations != seen.foundations:
+        return None
+    if not all(known == shown or _could_be(known, shown) for known, shown in piles):
+        return None
+    undone = (line.undone or _UNSEEN) if view["can_redo"] else None
+    return Line(seen, line.draw, line.length, 0, 0, False, line.last, undone)
+
+
+def _could_be(known: Cards, shown: Cards) -> bool:
+    return len(known) == len(shown) and all(a in (b, UNKNOWN) for a, b in zip(known, shown))
+
+
+def _pick_up(view: Json, before: "Line | None", next_action: bool) -> Line:
+    """A line that starts at this view, with whatever faces can be carried over."""
+    talon: Cards = ()
+    downs: list[Cards] = [()] * 7
+    undone = _UNSEEN if view["can_redo"] else None
+    if before is not None:
+        # A card lies where it was dealt, unless it is a king that has filled an empty column.
+        downs = [
+            down + up[:1] if down or (up and up[0] not in KINGS) else down
+            for down, up in before.table.columns
+        ]
+        if next_action and undone and view["moves"] == before.length - 1:
+            talon = before.table.waste + before.table.stock
+            undone = Undone(view["last"]["move"], before.undone) if view["last"]["move"] else undone
+    if view["seed"] and ":" not in view["seed"]:
+        dealt = rules.deal(view["seed"])
+        downs = [column.down for column in dealt.columns]
+        talon = _unplayed(dealt.stock, _table(view, (), downs))
+    return Line(_table(view, talon, downs), view["draw"], view["moves"], 0, 0, False, None, undone)
+
+
+def _unplayed(cards: Cards, table: Table) -> Cards:
+    built = [card for column in table.columns for card in column.up]
+    return tuple(
+        card
+        for card in cards
+        if card not in built and rules.rank_of(card) > table.foundations[SUIT[card]]
+    )
+
+
+def _table(view: Json, talon: Cards, downs: list[Cards]) -> Table:
+    """The view's table, its stock the end of `talon` and its face-down cards from `downs`."""
+    blanks = (UNKNOWN,) * 24
+    talon = blanks + talon
+    return Table(
+        talon[len(talon) - view["stock"] :],
+        tuple(view["waste"]),
+        tuple(view["foundations"][suit] for suit in rules.SUITS),
+        tuple(
+            Column((down + blanks)[: column["down"]], tuple(column["up"]))
+            for down, column in zip(downs, view["columns"])
+        ),
+    )

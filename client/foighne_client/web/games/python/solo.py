@@ -1,0 +1,49 @@
+"""A game that the page has dealt and keeps by itself."""
+
+from binascii import hexlify
+from hashlib import sha256
+
+from foighne import rules
+from foighne_client.web.games.python.actions import GAME_OVER, Json, act, refusal, targets, view_of
+
+
+class Solo:
+    def __init__(self, seed: str, draw: int, actions: list[Json]) -> None:
+        self._digest = hexlify(sha256(seed.encode()).digest()).decode()
+        self._line = rules.begin(rules.deal(seed), draw)
+        self._status = "playing"
+        self._undos = 0
+        for action in actions:
+            self.act(action)
+
+    def act(self, action: Json) -> Json:
+        if self._status != "playing":
+            return GAME_OVER
+        try:
+            self._line, outcome = act(self._line, action)
+        except ValueError as error:
+            return refusal(error)
+        if action["type"] in ("undo", "restart"):
+            self._undos += 1
+        elif action["type"] == "resign":
+            self._status = "abandoned"
+        elif rules.is_won(self._line.table):
+            self._status = "won"
+        return outcome
+
+    def view(self, elapsed_ms: int) -> Json:
+        playing = self._status == "playing"
+        bonus = rules.time_bonus(elapsed_ms) if self._status == "won" else 0
+        view = view_of(self._line, playing)
+        view["status"] = self._status
+        view["seed_sha256"] = self._digest
+        view["undos"] = self._undos
+        view["score"] = rules.score(self._line) + bonus
+        view["stuck"] = playing and rules.is_stuck(self._line)
+        return view
+
+    def targets(self, card: str) -> list[str]:
+        return targets(self._line, card) if self._status == "playing" else []
+
+    def moves(self) -> list[str]:
+        return rules.moves_of(self._line)

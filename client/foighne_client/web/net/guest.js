@@ -1,0 +1,43 @@
+import { api, Refusal } from "./api.js";
+
+/** Makes this browser a player if the server says that it is none. */
+export async function ensurePlayer() {
+  if (await isKnown()) return;
+  const lock = await lockTabs().catch(() => null);
+  try {
+    if (!(await isKnown())) await api("POST", "/players", {});
+  } finally {
+    lock?.close();
+  }
+}
+
+async function isKnown() {
+  try {
+    await api("GET", "/me", null, { patience: 6000 });
+    return true;
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "unauthorized") return false;
+    throw error;
+  }
+}
+
+/**
+ * Plain HTTP has no Web Locks. But only one tab can make each upgrade of a database, and the next
+ * upgrade waits until that tab closes it.
+ */
+async function lockTabs() {
+  for (let version = 1; ; ) {
+    const request = indexedDB.open("foighne-lock", version);
+    let ours = false;
+    request.onupgradeneeded = () => {
+      ours = true;
+    };
+    await new Promise((done) => {
+      request.onsuccess = request.onerror = done;
+    });
+    if (ours && !request.error) return request.result;
+    if (!request.error) request.result.close();
+    else if (request.error.name !== "VersionError") throw request.error;
+    version += 1;
+  }
+}

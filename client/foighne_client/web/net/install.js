@@ -1,0 +1,36 @@
+// The page's side of the service worker, which is /sw.js.
+
+const LATE_MS = 1500;
+
+/**
+ * Has the site cached for use with no network, and keeps that copy up to date.
+ * @param {import("../games/types").Lobby} lobby
+ */
+export function keepInstalled(lobby) {
+  // Plain HTTP has no service workers.
+  const workers = navigator.serviceWorker;
+  if (!workers) return;
+  const check = () =>
+    workers
+      .register("/sw.js")
+      .then((registration) => registration.update())
+      // With no network, or no leave to keep a cache, the page works on as it is.
+      .catch(() => {});
+  setTimeout(check, LATE_MS);
+  // A server that has been updated has dropped its sockets.
+  lobby.onFrame("hello", check);
+
+  let cached = workers.controller !== null;
+  let outdated = false;
+  workers.addEventListener("controllerchange", () => {
+    outdated = cached;
+    cached = true;
+  });
+  // An installed page may stay open for weeks. It changes version while nobody is looking at it,
+  // and only at the home table, where a reload loses nothing.
+  document.addEventListener("visibilitychange", () => {
+    const idle = location.pathname === "/" && !document.querySelector("dialog[open]");
+    const saved = lobby.game?.view.status === "playing" && !lobby.game.unsaved;
+    if (outdated && document.hidden && idle && saved) location.reload();
+  });
+}
