@@ -1,0 +1,79 @@
+"""Machine code from numba where it is installed, and the same functions as plain Python where not.
+
+Compiled code sees only 64-bit integers and flat buffers of them. To behave alike either way, it
+never looks past the low 64 bits of a product.
+
+numba checks its cache against the file of a `compiled` function alone. After changing only an
+`inlined` function or a constant in another file, delete this package's `__pycache__`.
+"""
+
+from collections.abc import Callable
+from inspect import get_annotations
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+
+try:
+    import numba
+    from numba import extending
+except ImportError:
+    COMPILED = False
+else:
+    COMPILED = True
+
+Words: TypeAlias = memoryview
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Nothing compiled allocates or divides by zero, so reference counts and checks would be waste.
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def words(count: int) -> Words:
+    """A zeroed buffer. numpy asks for huge pages, and a view of it yields plain Python ints."""
+    return np.zeros(count, np.int64).data
+
+
+def inlined(function: Function) -> Function:
+    """Stays plain Python, but compiled functions may call it too."""
+    if COMPILED:
+        register: Any = extending.register_jitable
+        register(forceinline=True, **_OPTIONS)(function)
+    return function
+
+
+def compiled(function: Function) -> Function:
+    """Compiles a function whose parameters are all `int` or `Words`, or loads it from the cache."""
+    if not COMPILED:
+        return function
+    kinds = get_annotations(function)
+    del kinds["return"]
+    typeof: Any = numba.typeof
+    signature = tuple(typeof(words(1) if kind is Words else 2**62) for kind in kinds.values())
+    njit: Any = numba.njit
+    try:
+        return cast(Function, njit(signature, cache=True, nogil=True, **_OPTIONS)(function))
+    except (RuntimeError, OSError):  # nowhere to keep a cache, or a full disk
+        return cast(Function, njit(signature, nogil=True, **_OPTIONS)(function))
+
+
+def count(cards: int) -> int:
+    """How many bits are set."""
+    return cards.bit_count()
+
+
+if COMPILED:
+    _extending: Any = extending
+
+    def _population(_typing: Any, integer: Any) -> Any:
+        return integer(integer), lambda _context, builder, _types, args: builder.ctpop(args[0])
+
+    _instruction = _extending.intrinsic(_population)
+    _extending.overload(count, jit_options=_OPTIONS)(
+        lambda cards: lambda cards: _instruction(cards)
+    )
+
+
+@inlined
+def roll(dice: int) -> int:
+    """The next of a fixed series of random numbers from 1 to 2**31 - 2."""
+    return dice * 48271 % 0x7FFFFFFF
