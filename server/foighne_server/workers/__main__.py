@@ -1,0 +1,66 @@
+"""A worker process: reads questions on stdin and writes answers on stdout, one at a time."""
+
+import os
+import signal
+import sys
+from queue import SimpleQueue
+from threading import Thread
+from typing import BinaryIO
+
+import psutil
+
+from foighne import rules, solver
+from foighne_server.workers.messages import Question, pack, read
+
+
+def main(niceness: int) -> None:
+    # Ctrl-C reaches every process of a terminal. The server stops its workers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _lower_priority(niceness)
+    # Whatever a library prints must not end up among the answers.
+    answers = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    questions: SimpleQueue[tuple[Question, float]] = SimpleQueue()
+    # A copy of stdin, since on Windows a read that waits on stdin itself can stall an import.
+    source = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    Thread(target=_listen, args=(source, questions), daemon=True).start()
+    # The first answer goes to no one: it compiles the solver, and says that the worker is ready.
+    reply: object = solver.solve(rules.deal("1"), 3)
+    while True:
+        try:
+            answers.write(pack(reply))
+            answers.flush()
+        except OSError:
+            os._exit(0)
+        reply = _answer(*questions.get())
+
+
+def _lower_priority(niceness: int) -> None:
+    if sys.platform != "win32":
+        os.nice(niceness)
+    elif niceness:
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+
+
+def _listen(source: BinaryIO, questions: SimpleQueue[tuple[Question, float]]) -> None:
+    """However the server ends, its end of the pipe closes, and the worker goes too."""
+    try:
+        while True:
+            questions.put(read(source))
+    except (EOFError, OSError):
+        os._exit(0)
+
+
+def _answer(question: Question, seconds: float) -> solver.Solution | solver.Review | ValueError:
+    table, draw, moves, budget = question
+    try:
+        if moves is None:
+            return solver.solve(table, draw, budget=budget, seconds=seconds)
+        return solver.review(table, draw, moves, budget=budget, seconds=seconds)
+    except ValueError as error:
+        return error
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

@@ -1,0 +1,205 @@
+"""The server's side of the solver: a queue of questions, and workers kept alive to answer them."""
+
+import asyncio
+import logging
+import os
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, cast
+
+from foighne.protocol.errors import Refusal
+from foighne.rules import Move, Table
+from foighne.solver import BYTES_PER_STATE, DEFAULT_BUDGET, Review, Solution
+from foighne_server.workers.messages import Question, pack, receive
+from foighne_server.workers.turns import Turns
+
+log = logging.getLogger(__name__)
+
+# Enough for nearly every winnable deal, and over in milliseconds if a player should ask meanwhile.
+BACKGROUND_BUDGET = 50_000
+_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
+
+_REASONS = {
+    "solver_busy": "The solver is busy. Try again in a moment.",
+    "solver_late": "The solver did not answer in time. Try again in a moment.",
+    "solver_down": "The solver is not running. Try again in a moment.",
+}
+
+
+def _unavailable(reason: str) -> Refusal:
+    return Refusal("unavailable", _REASONS[reason], reason=reason, retry_after_ms=1000)
+
+
+@dataclass(eq=False)
+class _Job:
+    asker: str | None
+    question: Question
+    due: float
+    answer: asyncio.Future[object]
+
+    def settle(self, answer: object) -> None:
+        if not self.answer.done():  # the asker may have given up
+            self.answer.set_result(answer)
+
+
+class SolverPool:
+    """`size` worker processes behind one fair queue.
+
+    At most `queue` players' questions wait, and a player has at most `share` unanswered. Each is
+    answered or refused within `deadline` seconds of being asked, and its search keeps within
+    `budget` states and `memory` bytes. Workers run `niceness` below the server.
+    """
+
+    def __init__(
+        self,
+        size: int,
+        *,
+        queue: int = 64,
+        share: int = 3,
+        deadline: float = 10.0,
+        budget: int = DEFAULT_BUDGET,
+        memory: int = 256 * 2**20,
+        niceness: int = 10,
+    ) -> None:
+        self._size = size
+        self._deadline = deadline
+        self._budget = min(budget, memory // BYTES_PER_STATE)
+        self._niceness = niceness
+        self._turns: Turns[_Job] = Turns(queue, share)
+        self._jobs: set[_Job] = set()
+        self._stirred = asyncio.Event()
+        self._keepers: list[asyncio.Task[None]] = []
+        self._alive = 0
+
+    @property
+    def waiting(self) -> int:
+        """Questions that no worker has taken yet."""
+        return len(self._turns)
+
+    @property
+    def alive(self) -> int:
+        """Workers that have warmed up and are running."""
+        return self._alive
+
+    def start(self) -> None:
+        """Returns at once. Questions may be asked at once too, and wait for a worker."""
+        if not self._keepers:
+            self._keepers = [asyncio.create_task(self._keep_worker()) for _ in range(self._size)]
+
+    async def close(self) -> None:
+        """Stops the workers, and refuses every question that is unanswered or yet to come."""
+        keepers, self._keepers = self._keepers, []
+        for job in self._jobs:
+            job.settle(_unavailable("solver_down"))
+        for keeper in keepers:
+            keeper.cancel()
+        if keepers:
+            await asyncio.wait(keepers)
+
+    async def solve(self, asker: str | None, table: Table, draw: int) -> Solution:
+        """As `foighne.solver.solve`, for a player's id or, with None, as background work.
+
+        Raises Refusal("unavailable") if the pool is busy, or the answer is late or lost.
+        """
+        return cast(Solution, await self._ask(asker, table, draw, None))
+
+    async def review(
+        self, asker: str | None, table: Table, draw: int, moves: Iterable[Move]
+    ) -> Review:
+        """As `foighne.solver.review`, and refused as `solve` is."""
+        return cast(Review, await self._ask(asker, table, draw, tuple(moves)))
+
+    async def _ask(
+        self, asker: str | None, table: Table, draw: int, moves: tuple[Move, ...] | None
+    ) -> object:
+        if not self._keepers:
+            raise _unavailable("solver_down")
+        loop = asyncio.get_running_loop()
+        budget = min(self._budget, BACKGROUND_BUDGET) if asker is None else self._budget
+        question = Question(table, draw, moves, budget)
+        job = _Job(asker, question, loop.time() + self._deadline, loop.create_future())
+        if not self._turns.join(asker, job):
+            raise _unavailable("solver_busy")
+        self._jobs.add(job)
+        self._stirred.set()
+        timer = loop.call_at(job.due, lambda: job.settle(_unavailable("solver_late")))
+        try:
+            answer = await job.answer
+        finally:
+            timer.cancel()
+            self._jobs.remove(job)
+            self._turns.leave(asker, job)
+            self._stirred.set()
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+    async def _keep_worker(self) -> None:
+        pause = _FIRST_PAUSE
+        while True:
+            try:
+                await self._run_worker()
+            except (OSError, EOFError) as error:
+                log.error("A solver worker could not start (%r); trying again.", error)
+                pause = min(pause * 2, _LONGEST_PAUSE)
+            else:
+                log.warning("A solver worker died or fell silent, and is being replaced.")
+                pause = _FIRST_PAUSE
+            await asyncio.sleep(pause)
+
+    async def _run_worker(self) -> None:
+        """One worker's life. Raises only if it ends before it is ready."""
+        worker = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-P", "-m", "foighne_server.workers", str(self._niceness)),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            # numpy would start a thread for each core, for sums that the solver never does.
+            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+        )
+        assert worker.stdin
+        assert worker.stdout
+        try:
+            await receive(worker.stdout)
+            self._alive += 1
+            try:
+                with suppress(OSError, EOFError):  # TimeoutError is an OSError
+                    while True:
+                        await self._serve_one(worker.stdin, worker.stdout)
+            finally:
+                self._alive -= 1
+        finally:
+            with suppress(ProcessLookupError):
+                worker.kill()
+            worker.stdin.close()
+            await worker.wait()
+
+    async def _serve_one(
+        self, questions: asyncio.StreamWriter, answers: asyncio.StreamReader
+    ) -> None:
+        # Listening from the start is how a worker that dies while idle is noticed.
+        reply = asyncio.create_task(receive(answers))
+        reply.add_done_callback(self._notice)
+        try:
+            while reply.done() or (job := self._turns.take()) is None:
+                if reply.done():
+                    raise EOFError
+                self._stirred.clear()
+                await self._stirred.wait()
+            try:
+                # The search gets half of the time left, so that `unknown` arrives in good time.
+                seconds = max(job.due - asyncio.get_running_loop().time(), 0) / 2
+                questions.write(pack((job.question, seconds)))
+                async with asyncio.timeout(self._deadline):
+                    job.settle(await reply)
+            finally:
+                job.settle(_unavailable("solver_down"))
+                self._turns.done(job.asker)
+                self._stirred.set()
+        finally:
+            reply.cancel()
+
+    def _notice(self, reply: asyncio.Task[Any]) -> None:
+        if not reply.cancelled() and reply.exception():
+            self._stirred.set()
