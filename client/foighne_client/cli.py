@@ -1,0 +1,24 @@
+"""The `foighne` command."""
+
+import typer
+
+from foighne_client.commands.deal import deal
+from foighne_client.commands.play import play
+from foighne_client.commands.replay import replay
+from foighne_client.terminal.screen import tolerate_any_encoding
+
+app = typer.Typer(
+    help="Klondike solitaire in the terminal. To host a game, see foighne-server.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play, deal, replay):
+    app.command()(command)
+
+
+def main() -> None:
+    tolerate_any_encoding()
+    app(prog_name="foighne")

@@ -1,0 +1,270 @@
+"""The API for bots and tests: each method is one command, safe across a lost connection."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager
+from typing import Literal, NamedTuple, TypeVar
+from urllib.parse import quote
+
+from foighne import rules, seeds
+from foighne.protocol import commands
+from foighne.protocol.errors import Refusal
+from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
+from foighne.protocol.games import ClosedGame
+from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
+from foighne.protocol.views import Draw, GameView, Player, RaceView, Verdict
+from foighne.records import Record
+from foighne_client import rest
+from foighne_client.address import DEFAULT_SERVER, Address, read_address
+from foighne_client.link import Answer, Link
+from foighne_client.wire import Unreachable, refusal_of
+
+Expected = TypeVar("Expected", bound=Frame)
+
+CASUAL = ("random", "winnable", "seeded")
+
+
+class Hint(NamedTuple):
+    """The solver's answer, and the game, which is now assisted.
+
+    If the game is lost, `back` says whether undoing helps, and `winnable_at` is `undo`'s `to`.
+    """
+
+    game: GameView
+    verdict: Verdict
+    move: rules.Move | None
+    back: Verdict | None
+    winnable_at: int | None
+
+
+@asynccontextmanager
+async def connect(
+    server: str = DEFAULT_SERVER,
+    *,
+    token: str | None = None,
+    name: str | None = None,
+    patience: float = 30,
+) -> AsyncIterator["Client"]:
+    """Connects as the player with this token, or else as a new player with this name.
+
+    A call that has no answer after `patience` seconds raises Unreachable.
+    """
+    address = read_address(server)
+    if token is None:
+        token = (await rest.call(address, "POST /players", Credentials, body=NewPlayer(name))).token
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal("unauthorized", "That is not a player's token.")
+    client = Client(address, token, patience)
+    await client._link.open()
+    try:
+        yield client
+    finally:
+        await client._link.close()
+
+
+class Client:
+    """One player's connection, made by `connect`.
+
+    A method that acts on a game takes the view that the caller decided on and returns the next.
+    If the game has moved on elsewhere, it raises a `stale` Refusal, whose `game` is the present.
+    """
+
+    player: Player
+    token: str
+    game: GameView | None  # the open casual game, as last heard of
+
+    def __init__(self, address: Address, token: str, patience: float) -> None:
+        self.token = token
+        self.game = None
+        self._address = address
+        self._shown: str | None = None
+        self._races: dict[str, RaceView] = {}
+        self._link = Link(address, token, patience, self._hear, self._restore)
+        # With one command in flight, the game's last action tells whether it was applied.
+        self._turn = asyncio.Lock()
+
+    async def new(
+        self, draw: Draw = 1, *, seed: str | int | None = None, winnable: bool = False
+    ) -> GameView:
+        """Deals a casual game, and abandons the open one. Raises BadSeed."""
+        if seed is not None and winnable:
+            raise ValueError("A seed fixes the deal, so it cannot also be chosen to be winnable.")
+        tidy = None if seed is None else seeds.tidy_seed(str(seed))
+        kind: Literal["winnable"] | None = "winnable" if winnable else None
+        async with self._turn:
+            old = self.game.id if self.game else None
+            answer = await self._link.ask(commands.New(_new_id(), draw, tidy, kind, replaces=old))
+            game = self.game
+        if answer.resent and _is_stale(answer.frame) and game and game.id != old:
+            asked = (draw, tidy, kind or ("seeded" if tidy else "random"))
+            if (game.draw, game.seed, game.kind) == asked:
+                return self._show(game)
+        return self._show(_expect(answer.frame, State).game)
+
+    async def daily(self, draw: Draw = 1) -> GameView:
+        """Today's deal: the open attempt, or a new one. The casual game stays open."""
+        return await self._state(commands.New(_new_id(), draw, kind="daily"))
+
+    async def open(self, game_id: str) -> GameView:
+        """Any game of this player's, as it is now."""
+        return await self._state(commands.Open(_new_id(), game_id))
+
+    async def move(self, game: GameView, move: str) -> GameView:
+        """Plays `s`, `7H>f`, `7H>3`, or `7H` for its best place. Raises UnreadableMove."""
+        move = rules.read_move(move)
+        return await self._state(commands.Move(_new_id(), game.id, seq=game.seq, move=move))
+
+    async def undo(self, game: GameView, *, to: int | None = None) -> GameView:
+        """Takes back one move, or as many as leave `to` moves."""
+        return await self._state(commands.Undo(_new_id(), game.id, seq=game.seq, to=to))
+
+    async def redo(self, game: GameView) -> GameView:
+        return await self._state(commands.Redo(_new_id(), game.id, seq=game.seq))
+
+    async def restart(self, game: GameView) -> GameView:
+        return await self._state(commands.Restart(_new_id(), game.id, seq=game.seq))
+
+    async def finish(self, game: GameView) -> GameView:
+        """Sends every card home, where `game.can_finish`."""
+        return await self._state(commands.Finish(_new_id(), game.id, seq=game.seq))
+
+    async def resign(self, game: GameView) -> GameView:
+        return await self._state(commands.Resign(_new_id(), game.id, seq=game.seq))
+
+    async def pause(self, game: GameView) -> GameView:
+        return await self._state(commands.Pause(_new_id(), game.id))
+
+    async def resume(self, game: GameView) -> GameView:
+        return await self._state(commands.Resume(_new_id(), game.id))
+
+    async def hint(self, game: GameView, *, want: Literal["move", "verdict"] = "move") -> Hint:
+        """Asks for a winning move, or only whether there is one. Either unranks the game."""
+        while True:
+            command = commands.Hint(_new_id(), game.id, seq=game.seq, want=want)
+            frame = (await self._ask(command)).frame
+            if (marked := _applied(command, frame)) is None:
+                break
+            game = marked  # the mark was saved but the answer was lost, so ask again
+        hint = _expect(frame, HintFrame)
+        return Hint(self._show(hint.game), hint.verdict, hint.move, hint.back, hint.winnable_at)
+
+    async def create_race(self, draw: Draw = 1, *, minutes: int = 20) -> RaceView:
+        """Makes a race with this player as its host. Others join by its `code` or `id`."""
+        return await self._race(commands.RaceCreate(_new_id(), draw, minutes))
+
+    async def join_race(self, code: str) -> RaceView:
+        return await self._race(commands.RaceJoin(_new_id(), code))
+
+    async def watch_race(self, code: str) -> RaceView:
+        return await self._race(commands.RaceWatch(_new_id(), code))
+
+    async def start_race(self, race: RaceView) -> RaceView:
+        return await self._race(commands.RaceStart(_new_id(), race.id))
+
+    async def end_race(self, race: RaceView) -> RaceView:
+        return await self._race(commands.RaceEnd(_new_id(), race.id))
+
+    async def leave_race(self, race: RaceView) -> RaceView:
+        return await self._race(commands.RaceLeave(_new_id(), race.id))
+
+    async def follow_race(self, race: RaceView) -> AsyncIterator[RaceView]:
+        """The race now and as it changes, until it is over or this player is out of it.
+
+        A slow reader skips to the latest view.
+        """
+        while True:
+            race = self._races.get(race.id, race)
+            yield race
+            if not _goes_on(race):
+                return
+            await self._race_changes(race)
+
+    async def race_game(self, race: RaceView) -> GameView:
+        """Waits for the race to start, and returns this player's game in it."""
+        async for now in self.follow_race(race):
+            if now.game:
+                return await self.open(now.game)
+            if now.role != "racer":
+                break
+        raise Refusal("not_found", "This player has no game in that race.")
+
+    async def stats(self) -> Stats:
+        return await rest.call(self._address, "GET /me/stats", Stats, token=self.token)
+
+    async def rename(self, name: str) -> Player:
+        change = MeChange(name=name)
+        me = await rest.call(self._address, "PATCH /me", Me, token=self.token, body=change)
+        self.player = Player(me.id, me.name)
+        return self.player
+
+    async def record(self, game_id: str) -> Record:
+        """Anyone's closed game, once its seed is no longer secret."""
+        game = await rest.call(self._address, f"GET /games/{quote(game_id, safe='')}", ClosedGame)
+        return Record(game.seed, game.draw, tuple(game.moves))
+
+    async def _ask(self, command: commands.Command) -> Answer:
+        async with self._turn:
+            return await self._link.ask(command)
+
+    async def _state(self, command: commands.Command) -> GameView:
+        frame = (await self._ask(command)).frame
+        return self._show(_applied(command, frame) or _expect(frame, State).game)
+
+    async def _race(self, command: commands.Command) -> RaceView:
+        return _expect((await self._ask(command)).frame, RaceFrame).race
+
+    async def _race_changes(self, race: RaceView) -> None:
+        await self._link.until(lambda: self._races.get(race.id, race) is not race)
+
+    def _show(self, game: GameView) -> GameView:
+        self._shown = game.id if game.status == "playing" else None
+        return game
+
+    def _hear(self, frame: Frame) -> None:
+        if isinstance(frame, Hello):
+            self.player, self.game = frame.player, frame.game
+        elif isinstance(frame, RaceFrame):
+            self._races[frame.race.id] = frame.race
+        elif isinstance(frame, State | HintFrame | ErrorFrame) and (game := frame.game):
+            if self.game and self.game.id == game.id:
+                if game.seq >= self.game.seq:
+                    self.game = game if game.status == "playing" else None
+            elif game.status == "playing" and game.kind in CASUAL:
+                self.game = game
+
+    def _restore(self) -> Iterator[commands.Command]:
+        """A new socket shows the casual game and follows no race, until it is told otherwise."""
+        if self._shown and not (self.game and self.game.id == self._shown):
+            yield commands.Open(_new_id(), self._shown)
+        for race in filter(_goes_on, list(self._races.values())):
+            rejoin = commands.RaceJoin if race.role == "racer" else commands.RaceWatch
+            yield rejoin(_new_id(), race.id)
+
+
+def _new_id() -> str:
+    return secrets.token_urlsafe(9)
+
+
+def _goes_on(race: RaceView) -> bool:
+    return race.status != "over" and race.role not in (None, "removed")
+
+
+def _is_stale(frame: Frame) -> bool:
+    return isinstance(frame, ErrorFrame) and frame.code == "stale"
+
+
+def _applied(command: commands.Command, frame: Frame) -> GameView | None:
+    """The game, if this refusal only says that an earlier copy of the command got there first."""
+    game = frame.game if isinstance(frame, ErrorFrame) and frame.code == "stale" else None
+    return game if game and game.last and game.last.id == command.id else None
+
+
+def _expect(frame: Frame, kind: type[Expected]) -> Expected:
+    if isinstance(frame, ErrorFrame):
+        raise refusal_of(frame)
+    if not isinstance(frame, kind):
+        raise Unreachable(
+            f"it answers with a {type(frame).__name__} where a {kind.__name__} is due"
+        )
+    return frame
