@@ -8,9 +8,9 @@ export function brand() {
   return h("a", { class: "brand", href: "/" }, mark, h("span", {}, "Foighne"));
 }
 
-/** @param {() => MenuAction[]} [actions] what the menu offers for the game on the table */
+/** @param {() => MenuAction[] | Promise<MenuAction[]>} [actions] what the menu offers for the game on the table */
 export function menuButton(actions = () => []) {
-  const onclick = async () => (await import("./menu.js")).openMenu(actions());
+  const onclick = async () => (await import("./menu.js")).openMenu(await actions());
   return h(
     "button",
     { class: "tool", id: "menu", "aria-haspopup": "dialog", onclick },

@@ -1,5 +1,5 @@
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
-/** @typedef {Leaf | (Leaf | Leaf[])[]} Child */
+/** @typedef {Leaf | {[index: number]: Child, length: number}} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
 /**
@@ -47,7 +47,7 @@ export function set(element, attributes) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  const kept = children.flat(2).filter((child) => child || child === 0);
+  const kept = /** @type {unknown[]} */ (children).flat(9).filter((child) => child || child === 0);
   element.replaceChildren(...kept.map((child) => (child instanceof Node ? child : `${child}`)));
   return element;
 }

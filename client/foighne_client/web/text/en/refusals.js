@@ -1,7 +1,10 @@
 export default {
   unknown: "Something went wrong. Please try again.",
   offline: "The server cannot be reached just now.",
-  needs_server:
+  needs_server: "That needs the server, which cannot be reached just now.",
+  "needs_server.rules": "This browser cannot deal a game without the server.",
+  "unavailable.storage": "This browser has no room to save the game.",
+  "needs_server.seed":
     "That seed needs the server. Without it, use a number, or plain letters and hyphens.",
   bad_request: "The server could not read that.",
   "bad_request.empty": "Type a seed first: a number or a few words.",

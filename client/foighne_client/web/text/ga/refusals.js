@@ -1,7 +1,10 @@
 export default {
   unknown: "Chuaigh rud éigin amú. Bain triail eile as.",
   offline: "Níl teacht ar an bhfreastalaí faoi láthair.",
-  needs_server:
+  needs_server: "Tá an freastalaí de dhíth chuige sin, agus níl teacht air faoi láthair.",
+  "needs_server.rules": "Ní féidir leis an mbrabhsálaí seo cluiche a dháileadh gan an freastalaí.",
+  "unavailable.storage": "Níl spás sa bhrabhsálaí seo chun an cluiche a shábháil.",
+  "needs_server.seed":
     "Tá an freastalaí de dhíth ar an síol sin. Dá uireasa, úsáid uimhir, nó litreacha gan síneadh fada agus fleiscíní.",
   bad_request: "Níorbh fhéidir leis an bhfreastalaí é sin a léamh.",
   "bad_request.empty": "Clóscríobh síol ar dtús: uimhir nó cúpla focal.",

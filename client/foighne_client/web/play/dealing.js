@@ -1,0 +1,110 @@
+// Leaving one game for another, and deals chosen by their seed.
+
+import { lobby } from "../games/lobby.js";
+import { api } from "../net/api.js";
+import { choice, field } from "../shell/controls.js";
+import { confirm, openDialog } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { refusalText } from "../shell/refusals.js";
+import { replaceUrl } from "../shell/router.js";
+import { settings } from "../shell/settings.js";
+import { t } from "../shell/text.js";
+
+/** @import { Deal, Draw, Game } from "../games/types" */
+
+/** Undo and restart never make a game untouched again. @param {Game} game */
+export function playedIn({ view, unsaved }) {
+  return view.moves + view.undos + view.elapsed_ms + unsaved > 0 || view.can_redo;
+}
+
+/** Whether the home table's game may be left. It asks only if that has been played in. */
+export async function mayAbandon(yes = t("game.abandon.yes")) {
+  const { game } = lobby;
+  if (game?.view.status !== "playing" || !playedIn(game)) return true;
+  // An offline game stands beside the server's, which waits.
+  if (lobby.link !== "online" && game.view.kind !== "offline") return true;
+  return confirm({
+    title: t("game.abandon"),
+    body: t("game.abandon.body"),
+    yes,
+    no: t("game.keepPlaying"),
+  });
+}
+
+/** On the server, or in the page while the server is away. @param {Deal} deal */
+export function dealAnywhere(deal) {
+  return lobby.link === "away" ? lobby.dealOffline(deal) : lobby.deal(deal);
+}
+
+/** @param {{seed: string | null, draw: number}} deal */
+export function dealPath({ seed, draw }) {
+  return `/deal/${encodeURIComponent(`${seed}`).replace("%3A", ":")}?draw=${draw}`;
+}
+
+/**
+ * Plays a seed, or carries on if that is the open game. Gives the deal's address, or null if the
+ * player would rather not leave their game. Rejects if what was typed is no seed.
+ * @param {string} typed
+ * @param {Draw} draw
+ */
+export async function playSeed(typed, draw) {
+  const seed = await tidy(typed);
+  const { view } = lobby.game ?? {};
+  if (view?.status === "playing" && view.seed === seed && view.draw === draw) return dealPath(view);
+  return (await mayAbandon()) ? dealPath((await dealAnywhere({ seed, draw })).view) : null;
+}
+
+/** The server tidies seeds. If it cannot be asked, dealing will say what is wrong. @param {string} typed */
+async function tidy(typed) {
+  if (lobby.link === "away" || typed === lobby.game?.view.seed) return typed;
+  try {
+    return /** @type {string} */ ((await api("GET", `/deals/${encodeURIComponent(typed)}`)).seed);
+  } catch (error) {
+    if (/** @type {{code?: string}} */ (error).code === "bad_request") throw error;
+    return typed;
+  }
+}
+
+export function askForSeed() {
+  let { draw } = settings;
+  const { element, input, complain } = field(t("game.seed.label"), {
+    autofocus: true,
+    autocapitalize: "none",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    // A link that a friend has sent is as good as its seed.
+    const link = /^\s*https?:\S+\/deal\/([^?\s#]+)(?:\S*draw=([13]))?/.exec(input.value);
+    try {
+      const path = await playSeed(
+        link?.[1].replace(/%3A/i, ":") ?? input.value,
+        link?.[2] ? (link[2] === "3" ? 3 : 1) : draw,
+      );
+      close();
+      if (path) replaceUrl(path);
+    } catch (error) {
+      complain(refusalText(error));
+    }
+  };
+  /** @type {[Draw, string][]} */
+  const modes = [
+    [1, t("shell.draw1")],
+    [3, t("shell.draw3")],
+  ];
+  const { close } = openDialog({
+    title: t("game.seed"),
+    body: h(
+      "form",
+      { class: "stack", onsubmit },
+      h("p", { class: "soft" }, t("game.seed.body")),
+      element,
+      choice(t("play.draw"), modes, draw, (chosen) => {
+        draw = chosen;
+      }),
+      h("button", { class: "primary" }, t("game.seed.play")),
+    ),
+  });
+}

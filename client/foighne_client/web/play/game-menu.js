@@ -1,0 +1,60 @@
+// What the menu offers for the game on the table.
+
+import { announce } from "../shell/announcer.js";
+import { confirm } from "../shell/dialog.js";
+import { t } from "../shell/text.js";
+import { advise } from "./advice.js";
+import { askForSeed, playedIn } from "./dealing.js";
+import { openDetails } from "./details.js";
+import { readTable } from "./reading.js";
+
+/**
+ * @param {import("./screen.js").Screen} screen
+ * @returns {import("../shell/bar.js").MenuAction[]}
+ */
+export function gameMenu(screen) {
+  const { game, hand, table, options } = screen;
+  const { can_hint, can_undo } = game.view;
+  /** @param {"restart" | "resign"} action */
+  const asked = (action) => async () => {
+    const [title, body] = [t(`game.${action}.ask`), t(`game.${action}.body`)];
+    if (await confirm({ title, body, yes: t(`game.${action}`), no: t("game.keepPlaying") }))
+      game[action]();
+  };
+  const entries = [
+    {
+      label: t("game.restart"),
+      icon: "M5 5v5h5M5.5 10A7.5 7.5 0 1 1 5 14",
+      run: asked("restart"),
+      disabled: !(hand.free && can_undo),
+    },
+    can_hint && {
+      label: t("game.canIWin"),
+      icon: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.8-1.8 1.5-1.8 3M12 18.5v.5",
+      run: () => advise(screen, "verdict"),
+      disabled: !hand.free,
+    },
+    options.dealer && {
+      label: t("game.resign"),
+      icon: "M6 21V4h12l-3 4 3 4H6",
+      run: asked("resign"),
+      disabled: !(hand.free && playedIn(game)),
+    },
+    options.dealer && {
+      label: t("game.seed"),
+      icon: "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15",
+      run: askForSeed,
+    },
+    {
+      label: t("game.details"),
+      icon: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM12 11v5M12 7.5V8",
+      run: () => openDetails(game.view, screen.hash),
+    },
+    {
+      label: t("game.read"),
+      icon: "M4 10v4h3l5 4V6l-5 4ZM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",
+      run: () => announce(readTable(table)),
+    },
+  ];
+  return [...(options.menu?.() ?? []), ...entries.flatMap((entry) => (entry ? [entry] : []))];
+}

@@ -1,0 +1,32 @@
+import { api } from "../net/api.js";
+import { announce } from "./announcer.js";
+import { field } from "./controls.js";
+import { h } from "./dom.js";
+import { loadText, t } from "./text.js";
+
+await loadText("menu");
+
+/** The address at which other people reach a page of this server. @param {string} path */
+export async function publicUrl(path) {
+  const site = /** @type {{public_url: string | null} | null} */ (
+    await api("GET", "/site").catch(() => null)
+  );
+  return (site?.public_url ?? location.origin).replace(/\/$/, "") + path;
+}
+
+/** Text to pass on, with a button that copies it. @param {string} label @param {string} value */
+export function copyField(label, value) {
+  const { element, input } = field(label, { value, readonly: true, onfocus: () => input.select() });
+  const onclick = async () => {
+    input.select();
+    // Over plain HTTP there is no clipboard object, but the old command still works.
+    const copied = await (navigator.clipboard?.writeText(input.value) ?? Promise.reject()).then(
+      () => true,
+      () => document.execCommand("copy"),
+    );
+    button.textContent = t(copied ? "menu.copied" : "menu.copy");
+    announce(t(copied ? "menu.copied" : "menu.copyByHand"));
+  };
+  const button = h("button", { type: "button", onclick }, t("menu.copy"));
+  return h("div", { class: "with-button" }, element, button);
+}

@@ -1,0 +1,121 @@
+// The winning cascade: cards leap from the foundations and bounce away, leaving trails.
+
+import { h } from "../shell/dom.js";
+import { FOUNDATIONS } from "./layout.js";
+import { pace } from "./piece.js";
+
+/** @import { Piece } from "./piece.js" */
+
+const LEAP_MS = 170;
+const STEP_MS = 16;
+const FADE_MS = 900;
+
+/**
+ * Plays over `host`, takes no input, and ends by itself, at any press, or on `signal`.
+ * @param {import("./table.js").Table} table
+ * @param {HTMLElement} host
+ * @param {AbortSignal} signal
+ */
+export function cascade(table, host, signal) {
+  const { width, height } = host.getBoundingClientRect();
+  const { w, h: tall } = table.geometry;
+  const scale = Math.min(devicePixelRatio, 2);
+  const canvas = h("canvas", {
+    class: "cascade",
+    width: width * scale,
+    height: height * scale,
+    "aria-hidden": true,
+  });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.scale(scale, scale);
+  host.append(canvas);
+
+  const waiting = FOUNDATIONS.flatMap((pile) => table.pile(pile)).sort(
+    (a, b) => a.spot.index - b.spot.index,
+  );
+  /** @type {{image: HTMLCanvasElement, x: number, y: number, dx: number, dy: number}[]} */
+  let flying = [];
+  const gravity = height / 1500;
+  const began = performance.now();
+  let [time, leaps, over] = [0, 0, false];
+
+  /** @param {Piece} piece */
+  function leap(piece) {
+    const { x, y } = piece.art.getBoundingClientRect();
+    const leftwards = Math.random() < (x + w / 2) / width;
+    const dx = (leftwards ? -1 : 1) * (width / 420 + 1) * (0.8 + Math.random() * 1.4);
+    flying.push({
+      image: photograph(piece, w * scale),
+      x,
+      y,
+      dx,
+      dy: -gravity * Math.random() * 16,
+    });
+    piece.art.classList.add("flown");
+  }
+
+  /** @param {number} now */
+  function frame(now) {
+    if (over) return;
+    const due = (now - began) / Math.max(pace(), 0.5);
+    // A hidden tab or a slow machine skips time; it does not rush to catch up.
+    for (time = Math.max(time, due - 4 * STEP_MS); time < due; time += STEP_MS) {
+      const next = leaps++ % Math.round(LEAP_MS / STEP_MS) === 0 && waiting.pop();
+      if (next) leap(next);
+      for (const card of flying) {
+        card.dy += gravity;
+        card.x += card.dx;
+        card.y = Math.min(card.y + card.dy, height - tall);
+        if (card.y === height - tall) card.dy *= -0.76;
+        context.drawImage(card.image, card.x, card.y, w, tall);
+      }
+      flying = flying.filter(({ x }) => x > -w && x < width);
+    }
+    if (flying.length || waiting.length) requestAnimationFrame(frame);
+    else end();
+  }
+
+  async function end() {
+    if (over) return;
+    over = true;
+    table.light("flown", []);
+    await canvas.animate({ opacity: [1, 0] }, waiting.length ? 150 : FADE_MS).finished;
+    canvas.remove();
+  }
+
+  for (const type of ["pointerdown", "keydown", "resize"])
+    addEventListener(type, end, { signal, once: true });
+  signal.addEventListener("abort", end);
+  requestAnimationFrame(frame);
+}
+
+/** Paints a card's face again on a canvas, which can be stamped cheaply. @param {Piece} piece @param {number} width */
+function photograph({ art }, width) {
+  const canvas = h("canvas", { width: Math.round(width), height: Math.round(width * 1.4) });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const outline = new Path2D();
+  outline.roundRect(0, 0, canvas.width, canvas.height, width * 0.08);
+  context.clip(outline);
+  context.fillStyle = getComputedStyle(art).backgroundColor;
+  context.fill(outline);
+  context.strokeStyle = "#6b6a60";
+  context.lineWidth = 2;
+  context.stroke(outline);
+  context.lineCap = context.lineJoin = "round";
+  const zoom = new DOMMatrix().scale(width / art.offsetWidth);
+  for (const path of art.querySelectorAll("path")) {
+    const { fill, stroke, strokeWidth, display } = getComputedStyle(path);
+    const matrix = path.getCTM();
+    if (display === "none" || !matrix) continue;
+    const shape = new Path2D(path.getAttribute("d") ?? "");
+    context.setTransform(zoom.multiply(matrix));
+    Object.assign(context, {
+      fillStyle: fill,
+      strokeStyle: stroke,
+      lineWidth: Number.parseFloat(strokeWidth),
+    });
+    if (fill !== "none") context.fill(shape);
+    if (stroke !== "none") context.stroke(shape);
+  }
+  return canvas;
+}

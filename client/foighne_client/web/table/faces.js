@@ -1,0 +1,129 @@
+// Card faces, drawn 100 wide by 140 high. Ranks and suits are paths, so no font can change them.
+
+import { svg } from "../shell/dom.js";
+
+/** Strokes, 20 high. @type {Record<string, string>} */
+const RANKS = {
+  A: "M0 20 6.5 0 13 20M2.2 14h8.6",
+  2: "M.8 5.2C.8 2 3 0 6.2 0s5.4 2 5.4 5.2C11.6 10 2 14 .6 20H12",
+  3: "M1 0h10L5.2 7.8C9.2 7.5 12 10 12 13.8 12 17.5 9.4 20 6 20 3.4 20 1.3 18.7.4 16.5",
+  4: "M9.5 20V0L0 14.5h13",
+  5: "M11 0H2.4L1.3 9C2.5 7.8 4.2 7.2 6 7.2c3.6 0 6 2.6 6 6.3S9.4 20 5.9 20C3.4 20 1.4 18.8.5 16.8",
+  6: "M10.5 1.3C9.5.4 8.2 0 6.8 0 2.6 0 .3 4 .3 11v2.8a5.9 6.2 0 1 0 11.8 0 5.9 6.2 0 1 0-11.8 0",
+  7: "M.3 0H12C7.5 6 5 12.5 4.5 20",
+  8: "M6.2 9.2a5 4.6 0 1 0 0-9.2 5 4.6 0 1 0 0 9.2 5.9 5.4 0 1 1 0 10.8 5.9 5.4 0 1 1 0-10.8",
+  9: "M1.9 18.7c1 .9 2.3 1.3 3.7 1.3 4.2 0 6.5-4 6.5-11V6.2a5.9 6.2 0 1 0-11.8 0 5.9 6.2 0 1 0 11.8 0",
+  T: "M-.4 2.2 2.2 0v20M8 6a5 6 0 0 1 10 0v8a5 6 0 0 1-10 0Z",
+  J: "M5.5 0h5.5v14.6a5.2 5.4 0 0 1-10.4 0",
+  Q: "M0 7a6.5 7 0 0 1 13 0v6a6.5 7 0 0 1-13 0ZM7.5 13.5l6.5 7",
+  K: "M1 0v20M12 0 1 12.5M5.2 8 12.5 20",
+};
+
+/** Fills, 20 high about the origin. @type {Record<string, string>} */
+export const SUITS = {
+  C: "M-2.6-1.7A4.5 4.5 0 1 1 2.6-1.7 4.5 4.5 0 1 1 1 3.8C1.2 7 2 8.8 3.4 10H-3.4C-2 8.8-1.2 7-1 3.8A4.5 4.5 0 1 1-2.6-1.7Z",
+  D: "M0-10Q3.6-4.5 8.2 0 3.6 4.5 0 10-3.6 4.5-8.2 0-3.6-4.5 0-10Z",
+  H: "M0 9.7C-2.5 5.5-9.4 1.5-9.4-4.2-9.4-7.3-7.3-9.3-4.8-9.3-2.5-9.3-.7-7.8 0-5.6.7-7.8 2.5-9.3 4.8-9.3 7.3-9.3 9.4-7.3 9.4-4.2 9.4 1.5 2.5 5.5 0 9.7Z",
+  S: "M0-10C2.5-6 9-2.5 9 2.3 9 5 7 6.6 4.8 6.6 3.2 6.6 1.8 5.8 1 4.6 1.2 7 2 8.8 3.4 10H-3.4C-2 8.8-1.2 7-1 4.6-1.8 5.8-3.2 6.6-4.8 6.6-7 6.6-9 5-9 2.3-9-2.5-2.5-6 0-10Z",
+};
+
+/** Heights of the pips at each side and down the middle. @type {Record<string, number[][]>} */
+const PIPS = {
+  2: [[], [41, 99]],
+  3: [[], [41, 70, 99]],
+  4: [[41, 99], []],
+  5: [[41, 99], [70]],
+  6: [[41, 70, 99], []],
+  7: [[41, 70, 99], [55.5]],
+  8: [
+    [41, 70, 99],
+    [55.5, 84.5],
+  ],
+  9: [[37, 59, 81, 103], [70]],
+  T: [
+    [37, 59, 81, 103],
+    [48, 92],
+  ],
+};
+
+/** The court figures, once courts.js has fetched them. @type {Map<string, SVGElement>} */
+export const figures = new Map();
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
+function pip(suit, x, y, scale, name = "pip") {
+  return svg("path", {
+    class: name,
+    d: SUITS[suit],
+    transform: `translate(${x} ${y})scale(${scale})`,
+  });
+}
+
+/** @param {string} rank @param {string} transform */
+function numeral(rank, transform) {
+  return svg("path", { class: "rank", d: RANKS[rank], transform });
+}
+
+/** A small card: a very large index, over one large pip or the head of a court. @param {string} card */
+function smallFace(card) {
+  const [rank, suit] = card;
+  const figure = figures.get(card)?.cloneNode(true);
+  return [
+    figure
+      ? svg("g", { class: "middle", transform: "translate(50 112)scale(.58)" }, figure)
+      : pip(suit, 50, 94, 3.5, "pip middle"),
+    numeral(rank, "translate(10 7.5)scale(1.35 1.15)"),
+    pip(suit, 79, 19.5, 1.38, "pip corner"),
+    pip(suit, 21, 54, 1.42, "pip beneath"),
+  ];
+}
+
+/** @param {string} card */
+function largeFace(card) {
+  const [rank, suit] = card;
+  const index = () => [
+    numeral(rank, "translate(8 7.5)scale(.8 .75)"),
+    pip(suit, rank === "T" ? 32.5 : 28.5, 15, 0.66, "pip corner"),
+  ];
+  return [middle(card), ...index(), svg("g", { transform: "rotate(180 50 70)" }, index())];
+}
+
+/** @param {string} card */
+function middle(card) {
+  const [rank, suit] = card;
+  if (rank in PIPS) {
+    const [sides, centre] = PIPS[rank];
+    const size = sides.length > 3 ? 0.92 : 1.14;
+    /** @param {number} x @param {number} y */
+    const at = (x, y) => pip(suit, x, y, y > 70 ? -size : size);
+    return [...sides.flatMap((y) => [at(29, y), at(71, y)]), ...centre.map((y) => at(50, y))];
+  }
+  if (rank === "A") {
+    const ring = "M50 37a33 33 0 1 0 0 66 33 33 0 1 0 0-66m0 3a30 30 0 1 0 0 60 30 30 0 1 0 0-60";
+    return [svg("path", { class: "rule", d: ring }), pip(suit, 50, suit === "H" ? 72 : 69.5, 2.1)];
+  }
+  const figure = figures.get(card)?.cloneNode(true);
+  return [
+    figure
+      ? svg("g", { transform: "translate(50 70)scale(.4 .345)" }, figure)
+      : pip(suit, 50, 70, 2.1),
+    svg("path", { class: "rule", d: "M17 25h66v90H17Z" }),
+  ];
+}
+
+/** @param {string} card @param {boolean} small */
+export function face(card, small) {
+  const attributes = { class: `face suit-${card[1]}`, viewBox: "0 0 100 140", "aria-hidden": true };
+  return svg("svg", attributes, ...(small ? smallFace(card) : largeFace(card)));
+}
+
+/** The outline that shows where a pile belongs. @param {string} pile */
+export function slot(pile) {
+  const again = "M68 70a18 18 0 1 1-6-13.4M63 45v12H51";
+  const mark =
+    pile === "stock"
+      ? svg("path", { class: "rank", d: again })
+      : pile[0] === "f"
+        ? pip(pile[1], 50, 70, 2.2)
+        : pile !== "waste" && numeral("K", "translate(40 55)scale(1.5)");
+  return svg("svg", { class: "slot", viewBox: "0 0 100 140", "aria-hidden": true }, mark);
+}

@@ -1,0 +1,129 @@
+// Where everything lies, for a table of a given size. Lengths without a unit are card widths.
+
+/** @import { TableView } from "../games/types" */
+
+export const COLUMNS = [..."1234567"];
+export const FOUNDATIONS = ["fC", "fD", "fH", "fS"];
+export const PILES = ["stock", "waste", ...FOUNDATIONS, ...COLUMNS];
+
+const TALL = 1.4;
+const FINGER_PX = 24.5;
+
+/** @typedef {ReturnType<typeof measure>} Geometry */
+/**
+ * A card's place. `card` is null if it is face down; `width` and `height` are of the part that no
+ * other card covers; `open` cards are on show, and `live` ones can be picked up.
+ * @typedef {{pile: string, index: number, card: string | null, x: number, y: number,
+ *   width: number, height: number, open: boolean, live: boolean}} Spot
+ */
+
+/**
+ * Cards are as large as lets the longest column, six down and thirteen up, stay readable, so they
+ * never change size in play. A low screen has its other piles beside the columns, not above them.
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} mirrored
+ */
+export function measure(width, height, mirrored) {
+  let w = Math.min(width / 7.56, height / 6.9, 210);
+  const cramped = w < 76;
+  if (cramped) w = Math.min(w, height / 7.65);
+  const beside = Math.min(width / 9.8, height / 6.1);
+  const low = w < 64 && beside > w;
+  w = Math.max(Math.floor(low ? beside : w), 10);
+  const h = w * TALL;
+  const across = low ? 9 : 7;
+  const gap = Math.min(w * 0.2, (width - (low ? 9.3 : 7) * w) / (across + 1));
+  const left = (width - across * w - (across - 1) * gap) / 2;
+  const pad = Math.round(Math.min(w * 0.14, height / 60));
+  /** @param {number} place @param {number} y */
+  const at = (place, y, mirror = mirrored) => {
+    const n = mirror ? across - 1 - place : place;
+    const apart = low && n % 8 === 0 ? (n ? 0.15 : -0.15) * w : 0;
+    return { x: Math.round(left + n * (w + gap) + apart), y: Math.round(y) };
+  };
+  /** @type {Record<string, {x: number, y: number}>} */
+  const piles = { stock: at(0, pad), waste: low ? at(0, pad + h + w * 0.2) : at(1, pad) };
+  FOUNDATIONS.forEach((pile, n) => {
+    piles[pile] = low ? at(8, pad + n * (h + w * 0.1)) : at(mirrored ? n : n + 3, pad, false);
+  });
+  COLUMNS.forEach((pile, n) => {
+    piles[pile] = at(low ? n + 1 : n, low ? pad : pad + h + w * 0.2, false);
+  });
+  return { w, h, gap, piles, low, mirrored, small: cramped, bottom: height - pad };
+}
+
+/**
+ * @param {TableView} view
+ * @param {Geometry} geometry
+ * @param {number} draw
+ * @param {number} reserved pixels at the foot of the table to keep clear, if the columns can
+ * @returns {Spot[]}
+ */
+export function arrange(view, geometry, draw, reserved) {
+  const { w, h, piles, low, mirrored } = geometry;
+  /** @type {Spot[]} */
+  const spots = [];
+  /** @param {string} pile @param {number} index @param {string | null} card @param {Partial<Spot>} more */
+  const lay = (pile, index, card, more) => {
+    const spot = { pile, index, card, ...piles[pile], width: w, height: h, open: false, ...more };
+    spots.push({ live: spot.open && card !== "??", ...spot });
+  };
+
+  for (let index = 0; index < view.stock; index++) {
+    const lift = Math.floor(index / 6) * Math.max(1, Math.round(w / 90));
+    lay("stock", index, null, { y: piles.stock.y - lift });
+  }
+
+  const fanned = Math.min(draw, view.waste.length);
+  view.waste.forEach((card, index) => {
+    const place = index - (view.waste.length - fanned);
+    const step = Math.round(w * (low ? 0.5 : 0.46));
+    const shift = step * (Math.max(place, 0) - (mirrored && !low ? fanned - 1 : 0));
+    const covered = place < fanned - 1;
+    lay("waste", index, card, {
+      ...(low ? { y: piles.waste.y + shift } : { x: piles.waste.x + shift }),
+      ...(covered && { live: false, [low ? "height" : "width"]: step }),
+      open: place >= 0,
+    });
+  });
+
+  for (const pile of FOUNDATIONS) {
+    const count = view.foundations[pile[1]];
+    for (let index = 0; index < count; index++) {
+      lay(pile, index, "A23456789TJQK"[index] + pile[1], { open: index === count - 1 });
+    }
+  }
+
+  view.columns.forEach(({ down, up }, n) => {
+    const pile = COLUMNS[n];
+    const [downStep, upStep] = steps(down, Math.max(up.length - 1, 0), geometry, reserved);
+    /** @param {number} index */
+    const top = (index) =>
+      Math.round(
+        piles[pile].y + Math.min(index, down) * downStep + Math.max(index - down, 0) * upStep,
+      );
+    for (let index = 0; index < down + up.length; index++) {
+      const height = index < down + up.length - 1 ? top(index + 1) - top(index) : h;
+      lay(pile, index, up[index - down] ?? null, { y: top(index), height, open: index >= down });
+    }
+  });
+  return spots;
+}
+
+/**
+ * How much shows of each covered card, face down and face up. A long column closes up, its
+ * face-down cards first, but never over an index.
+ * @param {number} down @param {number} up @param {Geometry} geometry @param {number} reserved
+ */
+function steps(down, up, { w, h, small, piles, bottom }, reserved) {
+  const room = bottom - piles[1].y - h;
+  const [tight, index] = [w * 0.065, w * (small ? 0.34 : 0.27)];
+  const fit = Math.max(
+    room - reserved,
+    Math.min(room, down * tight + up * Math.max(index, FINGER_PX)),
+  );
+  const easy = Math.max(FINGER_PX, w * (small ? 0.56 : 0.29));
+  const upStep = Math.min(easy, (fit - down * tight) / (up || 1));
+  return [Math.min(w * (small ? 0.2 : 0.13), (fit - up * upStep) / (down || 1)), upStep];
+}
