@@ -98,8 +98,10 @@ function adopt(view, frame) {
   const replaced = playing && CASUAL.includes(kind) && game !== casual;
   if (replaced) {
     open = open.filter((other) => other.id === id || !CASUAL.includes(other.kind));
-    if (casual && casual.saved.status !== "playing" && !casual.unsaved)
-      games.delete(casual.saved.id);
+    for (const [old, left] of games) {
+      const over = old !== id && CASUAL.includes(left.saved.kind);
+      if (over && left !== onScreen && !left.unsaved) games.delete(old);
+    }
     casual = game;
   }
   if (known) known.hear(view, frame);

@@ -7,7 +7,7 @@ import { keep, recall } from "./kept.js";
 /** @import { Frame, Link } from "../net/link.js" */
 /** @typedef {Action & {id: string, seq: number, after?: string}} Command */
 
-const RETRY_MS = 1000;
+const RETRY_MS = 500;
 
 /** @param {GameView} view */
 const facesAwaited = ({ waste, columns }) => JSON.stringify([waste, columns]).split("??").length;
@@ -133,12 +133,12 @@ export class OnlineGame extends BaseGame {
   hearRefusal(frame) {
     const place = this.#queue.findIndex(({ id }) => id === frame.re);
     if (place < 0 && frame.re !== this.#pausing?.id) return;
-    const { code, message, reason, retry_after_ms = RETRY_MS } = frame;
+    const { code, message, reason, retry_after_ms } = frame;
     const command = this.#queue[place];
     // Behind an action that has to be sent again, the others come back stale.
     const early = code === "stale" && (place > 0 || command.seq === this.saved.seq);
     if (early || isPassing(frame)) {
-      this.#retry ||= setTimeout(() => this.resend(), retry_after_ms);
+      this.#retry ||= setTimeout(() => this.resend(), Math.max(retry_after_ms ?? 0, RETRY_MS));
     } else if (!command) {
       this.#pausing = null;
       this.present(this.#compose(), { cause: "sync" });

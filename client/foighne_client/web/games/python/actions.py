@@ -21,7 +21,8 @@ def act(line: Line, action: Json) -> tuple[Line, Json]:
         line = rules.redo(line)
         return line, _last_move(line)
     if kind == "undo":
-        return rules.undo(line, action.get("to")), _last_move(line)
+        to = action.get("to")
+        return rules.undo(line, to), _last_move(line) if to is None else {}
     if kind == "restart":
         return rules.restart(line), {}
     if kind == "finish":
