@@ -1,7 +1,7 @@
 """Machine code from numba where it is installed, and the same functions as plain Python where not.
 
 Compiled code sees only 64-bit integers and flat buffers of them. To behave alike either way, it
-never looks past the low 64 bits of a product.
+never looks past the low 64 bits of a product. It also does without `:=`, which numba can mistype.
 
 numba checks its cache against the file of a `compiled` function alone. After changing only an
 `inlined` function or a constant in another file, delete this package's `__pycache__`.
@@ -19,7 +19,7 @@ try:
 except ImportError:
     COMPILED = False
 else:
-    COMPILED = True
+    COMPILED = not cast(Any, numba.config).DISABLE_JIT
 
 Words: TypeAlias = memoryview
 Function = TypeVar("Function", bound=Callable[..., Any])
