@@ -28,7 +28,9 @@ export async function mount(root) {
     ),
   );
   const asked = SECTIONS.find((name) => `#${name}` === location.hash);
-  if (asked) document.getElementById(asked)?.focus();
+  const heading = asked ? document.getElementById(asked) : null;
+  heading?.focus();
+  heading?.scrollIntoView();
 }
 
 /** @param {string} name */

@@ -60,8 +60,7 @@ export async function mount(root, { params, query, signal }) {
   function lay(game) {
     const focus = root.contains(document.activeElement) && document.activeElement;
     const replacing = Boolean(screen);
-    /** @type {HTMLDialogElement} */ for (const open of document.querySelectorAll("dialog"))
-      if (open.matches(".win")) open.close();
+    for (const open of document.querySelectorAll("dialog")) if (open.matches(".win")) open.close();
     screen?.destroy();
     screen = createPlayScreen(game, { dealer: createDealer(deal, (text) => screen?.say(text)) });
     fill(root, screen.element);

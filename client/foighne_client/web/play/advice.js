@@ -53,6 +53,6 @@ function tell({ game, tray, options }, { verdict, move, back, winnable_at }) {
     const goBack = { label: t("game.takeMeBack"), run: () => game.undo(winnable_at) };
     return tray.say(t("game.lostSince", { count }), [goBack, stay]);
   }
-  const deal = options.dealer ? [{ label: t("game.dealAgain"), run: options.dealer.deal }] : [];
+  const deal = options.dealer ? [{ label: t("play.deal"), run: options.dealer.deal }] : [];
   tray.say(t(back === "unwinnable" ? "game.neverWinnable" : "game.unwinnable"), [...deal, stay]);
 }

@@ -36,7 +36,7 @@ export function gameMenu(screen) {
     },
     options.dealer && {
       label: t("game.resign"),
-      icon: "M6 21V4h12l-3 4 3 4H6",
+      icon: "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5",
       run: asked("resign"),
       disabled: !(hand.free && playedIn(game)),
     },

@@ -144,10 +144,8 @@ export function createPlayScreen(game, options = {}) {
     // Not `disabled`, which would drop the focus from a button that has just done its last undo.
     set(tools.undo, { "aria-disabled": !(free && view.can_undo) });
     set(tools.redo, { "aria-disabled": !(free && view.can_redo) });
-    set(tools.hint, {
-      "aria-disabled": !free,
-      hidden: !view.can_hint && view.status === "playing",
-    });
+    set(tools.hint, { "aria-disabled": !free });
+    if (view.status === "playing") tools.hint.hidden = !view.can_hint;
     set(tools.pause, { "aria-disabled": !free && !view.paused, "aria-pressed": view.paused });
     finish.hidden = !(free && view.can_finish);
     if (view.paused && table.element.contains(focused)) resume.focus();

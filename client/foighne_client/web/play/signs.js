@@ -5,6 +5,7 @@ import { refusalText } from "../shell/refusals.js";
 import { loadText, t } from "../shell/text.js";
 import { cardName, destination, pileName } from "../table/names.js";
 import { pace } from "../table/piece.js";
+import { openDetails } from "./details.js";
 import { openResult } from "./win.js";
 
 /** @import { Screen } from "./screen.js" */
@@ -31,17 +32,17 @@ export function showRefusal({ table, tray }, { move, refusal }) {
 export function showStanding(screen) {
   const { game, tray, options, hand } = screen;
   const { status, stuck, can_finish } = game.view;
-  const deal = options.dealer ? [{ label: t("game.dealAgain"), run: options.dealer.deal }] : [];
+  const deal = options.dealer ? [{ label: t("play.deal"), run: options.dealer.deal }] : [];
   if (status === "won") {
     tray.sign("standing", t("game.won"), [
       { label: t("game.result"), run: () => openResult(screen) },
-      ...deal,
     ]);
   } else if (status === "abandoned") {
-    tray.sign("standing", t("game.over"), deal);
+    const details = { label: t("game.details"), run: () => openDetails(game.view, screen.hash) };
+    tray.sign("standing", t("game.over"), [details]);
   } else {
     tray.sign("standing", stuck && !can_finish && hand.free && t("game.stuck"), [
-      { label: t("game.stepBack"), run: () => game.undo() },
+      { label: t("play.undo"), run: () => game.undo() },
       { label: t("game.restart"), run: () => game.restart() },
       ...deal,
     ]);

@@ -75,7 +75,7 @@ export async function openResult({ game, options, signal, hash }) {
     ],
     actions:
       part?.actions ??
-      (dealer && [{ label: t("game.dealAgain"), kind: "primary", focus: true, run: dealer.deal }]),
+      (dealer && [{ label: t("play.deal"), kind: "primary", focus: true, run: dealer.deal }]),
   });
   await showPlace(standing, view, Boolean(dealer));
 }
@@ -144,7 +144,7 @@ function introduce(me, changed) {
       changed(saved);
       return true;
     } catch (error) {
-      complain(refusalText(error, "game.name"));
+      complain(refusalText(error));
       return false;
     }
   };

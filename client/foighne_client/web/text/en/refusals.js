@@ -11,6 +11,7 @@ export default {
   "bad_request.too_long": "A seed has at most 64 characters.",
   "bad_request.character": "A seed is a whole number, or letters, digits and hyphens.",
   "bad_request.pysol": "After pysol: comes a number from 1, of up to 20 digits.",
+  "bad_request.name": "A name has 1 to 32 characters that can be seen.",
   unauthorized: "The server does not know who you are. Reload the page.",
   rate_limited: "That was too much at once. Wait a moment and try again.",
   not_found: "That could not be found.",

@@ -7,9 +7,7 @@ export default {
   won: "Bhuaigh tú!",
   over: "Tá an cluiche seo thart.",
   result: "Féach ar an toradh",
-  dealAgain: "Dáil arís",
   stuck: "Níl aon ghluaiseacht fágtha a thabharfadh níos faide thú.",
-  stepBack: "Tóg gluaiseacht siar",
   restart: "Atosaigh",
   "restart.ask": "An dáileadh seo a atosú?",
   "restart.body": "Cealaítear gach gluaiseacht. Leanann an clog air.",
@@ -21,7 +19,7 @@ export default {
   abandon: "An cluiche seo a fhágáil?",
   "abandon.body":
     "Áireofar é mar chluiche a imríodh agus nár buadh, agus cuirfidh sé deireadh le do shraith buanna.",
-  "abandon.yes": "Fág é agus dáil",
+  "abandon.yes": "Tosaigh cluiche nua",
   read: "Léigh amach an bord",
   canIWin: "An féidir liom buachan fós?",
   assist: "Cabhair a iarraidh?",
@@ -114,8 +112,4 @@ export default {
   "name.save": "Sábháil",
   "name.saved": "Sábháilte",
   "name.listed": "Taispeáin ar na cláir ceannairí mé",
-  "name.refused.bad_request": "Bíonn idir 1 agus 32 carachtar in ainm, gan aon mharc rialúcháin.",
-  "name.refused.bad_request.empty": "Clóscríobh ainm ar dtús.",
-  "name.refused.bad_request.too_long": "Ní bhíonn níos mó ná 32 carachtar in ainm.",
-  "name.refused.bad_request.character": "Ní féidir marcanna rialúcháin ná treo a bheith in ainm.",
 };

@@ -12,6 +12,7 @@ export default {
   "bad_request.character":
     "Is éard is síol ann ná slánuimhir, nó litreacha, digití agus fleiscíní.",
   "bad_request.pysol": "I ndiaidh pysol: tagann uimhir ó 1 ar aghaidh, suas le 20 digit.",
+  "bad_request.name": "Bíonn idir 1 agus 32 carachtar infheicthe in ainm.",
   unauthorized: "Ní aithníonn an freastalaí thú. Athlódáil an leathanach.",
   rate_limited: "Bhí an iomarca ansin in éineacht. Fan nóiméad agus bain triail eile as.",
   not_found: "Níorbh fhéidir é sin a aimsiú.",
