@@ -1,0 +1,145 @@
+"""The `foighne-server` command."""
+
+import logging
+import sys
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from foighne_server import settings as read
+from foighne_server.errors import HostError
+from foighne_server.play.ids import new_token
+from foighne_server.settings import Settings, default_database
+
+T = TypeVar("T")
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def option(name: str, metavar: str, description: str) -> Any:
+    """Taken as text and read by us, so that a bad flag or variable gets one plain line."""
+    return typer.Option(envvar=f"FOIGHNE_{name}", metavar=metavar, help=description)
+
+
+DatabaseOption = Annotated[
+    str,
+    option(
+        "DATABASE",
+        "PATH_OR_URL",
+        "A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
+    ),
+]
+
+
+@app.callback()
+def foighne_server() -> None:
+    """Hosts Foighne: Klondike solitaire in Irish and English."""
+
+
+@app.command()
+def serve(
+    host: Annotated[str, option("HOST", "ADDRESS", "Where to listen. 127.0.0.1 by default.")] = "",
+    port: Annotated[str, option("PORT", "N", "0 takes any free port.")] = "8080",
+    database: DatabaseOption = "",
+    lan: Annotated[
+        bool, typer.Option("--lan", envvar="FOIGHNE_LAN", help="Serve the local network.")
+    ] = False,
+    public_url: Annotated[str, option("PUBLIC_URL", "URL", "The address that players use.")] = "",
+    trusted_proxies: Annotated[
+        str, option("TRUSTED_PROXIES", "NETWORKS", "Whose forwarding headers to believe.")
+    ] = "",
+    rate_limits: Annotated[str, option("RATE_LIMITS", "on|off", "Off for load tests.")] = "on",
+    max_connections: Annotated[
+        str, option("MAX_CONNECTIONS", "N", "Past this, new sockets are refused.")
+    ] = "20000",
+    admin_token: Annotated[
+        str, option("ADMIN_TOKEN", "TOKEN", "Without one, the admin routes refuse everyone.")
+    ] = "",
+    max_moves_per_second: Annotated[
+        str,
+        option(
+            "MAX_MOVES_PER_SECOND", "RATE", "A faster win is held off the boards. 0 holds none."
+        ),
+    ] = "10",
+    timezone: Annotated[str, option("TIMEZONE", "ZONE", "Where days begin.")] = "UTC",
+    redis_url: Annotated[
+        str, option("REDIS_URL", "URL", "Redis or Valkey, for several servers.")
+    ] = "",
+    solver_workers: Annotated[
+        str, option("SOLVER_WORKERS", "N", "0 turns off hints and winnable deals.")
+    ] = "1",
+) -> None:
+    """Migrates the database, then serves the game."""
+    settings = Settings(
+        database=database.strip() or default_database(),
+        host=host.strip() or ("0.0.0.0" if lan else "127.0.0.1"),
+        port=_setting("port", port, partial(read.read_count, most=65535)),
+        public_url=_setting("public-url", public_url, read.read_public_url) if public_url else None,
+        trusted_proxies=_setting("trusted-proxies", trusted_proxies, read.read_networks),
+        rate_limits=_setting("rate-limits", rate_limits, read.read_switch),
+        max_connections=_setting(
+            "max-connections", max_connections, partial(read.read_count, most=1_000_000)
+        ),
+        admin_token=admin_token.strip() or None,
+        max_moves_per_second=_setting("max-moves-per-second", max_moves_per_second, read.read_rate),
+        timezone=_setting("timezone", timezone, read.read_timezone),
+        redis_url=_setting("redis-url", redis_url, read.read_redis_url) if redis_url else None,
+        solver_workers=_setting(
+            "solver-workers", solver_workers, partial(read.read_count, most=64)
+        ),
+    )
+    logging.basicConfig(level=logging.WARNING)
+    # Imported late, so that help and a bad setting are answered at once.
+    from foighne_server.serve import listen, run
+
+    with listen(settings.host, settings.port) as listener:
+        settings = replace(settings, port=listener.getsockname()[1])
+        settings, lines = _for_the_network(settings) if lan else (settings, [_address(settings)])
+        run(
+            settings, listener, lambda: print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
+        )
+
+
+def _setting(name: str, text: str, reader: Callable[[str], T]) -> T:
+    try:
+        return reader(text.strip())
+    except ValueError as wanted:
+        variable = "FOIGHNE_" + name.upper().replace("-", "_")
+        # A URL may hold a password.
+        given = "" if "@" in text else f", not {text!r}"
+        raise HostError(f"--{name} ({variable}) must be {wanted}{given}.") from None
+
+
+def _address(settings: Settings) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
+    local = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
+    public = f", for players at {settings.public_url}" if settings.public_url else ""
+    return f"Foighne is at {local}{public}"
+
+
+def _for_the_network(settings: Settings) -> tuple[Settings, list[str]]:
+    from foighne_server.lan import lan_addresses
+
+    hosts = lan_addresses() if settings.host in ("0.0.0.0", "::") else [settings.host]
+    first, *others = [f"http://{host}:{settings.port}" for host in hosts]
+    url = settings.public_url or first
+    token = settings.admin_token or new_token()
+    # After a `#`, the token never reaches a log. One that the host chose is not printed at all.
+    admin = f"{url}/admin" + ("" if settings.admin_token else f"#token={token}")
+    lines = [
+        f"Foighne is at {url} for everyone on this network.",
+        *(f"  This machine is also at {other}" for other in others),
+        f"Admin, for you alone: {admin}",
+        f"If others cannot open it, let TCP port {settings.port} through this machine's firewall.",
+    ]
+    return replace(settings, public_url=url, admin_token=token), lines
+
+
+def main() -> None:
+    try:
+        app()
+    except HostError as error:
+        sys.exit(f"foighne-server: {error}")

@@ -1,0 +1,60 @@
+"""The loops that run for as long as the server does."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from foighne.protocol.errors import Refusal
+from foighne_server.service.services import Services
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 1.0
+DEADLINE_SECONDS = 1.0
+SWEEP_SECONDS = 60.0
+# Other processes take deals too, and do not say so.
+POOL_SECONDS = 30.0
+
+
+def start_jobs(services: Services) -> None:
+    spawn = services.background.spawn
+    spawn(_repeat(lambda: meet_deadlines(services), services.races.counting_down))
+    spawn(_repeat(lambda: _fill_pool(services), services.winnable.taken))
+    spawn(_repeat(lambda: _sweep(services), asyncio.Event()))
+
+
+async def meet_deadlines(services: Services) -> float:
+    """Ends the days and moves on the races that are due. Any process may do it, or all at once."""
+    await services.dailies.reveal_ended()
+    due = await services.races.advance()
+    if due is None:
+        return DEADLINE_SECONDS
+    return min(max(due - services.clock.now().wall, 1) / 1000, DEADLINE_SECONDS)
+
+
+async def _fill_pool(services: Services) -> float:
+    return 0 if await services.winnable.top_up() else POOL_SECONDS
+
+
+async def _sweep(services: Services) -> float:
+    services.seats.release_idle()
+    services.limits.sweep()
+    return SWEEP_SECONDS
+
+
+async def _repeat(job: Callable[[], Awaitable[float]], nudge: asyncio.Event) -> None:
+    """A job says how many seconds to wait before its next turn. A nudge cuts the wait short."""
+    while True:
+        nudge.clear()
+        try:
+            wait = await job()
+        except Refusal:
+            wait = RETRY_SECONDS
+        except Exception:
+            # One bad turn must not end deadlines for good.
+            log.exception("a job failed")
+            wait = RETRY_SECONDS
+        with suppress(TimeoutError):
+            async with asyncio.timeout(wait):
+                await nudge.wait()

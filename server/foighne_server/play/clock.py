@@ -1,0 +1,35 @@
+"""Time, as a value that is passed in, and the days that it falls in."""
+
+import time
+from datetime import UTC, date, datetime, timedelta, tzinfo
+
+from msgspec import Struct
+
+
+class Moment(Struct, frozen=True, gc=False):
+    """Milliseconds by two clocks. The wall clock outlives a restart; ticks never step back."""
+
+    wall: int
+    tick: int
+
+
+class Clock:
+    def now(self) -> Moment:
+        return Moment(time.time_ns() // 1_000_000, time.monotonic_ns() // 1_000_000)
+
+
+def day_of(wall: int, zone: tzinfo) -> date:
+    return datetime.fromtimestamp(wall // 1000, zone).date()
+
+
+def start_of(day: date, zone: tzinfo) -> int:
+    return int(datetime(day.year, day.month, day.day, tzinfo=zone).timestamp()) * 1000
+
+
+def end_of(day: date, zone: tzinfo) -> int:
+    return start_of(day + timedelta(days=1), zone)
+
+
+def timestamp(wall: int) -> str:
+    """As the REST routes write times: 2026-03-17T09:30:00Z."""
+    return datetime.fromtimestamp(wall // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

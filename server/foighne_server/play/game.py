@@ -1,0 +1,180 @@
+"""A game is its deal and its actions. Everything else about it is worked out from those."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from foighne import rules, seeds
+from foighne.protocol.views import ActionType, Draw, Kind, LastAction, Status
+from foighne_server.play.clock import Moment
+
+CASUAL = "casual"
+
+
+class Action(NamedTuple):
+    """A row of a game's log."""
+
+    game: str
+    seq: int
+    type: ActionType
+    detail: str | None  # the move or moves played, or the length that an undo goes back to
+    command: str | None
+    at: int
+    elapsed_ms: int
+    ranked_ms: int
+    # The game after it, so that lists and races need not replay the log.
+    moves: int
+    home: int
+
+
+class Game(Struct, frozen=True, gc=False):
+    id: str
+    player: str
+    kind: Kind
+    draw: Draw
+    seed: str
+    seed_sha256: str
+    line: rules.Line
+    created_at: int
+
+    # A daily or race deal is shared. Its seed is secret until `revealed`, whatever the time is.
+    day: str | None = None
+    race: str | None = None
+    ends_at: int | None = None
+    revealed: bool = False
+
+    seq: int = 0
+    status: Status = "playing"
+    last: LastAction | None = None
+    undos: int = 0
+    auto_moves: int = 0
+    started_at: int | None = None  # the first move; None while the deal is untouched
+
+    repeat: bool = False
+    assisted: bool = False
+    held: bool = False
+    late: bool = False
+    voided: bool = False
+
+    paused: bool = False
+    elapsed_ms: int = 0  # playing time up to `running_since`
+    running_since: int | None = None  # a tick; None while the clock is stopped
+    ranked_ms: int = 0  # ranked time up to the last action
+    acted_at: int = 0
+    acted_tick: int | None = None  # None if another process, or an earlier run, took that action
+
+    @property
+    def slot(self) -> str:
+        """A player has at most one open game in each slot."""
+        if self.race:
+            return f"race:{self.race}"
+        return f"daily:{self.draw}" if self.day else CASUAL
+
+
+def deal(game_id: str, player: str, kind: Kind, draw: Draw, seed: str, wall: int) -> Game:
+    line = rules.begin(seeds.deal(seed), draw)
+    return Game(game_id, player, kind, draw, seed, seeds.seed_sha256(seed), line, wall)
+
+
+def act(
+    game: Game, kind: ActionType, detail: str | None, command: str | None, now: Moment
+) -> tuple[Game, Action]:
+    """The game after an action, and the row that records it. Raises IllegalMove."""
+    if kind == "finish":
+        moves = rules.finishing_moves(game.line.table, game.draw)
+        if moves is None:
+            raise rules.IllegalMove("cannot_finish")
+        detail = " ".join(moves)
+    line = _step(game.line, kind, detail)
+    if kind == "move" and line.last:
+        detail = line.last.move
+    elapsed = playing_ms(game, now)
+    ranked = max(ranked_ms(game, now), elapsed)
+    home = rules.cards_home(line.table)
+    action = Action(
+        game.id, game.seq + 1, kind, detail, command, now.wall, elapsed, ranked, line.length, home
+    )
+    return _after(game, action, line, now.tick), action
+
+
+def uploaded(dealt: Game, line: rules.Line, undos: int, wall: int) -> tuple[Game, Action]:
+    """A game that was played offline. Its log is one action, which holds its whole line."""
+    moves, home = " ".join(rules.moves_of(line)), rules.cards_home(line.table)
+    action = Action(dealt.id, 1, "upload", moves, None, wall, 0, 0, line.length, home)
+    return replace(_after(dealt, action, line, None), undos=undos, started_at=wall), action
+
+
+def replay(game: Game, actions: Iterable[Action]) -> Game:
+    """The game after more of its log, with the clock stopped."""
+    for action in actions:
+        game = _after(game, action, _step(game.line, action.type, action.detail), None)
+    return game
+
+
+def playing_ms(game: Game, now: Moment) -> int:
+    if game.running_since is None:
+        return game.elapsed_ms
+    return game.elapsed_ms + now.tick - game.running_since
+
+
+def ranked_ms(game: Game, now: Moment) -> int:
+    """Time since the first move, pauses and outages included, by whichever clock shows more."""
+    if game.started_at is None or game.status != "playing":
+        return game.ranked_ms
+    ticked = 0 if game.acted_tick is None else now.tick - game.acted_tick
+    return game.ranked_ms + max(now.wall - game.acted_at, ticked)
+
+
+def set_clock(game: Game, now: Moment, *, shown: bool) -> Game:
+    """The clock runs from the first move, while the game is open, shown and not paused."""
+    runs = shown and game.status == "playing" and game.started_at is not None and not game.paused
+    if runs == (game.running_since is not None):
+        return game
+    return replace(game, elapsed_ms=playing_ms(game, now), running_since=now.tick if runs else None)
+
+
+def _step(line: rules.Line, kind: ActionType, detail: str | None) -> rules.Line:
+    if kind == "undo":
+        return rules.undo(line, None if detail is None else int(detail))
+    if kind == "redo":
+        return rules.redo(line)
+    if kind == "restart":
+        return rules.restart(line)
+    for move in (detail or "").split():
+        line = rules.advance(line, move)
+    return line
+
+
+def _after(game: Game, action: Action, line: rules.Line, tick: int | None) -> Game:
+    kind = action.type
+    status: Status = "won" if action.home == 52 else "playing"
+    if kind in ("resign", "abandon") or (kind == "upload" and status == "playing"):
+        status = "abandoned"
+    started_at = action.at if game.started_at is None and line.length else game.started_at
+    return replace(
+        game,
+        line=line,
+        seq=action.seq,
+        status=status,
+        last=LastAction(kind, _move_of(action, line), action.command),
+        undos=game.undos + (kind in ("undo", "restart")),
+        auto_moves=line.length - game.line.length if kind == "finish" else 0,
+        started_at=started_at,
+        assisted=game.assisted or kind == "hint",
+        paused=False,
+        elapsed_ms=action.elapsed_ms,
+        running_since=tick if status == "playing" and started_at is not None else None,
+        ranked_ms=action.ranked_ms,
+        acted_at=action.at,
+        acted_tick=tick,
+    )
+
+
+def _move_of(action: Action, line: rules.Line) -> str | None:
+    if action.type in ("move", "redo") and line.last:
+        return line.last.move
+    if action.type == "undo" and action.detail is None and line.undone:
+        return line.undone.move
+    return None

@@ -1,0 +1,37 @@
+"""Ids, seeds and tokens that nobody can guess."""
+
+import secrets
+from hashlib import sha256
+
+# No 0, O, 1, I or L: codes are read aloud and copied from screens.
+CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def new_game_id(wall: int) -> str:
+    # Led by the time, so that the logs of the games now in play share a few pages of the file.
+    return f"{wall // 1000:08x}{secrets.token_hex(10)}"
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def new_code(length: int) -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
+
+
+def tidy_code(typed: str) -> str:
+    return "".join(char for char in typed.upper() if char.isalnum())
+
+
+def digest(secret: str) -> str:
+    """How a token is stored. It is long and random, so a slow hash would add nothing."""
+    return sha256(secret.encode(errors="replace")).hexdigest()

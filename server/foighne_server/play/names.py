@@ -1,0 +1,37 @@
+"""Players' names."""
+
+import secrets
+import unicodedata
+
+from foighne.protocol.errors import Refusal
+
+MAX_NAME = 32
+
+# Irish birds and beasts. A bare noun needs no agreement, and is a name in either language.
+_CREATURES = (
+    "Sionnach", "Broc", "Giorria", "Iora", "Gráinneog", "Dobharchú", "Fia", "Rón", "Deilf",
+    "Bradán", "Spideog", "Dreoilín", "Fuiseog", "Fáinleog", "Eala", "Iolar", "Seabhac", "Puifín",
+    "Ulchabhán", "Cuach", "Smólach", "Crotach", "Cruidín", "Féileacán", "Beach", "Coinín",
+)  # fmt: skip
+# Joiners are part of spelling in Persian and the Indic scripts, and of many emoji.
+_JOINERS = "\u200c\u200d"
+_BLANKS = " \u115f\u1160\u2800\u3164\uffa0"
+
+
+def new_name() -> str:
+    return f"{secrets.choice(_CREATURES)} {100 + secrets.randbelow(900)}"
+
+
+def tidy_name(typed: str) -> str:
+    """The name normalised, with single spaces, and without control or direction marks."""
+    kept = (char for char in " ".join(typed.split()) if _is_kept(char))
+    name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
+    if all(char in _BLANKS or unicodedata.category(char)[0] in "CM" for char in name):
+        raise Refusal("bad_request", "A name needs a character that can be seen.", reason="name")
+    if len(name) > MAX_NAME:
+        raise Refusal("bad_request", f"A name has at most {MAX_NAME} characters.", reason="name")
+    return name
+
+
+def _is_kept(char: str) -> bool:
+    return char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")

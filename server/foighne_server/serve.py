@@ -1,0 +1,99 @@
+"""Runs the server: binds its port, says where it is, and stops cleanly when told to."""
+
+import asyncio
+import errno
+import gc
+import signal
+import socket
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+from aiohttp import web
+
+from foighne_server.errors import HostError
+from foighne_server.jobs.schedule import start_jobs
+from foighne_server.play.clock import Clock
+from foighne_server.play.ids import new_seed
+from foighne_server.service.services import open_services
+from foighne_server.settings import Settings
+from foighne_server.web.app import create_app
+from foighne_server.workers import SolverPool
+
+BACKLOG = 4096
+SHUTDOWN_SECONDS = 5
+
+
+def listen(host: str, port: int) -> socket.socket:
+    """Done before anything else, so that a port in use costs no migration."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
+        )
+    except (OSError, ValueError, TypeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise HostError(f"Port {port} is in use. Choose another with --port.") from None
+        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
+        raise HostError(f"Cannot listen on {host}, port {port}: {cause}.") from None
+
+
+def run(settings: Settings, listener: socket.socket, announce: Callable[[], None]) -> None:
+    _allow_many_sockets()
+    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+        runner.run(_serve(settings, listener, announce))
+
+
+async def _serve(settings: Settings, listener: socket.socket, announce: Callable[[], None]) -> None:
+    stop = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    # Not `add_signal_handler`, which Windows lacks.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    async with _running(settings, listener):
+        # What is here now stays for good, so the collector need never look at it again.
+        gc.freeze()
+        announce()
+        await stop.wait()
+
+
+@asynccontextmanager
+async def _running(settings: Settings, listener: socket.socket) -> AsyncIterator[None]:
+    async with AsyncExitStack() as stack:
+        solver = SolverPool(settings.solver_workers) if settings.solver_workers else None
+        if solver:
+            stack.push_async_callback(solver.close)
+        services = await stack.enter_async_context(
+            open_services(settings, Clock(), new_seed, solver)
+        )
+        runner = web.AppRunner(
+            create_app(services), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS
+        )
+        await runner.setup()
+        stack.push_async_callback(runner.cleanup)
+        await web.SockSite(runner, listener, backlog=BACKLOG).start()
+        if solver:
+            solver.start()
+        start_jobs(services)
+        yield
+
+
+def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
+    try:
+        import uvloop
+    except ImportError:
+        return None
+    return uvloop.new_event_loop
+
+
+def _allow_many_sockets() -> None:
+    """The usual limit on open files, 256 or 1,024, is far below what one process can serve."""
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        # macOS calls its limit infinite, and refuses more than 10,240.
+        for wanted in (most, 10_240):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+                return

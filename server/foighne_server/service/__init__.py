@@ -1,0 +1,1 @@
+"""Load, apply, commit, publish: what the server does for players."""

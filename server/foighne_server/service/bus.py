@@ -1,0 +1,45 @@
+"""News for the other server processes, and who is connected to any of them.
+
+News only wakes a process up. It then reads the database, which is the truth.
+"""
+
+from collections.abc import Callable
+from typing import Literal
+
+# `games` and `tokens` name a player, `race` a race. `all` says that anything may have changed.
+Topic = Literal["games", "tokens", "race", "dailies", "all"]
+
+
+class Bus:
+    """The bus of a process that is alone: there is nobody to tell."""
+
+    def __init__(self) -> None:
+        self._listeners: dict[str, list[Callable[[str], None]]] = {}
+        self._connections: dict[str, int] = {}
+
+    def listen(self, topic: Topic, listener: Callable[[str], None]) -> None:
+        self._listeners.setdefault(topic, []).append(listener)
+
+    def tell_others(self, topic: Topic, key: str) -> None:
+        pass
+
+    def tell_all(self, topic: Topic, key: str = "") -> None:
+        """This process included."""
+        self._hear(topic, key)
+        self.tell_others(topic, key)
+
+    def set_connections(self, player: str, count: int) -> None:
+        if count:
+            self._connections[player] = count
+        else:
+            self._connections.pop(player, None)
+
+    async def connections_of(self, player: str) -> int:
+        return self._connections.get(player, 0)
+
+    async def online(self) -> set[str]:
+        return set(self._connections)
+
+    def _hear(self, topic: str, key: str) -> None:
+        for listener in self._listeners.get(topic, ()):
+            listener(key)

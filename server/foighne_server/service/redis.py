@@ -1,0 +1,190 @@
+"""The bus and the rate limits of several processes, on Redis or Valkey.
+
+Nothing here is needed to save a move. While Redis is away play goes on: each process counts for
+itself, and on its return every process rereads what it holds.
+"""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, cast
+
+from redis.asyncio import Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from foighne_server.errors import HostError
+from foighne_server.play.clock import Clock
+from foighne_server.play.ids import new_id
+from foighne_server.service.background import Background
+from foighne_server.service.bus import Bus, Topic
+from foighne_server.service.limits import Limits, Rule
+
+log = logging.getLogger(__name__)
+
+FAULTS = (RedisError, OSError)
+CHANNEL = "foighne:news"
+PROCESSES = "foighne:processes"
+BEAT_SECONDS = 2
+# A process that has missed a few beats is dead, and its players are no longer online.
+PRESENCE_SECONDS = 3 * BEAT_SECONDS
+RETRY_SECONDS = 0.25
+
+# The sum of Limits._spend, by Redis's own clock.
+SPEND = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local whole_at = math.max(tonumber(redis.call('GET', KEYS[1]) or now), now) + ARGV[2]
+local wait = whole_at - now - ARGV[1] * ARGV[2]
+if wait > 0 then return wait end
+redis.call('SET', KEYS[1], string.format('%d', whole_at), 'PX', whole_at - now)
+return 0
+"""
+
+
+class RedisBus(Bus):
+    def __init__(self, redis: Redis) -> None:
+        super().__init__()
+        self.redis = redis
+        self.connected = False
+        self._process = f"foighne:online:{new_id()}"
+        self._news: set[tuple[Topic, str]] = set()
+        self._changed: set[str] = set()
+        self._wanted = asyncio.Event()
+
+    def tell_others(self, topic: Topic, key: str) -> None:
+        if self.connected:
+            self._news.add((topic, key))
+            self._wanted.set()
+
+    def set_connections(self, player: str, count: int) -> None:
+        super().set_connections(player, count)
+        if self.connected:
+            self._changed.add(player)
+            self._wanted.set()
+
+    async def connections_of(self, player: str) -> int:
+        elsewhere = await self._ask_others("HGET", player)
+        return await super().connections_of(player) + sum(int(count or 0) for count in elsewhere)
+
+    async def online(self) -> set[str]:
+        return (await super().online()).union(*await self._ask_others("HKEYS")) - {""}
+
+    async def run(self, ready: asyncio.Event) -> None:
+        while True:
+            try:
+                async with self.redis.pubsub() as news, asyncio.TaskGroup() as tasks:
+                    await news.subscribe(CHANNEL)
+                    await news.get_message(timeout=BEAT_SECONDS)
+                    self.connected = True
+                    self._changed = set(self._connections)
+                    await self.redis.delete(self._process)
+                    self.tell_all("all")
+                    ready.set()
+                    tasks.create_task(self._speak())
+                    while True:
+                        message = await news.get_message(True, timeout=BEAT_SECONDS)
+                        if message:
+                            self._read(message["data"])
+            except* FAULTS as faults:
+                if self.connected:
+                    log.error("lost Redis, and will go on trying: %s", faults.exceptions[0])
+                self.connected = False
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def withdraw(self) -> None:
+        with suppress(*FAULTS):
+            await self.redis.delete(self._process)
+
+    def _read(self, message: str) -> None:
+        sender, *lines = message.split("\n")
+        if sender != self._process:
+            for line in lines:
+                topic, _, key = line.partition(" ")
+                self._hear(topic, key)
+
+    async def _speak(self) -> None:
+        """Sends all that has gathered in one round trip, and at least a beat."""
+        while True:
+            self._wanted.clear()
+            news, self._news = self._news, set()
+            changed, self._changed = self._changed, set()
+            batch = self.redis.pipeline(transaction=False)
+            for player in changed:
+                if count := self._connections.get(player):
+                    batch.hset(self._process, player, str(count))
+                else:
+                    batch.hdel(self._process, player)
+            batch.hset(self._process, "", "0")
+            batch.expire(self._process, PRESENCE_SECONDS)
+            batch.sadd(PROCESSES, self._process)
+            if news:
+                batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, news)]))
+            replies = await batch.execute()
+            # The empty field is new only if the hash had expired or been flushed: fill it again.
+            if replies[len(changed)] and (missing := self._connections.keys() - changed):
+                self._changed |= missing
+                continue
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT_SECONDS):
+                    await self._wanted.wait()
+
+    async def _ask_others(self, command: str, *arguments: str) -> list[Any]:
+        """Runs a command on each other live process's hash of connections by player."""
+        if not self.connected:
+            return []
+        try:
+            processes = await cast("Awaitable[set[str]]", self.redis.smembers(PROCESSES))
+            others = list(processes - {self._process})
+            batch = self.redis.pipeline(transaction=False)
+            for process in others:
+                batch.exists(process)
+                batch.execute_command(command, process, *arguments)
+            replies = await batch.execute()
+            if dead := [
+                name for name, alive in zip(others, replies[::2], strict=True) if not alive
+            ]:
+                await self.redis.srem(PROCESSES, *dead)
+        except FAULTS:
+            return []
+        return list(replies[1::2])
+
+
+class RedisLimits(Limits):
+    def __init__(self, bus: RedisBus, clock: Clock, *, enabled: bool) -> None:
+        super().__init__(clock, enabled=enabled)
+        self._bus = bus
+        self._script = bus.redis.register_script(SPEND)
+
+    async def _spend(self, rule: Rule, who: str) -> int:
+        if self._bus.connected:
+            with suppress(*FAULTS):
+                key = f"foighne:limit:{rule.name}:{who}"
+                return int(await self._script([key], [rule.burst, rule.every_ms]))
+        return await super()._spend(rule, who)
+
+
+@asynccontextmanager
+async def open_bus(url: str) -> AsyncIterator[RedisBus]:
+    try:
+        redis = Redis.from_url(
+            url,
+            decode_responses=True,
+            socket_timeout=2 * BEAT_SECONDS,
+            socket_connect_timeout=BEAT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+        await redis.ping()
+    except (*FAULTS, ValueError) as fault:
+        raise HostError(f"Cannot use Redis: {fault}") from None
+    bus, ready, background = RedisBus(redis), asyncio.Event(), Background()
+    background.spawn(bus.run(ready))
+    try:
+        await ready.wait()
+        yield bus
+    finally:
+        await background.close()
+        await bus.withdraw()
+        await redis.aclose()

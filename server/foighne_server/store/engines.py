@@ -1,0 +1,76 @@
+"""Connections to SQLite or PostgreSQL, set up as the rest of the store assumes."""
+
+import importlib.util
+from pathlib import Path
+from typing import Any, Literal
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from foighne_server.errors import HostError
+
+Purpose = Literal["migrate", "write", "read", "report"]
+
+LOCK_WAIT_SECONDS = 2
+_CONNECTIONS = {"migrate": 1, "write": 1, "read": 4, "report": 2}
+_STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
+_PRAGMAS = {
+    # Foreign keys stay off, or rebuilding a table would delete its children.
+    "migrate": ["synchronous=FULL"],
+    "write": ["journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"],
+    "read": ["query_only=ON"],
+    "report": ["query_only=ON"],
+}
+
+
+def database_url(setting: str) -> URL:
+    """The URL of a database that a host has named by a path or a URL."""
+    if setting.startswith(("postgresql://", "postgres://", "postgresql+asyncpg://")):
+        return _postgres_url(setting)
+    path = setting.removeprefix("sqlite+aiosqlite:///").removeprefix("sqlite:///")
+    if "://" in path or path in ("", ":memory:"):
+        raise HostError("The database must be the path of a file, or a postgresql:// URL.")
+    return URL.create("sqlite+aiosqlite", database=str(Path(path).expanduser().resolve()))
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """For messages: it holds no password."""
+    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
+
+
+def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
+    options: dict[str, Any] = {
+        "pool_size": _CONNECTIONS[purpose],
+        "max_overflow": 0,
+        "hide_parameters": True,
+    }
+    if purpose in ("read", "report"):
+        options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+    if not sqlite_path(url):
+        timeouts = {"timeout": 5, "command_timeout": _STATEMENT_SECONDS[purpose]}
+        return create_async_engine(url, connect_args=timeouts, **options)
+    arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
+    engine = create_async_engine(url, connect_args=arguments, **options)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def set_pragmas(connection: Any, _record: object) -> None:
+        for pragma in _PRAGMAS[purpose]:
+            connection.cursor().execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres_url(setting: str) -> URL:
+    if not importlib.util.find_spec("asyncpg"):
+        raise HostError('PostgreSQL needs the cluster extra: pip install ".[cluster]"')
+    try:
+        url = make_url(setting).set(drivername="postgresql+asyncpg")
+    except (ArgumentError, ValueError):
+        raise HostError("The database URL is not like postgresql://user@host:5432/name.") from None
+    # Hosting providers write `sslmode`, which asyncpg calls `ssl`.
+    return url.set(query={"ssl" if k == "sslmode" else k: v for k, v in url.query.items()})

@@ -1,0 +1,165 @@
+"""Games and their logs."""
+
+import asyncio
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any
+
+from msgspec.structs import replace
+from sqlalchemy import Row, and_, bindparam, exists, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne_server.play.game import Action, Game, deal, replay
+from foighne_server.store.dialects import is_sqlite
+from foighne_server.store.tables import actions, dailies, games, players, races, results
+
+# A long log is replayed a piece at a time, so that other players' moves get their turn.
+REPLAY_PIECE = 500
+ROWS_AT_ONCE = 64
+
+_COLUMNS = ", ".join(f'"{name}"' for name in Action._fields)
+_VALUES = f"({', '.join('?' * len(Action._fields))})"
+
+_ROWS = select(
+    games,
+    func.coalesce(dailies.c.ends_at, races.c.ends_at).label("ends_at"),
+    func.coalesce(dailies.c.revealed, races.c.status == "over").label("revealed"),
+    results.c.held,
+    results.c.late,
+    results.c.voided,
+    results.c.undos,
+).select_from(
+    games.outerjoin(dailies, and_(dailies.c.day == games.c.day, dailies.c.draw == games.c.draw))
+    .outerjoin(races, races.c.id == games.c.race)
+    .outerjoin(results, results.c.game == games.c.id)
+)
+_ONE = _ROWS.where(games.c.id == bindparam("id"))
+_OPEN = _ROWS.where(games.c.player == bindparam("player"), games.c.slot.is_not(None))
+_LOG = (
+    select(*(actions.c[name] for name in Action._fields))
+    .where(actions.c.game == bindparam("id"), actions.c.seq > bindparam("after"))
+    .order_by(actions.c.seq)
+    .limit(REPLAY_PIECE)
+)
+_GAME = update(games).where(games.c.id == bindparam("game"))
+_START = _GAME.values(started_at=bindparam("at"))
+_CLOSE = _GAME.values(slot=None)
+_PAUSE = _GAME.values(paused_seq=bindparam("seq"))
+_SAVE_TIME = _GAME.where(games.c.elapsed_ms < bindparam("ms")).values(elapsed_ms=bindparam("ms"))
+_PLAYED = update(players).where(players.c.id == bindparam("player"), ~players.c.played)
+_PLAYED = _PLAYED.values(played=True)
+
+
+async def append_actions(db: AsyncConnection, log: Sequence[Action]) -> None:
+    if not is_sqlite(db):
+        await db.execute(insert(actions), [action._asdict() for action in log])
+        return
+    # Many rows to a statement: `executemany` would wait for the interpreter's lock at every row.
+    for first in range(0, len(log), ROWS_AT_ONCE):
+        rows = log[first : first + ROWS_AT_ONCE]
+        statement = f"INSERT INTO actions ({_COLUMNS}) VALUES {', '.join([_VALUES] * len(rows))}"
+        await db.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
+
+
+async def create(db: AsyncConnection, *dealt: Game) -> None:
+    rows = [
+        {
+            "id": game.id,
+            "player": game.player,
+            "kind": game.kind,
+            "draw": game.draw,
+            "seed": game.seed,
+            "slot": game.slot if game.status == "playing" else None,
+            "day": game.day,
+            "race": game.race,
+            "repeat": game.repeat,
+            "created_at": game.created_at,
+            "elapsed_ms": 0,
+        }
+        for game in dealt
+    ]
+    if rows:
+        await db.execute(insert(games), rows)
+
+
+async def mark_started(db: AsyncConnection, game: Game) -> None:
+    await db.execute(_PLAYED, {"player": game.player})
+    await db.execute(_START, {"game": game.id, "at": game.started_at})
+
+
+async def mark_closed(db: AsyncConnection, game: Game) -> None:
+    await db.execute(_CLOSE, {"game": game.id})
+
+
+async def save_pause(db: AsyncConnection, game: Game) -> None:
+    await db.execute(_PAUSE, {"game": game.id, "seq": game.seq if game.paused else None})
+    await save_time(db, game)
+
+
+async def save_time(db: AsyncConnection, game: Game) -> None:
+    await db.execute(_SAVE_TIME, {"game": game.id, "ms": game.elapsed_ms})
+
+
+async def has_played(db: AsyncConnection, game: Game) -> bool:
+    """Whether its player has made a move in this deal and mode before."""
+    earlier = exists().where(
+        games.c.player == game.player,
+        games.c.started_at.is_not(None),
+        games.c.seed == game.seed,
+        games.c.draw == game.draw,
+    )
+    return bool(await db.scalar(select(earlier)))
+
+
+async def owner_of(db: AsyncConnection, game_id: str) -> Row[Any, Any] | None:
+    """A game's `player` and `kind`, without the cost of loading it."""
+    query = select(games.c.player, games.c.kind).where(games.c.id == game_id)
+    return (await db.execute(query)).first()
+
+
+async def was_won(db: AsyncConnection, game_id: str) -> bool:
+    return bool(await db.scalar(select(results.c.won).where(results.c.game == game_id)))
+
+
+async def load(db: AsyncConnection, game_id: str, player: str | None = None) -> Game | None:
+    """A game with its clock stopped. Given a player, only if it is theirs."""
+    row = (await db.execute(_ONE, {"id": game_id})).first()
+    if row is None or player not in (None, row.player):
+        return None
+    return await _catch_up(db, row, None)
+
+
+async def load_open(db: AsyncConnection, player: str, known: dict[str, Game]) -> list[Game]:
+    """A player's open games, and the known ones that have closed. Only new actions are read."""
+    rows = list(await db.execute(_OPEN, {"player": player}))
+    for gone in known.keys() - {row.id for row in rows}:
+        rows[:0] = await db.execute(_ONE, {"id": gone})
+    return [await _catch_up(db, row, known.get(row.id)) for row in rows]
+
+
+async def _catch_up(db: AsyncConnection, row: Row[Any], known: Game | None) -> Game:
+    game = known or deal(row.id, row.player, row.kind, row.draw, row.seed, row.created_at)
+    while True:
+        log = (await db.execute(_LOG, {"id": game.id, "after": game.seq})).all()
+        game = replay(game, map(Action._make, log))
+        if len(log) < REPLAY_PIECE:
+            break
+        await asyncio.sleep(0)
+    playing = game.status == "playing"
+    if not playing and row.slot is not None:
+        # It closed between the two reads, and the row must say how it was ranked.
+        row = (await db.execute(_ONE, {"id": game.id})).first() or row
+    return replace(
+        game,
+        day=row.day,
+        race=row.race,
+        ends_at=row.ends_at,
+        revealed=bool(row.revealed),
+        repeat=row.repeat,
+        held=bool(row.held),
+        late=bool(row.late),
+        voided=bool(row.voided),
+        undos=game.undos if row.undos is None else row.undos,
+        paused=playing and row.paused_seq == game.seq,
+        elapsed_ms=max(game.elapsed_ms, row.elapsed_ms) if playing else game.elapsed_ms,
+    )

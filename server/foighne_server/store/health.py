@@ -1,0 +1,23 @@
+"""Whether the database can be played on."""
+
+from sqlalchemy import select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne_server.store.database import Database
+from foighne_server.store.tables import players
+
+
+async def check_health(database: Database) -> None:
+    """Raises `unavailable` if it cannot."""
+    async with database.read() as db:
+        await db.execute(select(players.c.id).limit(1))
+    # Only a write shows that a fault has ended, and a server marked sick is sent no players.
+    if database.writer.failing:
+        await database.writer.run(_rewrite_a_row)
+
+
+async def _rewrite_a_row(db: AsyncConnection) -> None:
+    anyone = select(players.c.id).limit(1).correlate(None).scalar_subquery()
+    await db.execute(
+        update(players).where(players.c.id == anyone).values(seen_at=players.c.seen_at + 1)
+    )

@@ -1,0 +1,139 @@
+"""Races and the people in them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import asdict
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    and_,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.errors import Refusal
+from foighne_server.play.ids import tidy_code
+from foighne_server.play.race import Member, Race, settle
+from foighne_server.store.tables import actions, games, players, race_members, races
+
+
+def _progress(name: str) -> ColumnElement[Any]:
+    """From the last action of the racer's game, so that a move costs a race no write of its own."""
+    latest = select(actions.c[name]).where(actions.c.game == race_members.c.game)
+    live = latest.order_by(actions.c.seq.desc()).limit(1).scalar_subquery()
+    return case((races.c.status == "running", func.coalesce(live, 0)), else_=race_members.c[name])
+
+
+_MEMBERS = (
+    select(
+        race_members.c.race,
+        race_members.c.player,
+        players.c.name,
+        *race_members.c["joined", "role", "present", "status", "game"],
+        _progress("home"),
+        _progress("moves"),
+        *race_members.c["place", "time_ms"],
+    )
+    .select_from(race_members.join(races).join(players, players.c.id == race_members.c.player))
+    .where(race_members.c.race.in_(bindparam("races", expanding=True)))
+    .order_by(race_members.c.joined)
+)
+_ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bindparam("code")))
+_UNFINISHED = races.c.status.in_(["waiting", "starting", "running"])
+
+
+async def load(db: AsyncConnection, id_or_code: str, *, lock: bool = False) -> Race:
+    query = _ONE.with_for_update(key_share=True) if lock else _ONE
+    found = await _load(db, query, {"id": id_or_code, "code": tidy_code(id_or_code)})
+    if not found:
+        raise Refusal("not_found", "There is no such race. Check the link or the code.")
+    return found[0]
+
+
+async def unfinished(db: AsyncConnection) -> list[Race]:
+    return await _load(db, select(races).where(_UNFINISHED))
+
+
+async def past(db: AsyncConnection, limit: int, offset: int) -> list[Race]:
+    """Races that were run, newest first."""
+    query = select(races).where(races.c.status == "over", races.c.ends_at.is_not(None))
+    query = query.order_by(races.c.created_at.desc(), races.c.id)
+    return await _load(db, query.limit(limit).offset(offset))
+
+
+async def ids_with(db: AsyncConnection, player: str) -> list[str]:
+    """The unfinished races that a player is in."""
+    query = select(races.c.id).join(race_members).where(race_members.c.player == player)
+    return list(await db.scalars(query.where(_UNFINISHED)))
+
+
+async def games_left_open(db: AsyncConnection) -> list[Row[Any]]:
+    """The `player` and `id` of each open game whose race has gone on without it."""
+    theirs = and_(race_members.c.race == games.c.race, race_members.c.player == games.c.player)
+    member = race_members.c
+    query = (
+        select(games.c.player, games.c.id)
+        .select_from(games.join(races, races.c.id == games.c.race).join(race_members, theirs))
+        .where(games.c.race.is_not(None), games.c.slot.is_not(None))
+        .where(or_(races.c.status == "over", member.status == "left", member.role == "removed"))
+    )
+    return list(await db.execute(query))
+
+
+async def create(db: AsyncConnection, race: Race) -> None:
+    await db.execute(insert(races), _row(race))
+    await _add_members(db, race, list(race.members))
+
+
+async def change(
+    db: AsyncConnection, id_or_code: str, wall: int, event: Callable[[Race], Race]
+) -> tuple[Race, Race]:
+    """Applies an event to the race, locked against other processes. Gives it before and after."""
+    before = await load(db, id_or_code, lock=True)
+    after = settle(event(settle(before, wall)), wall)
+    await save(db, before, after)
+    return before, after
+
+
+async def save(db: AsyncConnection, before: Race, after: Race) -> None:
+    if _row(before) != _row(after):
+        await db.execute(update(races).where(races.c.id == after.id), _row(after))
+    old, new = set(before.members), set(after.members)
+    # Old rows go first, so that places can be handed on without breaking their constraint.
+    if gone := [member.player for member in old - new]:
+        theirs = and_(race_members.c.race == after.id, race_members.c.player.in_(gone))
+        await db.execute(delete(race_members).where(theirs))
+    await _add_members(db, after, list(new - old))
+
+
+async def _add_members(db: AsyncConnection, race: Race, members: list[Member]) -> None:
+    if rows := [asdict(member) | {"race": race.id} for member in members]:
+        await db.execute(insert(race_members), [_columns(row, "name") for row in rows])
+
+
+async def _load(
+    db: AsyncConnection, query: Select[Any], values: dict[str, str] | None = None
+) -> list[Race]:
+    rows = (await db.execute(query, values)).all()
+    members: dict[str, list[Member]] = {row.id: [] for row in rows}
+    if rows:
+        for race, *member in await db.execute(_MEMBERS, {"races": list(members)}):
+            members[race].append(Member(*member))
+    return [Race(**row._asdict(), members=tuple(members[row.id])) for row in rows]
+
+
+def _row(race: Race) -> dict[str, Any]:
+    return _columns(asdict(race), "members")
+
+
+def _columns(fields: dict[str, Any], without: str) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name != without}

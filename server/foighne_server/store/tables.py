@@ -1,0 +1,208 @@
+"""The schema. Times are milliseconds since 1970, and days are YYYY-MM-DD in the host's zone.
+
+Each invariant has a constraint, since several processes may write at once.
+"""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+
+# Named, because Alembic drops unnamed constraints when it rebuilds a SQLite table.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def required(name: str, kind: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False)
+
+
+def owner(name: str, target: str, *, key: bool = False) -> Column[str]:
+    """A reference to the row that this one is erased with."""
+    return Column(
+        name, Text, ForeignKey(target, ondelete="CASCADE"), nullable=False, primary_key=key
+    )
+
+
+def only(where: str) -> dict[str, Any]:
+    return {"sqlite_where": text(where), "postgresql_where": text(where)}
+
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", Text, primary_key=True),
+    required("name", Text),
+    required("listed", Boolean),  # the player's own choice
+    required("hidden", Boolean),  # an admin's
+    required("introduced", Boolean),
+    required("played", Boolean),  # set with a first move, so that pruning cannot race with one
+    Column("recovery_hash", Text, unique=True),
+    required("created_at", BigInteger),
+    required("seen_at", BigInteger),  # to within a day
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    owner("player", "players.id"),
+    required("created_at", BigInteger),
+    Index(None, "player"),
+)
+
+games = Table(
+    "games",
+    metadata,
+    Column("id", Text, primary_key=True),
+    owner("player", "players.id"),
+    required("kind", Text),
+    required("draw", Integer),
+    required("seed", Text),
+    Column("slot", Text),  # null once the game is closed
+    Column("day", Text),
+    Column("race", Text, ForeignKey("races.id")),
+    required("repeat", Boolean),
+    required("created_at", BigInteger),
+    Column("started_at", BigInteger),  # null while the deal is untouched
+    required("elapsed_ms", BigInteger),  # when the clock last stopped; the log may have more
+    Column("paused_seq", Integer),  # paused while this is the game's seq
+    UniqueConstraint("player", "slot"),
+    Index(None, "player", "started_at"),
+    Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
+    Index("uq_games_winnable_seed", "seed", unique=True, **only("kind = 'winnable'")),
+    Index(
+        "uq_games_first_attempt",
+        "player",
+        "day",
+        "draw",
+        unique=True,
+        **only("day IS NOT NULL AND started_at IS NOT NULL AND NOT repeat"),
+    ),
+)
+
+actions = Table(
+    "actions",
+    metadata,
+    owner("game", "games.id", key=True),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    required("type", Text),
+    Column("detail", Text),
+    Column("command", Text),
+    required("at", BigInteger),
+    required("elapsed_ms", BigInteger),
+    required("ranked_ms", BigInteger),
+    required("moves", Integer),
+    required("home", Integer),
+    sqlite_with_rowid=False,
+)
+
+results = Table(
+    "results",
+    metadata,
+    owner("game", "games.id", key=True),
+    owner("player", "players.id"),
+    required("draw", Integer),
+    required("kind", Text),
+    required("seed", Text),
+    Column("daily", Text),
+    required("won", Boolean),
+    required("assisted", Boolean),
+    required("held", Boolean),
+    required("repeat", Boolean),
+    required("late", Boolean),
+    required("voided", Boolean),
+    required("moves", Integer),
+    required("undos", Integer),
+    required("score", Integer),
+    Column("elapsed_ms", BigInteger),
+    Column("ranked_ms", BigInteger),
+    required("closed_at", BigInteger),
+    required("day", Text),
+    Index(None, "player", "closed_at"),
+    Index("ix_results_daily", "daily", "draw", **only("daily IS NOT NULL")),
+)
+
+stats = Table(
+    "stats",
+    metadata,
+    owner("player", "players.id", key=True),
+    Column("draw", Integer, primary_key=True, autoincrement=False),
+    required("played", Integer),
+    required("won", Integer),
+    Column("best_ms", BigInteger),
+    Column("fewest_moves", Integer),
+    required("streak", Integer),
+    required("best_streak", Integer),
+)
+
+winnable_seeds = Table(
+    "winnable_seeds",
+    metadata,
+    Column("seed", Text, primary_key=True),
+    required("draw", Integer),
+)
+
+dailies = Table(
+    "dailies",
+    metadata,
+    Column("day", Text, primary_key=True),
+    Column("draw", Integer, primary_key=True, autoincrement=False),
+    required("seed", Text),
+    required("ends_at", BigInteger),
+    required("revealed", Boolean),
+)
+
+races = Table(
+    "races",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("code", Text, nullable=False, unique=True),
+    required("draw", Integer),
+    required("minutes", Integer),
+    Column("host", Text, ForeignKey("players.id", ondelete="SET NULL")),
+    required("created_at", BigInteger),
+    required("status", Text),
+    Column("ended_because", Text),
+    Column("seed", Text),
+    Column("starts_at", BigInteger),
+    Column("ends_at", BigInteger),
+    Column("rematch", Text),
+    Index(None, "status", "created_at"),
+    Index(None, "host"),
+)
+
+race_members = Table(
+    "race_members",
+    metadata,
+    owner("race", "races.id", key=True),
+    owner("player", "players.id", key=True),
+    required("joined", Integer),
+    required("role", Text),
+    required("present", Boolean),
+    required("status", Text),
+    Column("game", Text),
+    required("home", Integer),  # these two are final; until then the game's log has them
+    required("moves", Integer),
+    Column("place", Integer),
+    Column("time_ms", BigInteger),
+    UniqueConstraint("race", "place"),
+    Index(None, "player"),
+)

@@ -1,0 +1,138 @@
+"""The one writer: gathers everyone's writes into a transaction, and answers after its commit."""
+
+import asyncio
+import contextlib
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from foighne.protocol.errors import Refusal
+from foighne_server.play.game import Action
+from foighne_server.store import faults
+from foighne_server.store.dialects import is_sqlite
+from foighne_server.store.games import append_actions
+
+T = TypeVar("T")
+# A job may be run again if its batch is rolled back, so it changes nothing outside the database.
+Job = Callable[[AsyncConnection], Awaitable[T]]
+Write = tuple[Action | None, Job[Any] | None, asyncio.Future[Any]]
+
+# A commit costs much the same for one move as for fifty, so under load a batch is left to gather.
+GATHER_SECONDS = 0.008
+BUSY_BATCH = 3
+MAX_BATCH = 1000
+MAX_WAITING = 20_000
+DEADLOCK = "40P01"
+
+
+class Writer:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self._engine = engine
+        self._db: AsyncConnection | None = None
+        self._waiting: list[Write] = []
+        self._wanted = asyncio.Event()
+        self._closing = False
+        self._task = asyncio.create_task(self._run())
+        self.failing = False
+        self.batches = 0
+        self.writes = 0
+
+    def append(self, action: Action) -> asyncio.Future[None]:
+        """Saves an action that changes nothing but its game's log, as most do."""
+        return self._submit(action, None)
+
+    def run(self, job: Job[T]) -> asyncio.Future[T]:
+        """Runs a job in a transaction. Raises Conflict, `unavailable` or the job's own Refusal."""
+        return self._submit(None, job)
+
+    async def close(self) -> None:
+        self._closing = True
+        self._wanted.set()
+        await self._task
+        await self._disconnect()
+
+    def _submit(self, action: Action | None, job: Job[Any] | None) -> asyncio.Future[Any]:
+        if self._closing or len(self._waiting) >= MAX_WAITING:
+            raise Refusal("unavailable", "The server is too busy to save that. Try again.")
+        saved = self._task.get_loop().create_future()
+        self._waiting.append((action, job, saved))
+        self._wanted.set()
+        return saved
+
+    async def _run(self) -> None:
+        while self._waiting or not self._closing:
+            if not self._waiting:
+                self._wanted.clear()
+                await self._wanted.wait()
+                continue
+            batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
+            began = time.monotonic()
+            await self._save(batch)
+            if BUSY_BATCH <= len(batch) < MAX_BATCH:
+                await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
+
+    async def _save(self, batch: list[Write]) -> None:
+        # Whatever a job raises goes to its caller: the writer must outlive them all.
+        try:
+            outcomes = await self._commit(batch)
+        except Exception as error:  # noqa: BLE001
+            await self._roll_back()
+            await self._recover(batch, error)
+            return
+        self.failing = False
+        self.batches += 1
+        self.writes += len(batch)
+        for (_, _, saved), outcome in zip(batch, outcomes, strict=True):
+            if not saved.done():
+                saved.set_result(outcome)
+
+    async def _commit(self, batch: list[Write]) -> list[Any]:
+        db = self._db = self._db or await self._engine.connect()
+        if actions := [action for action, _, _ in batch if action]:
+            await append_actions(db, actions)
+        elif is_sqlite(db):
+            # The driver begins a transaction before a write, but a job may read first.
+            await db.exec_driver_sql("BEGIN IMMEDIATE")
+        outcomes = [await job(db) if job else None for _, job, _ in batch]
+        await db.commit()
+        return outcomes
+
+    async def _recover(self, batch: list[Write], error: Exception) -> None:
+        clash = isinstance(error, IntegrityError) or (
+            isinstance(error, DBAPIError) and getattr(error.orig, "sqlstate", None) == DEADLOCK
+        )
+        if isinstance(error, faults.FAULTS) and not (clash or isinstance(error, DataError)):
+            faults.report(error)
+            self.failing = True
+            await self._disconnect()
+            # What has queued meanwhile gets its own try.
+            for write in batch:
+                _fail(write, faults.unavailable())
+        elif len(batch) > 1:
+            # One bad write must not fail the others: halve the batch until it stands alone.
+            await self._save(batch[: len(batch) // 2])
+            await self._save(batch[len(batch) // 2 :])
+        else:
+            _fail(batch[0], faults.Conflict() if clash else error)
+
+    async def _roll_back(self) -> None:
+        if self._db:
+            try:
+                await self._db.rollback()
+            except faults.FAULTS:
+                await self._disconnect()
+
+    async def _disconnect(self) -> None:
+        db, self._db = self._db, None
+        if db:
+            with contextlib.suppress(*faults.FAULTS):
+                await db.close()
+
+
+def _fail(write: Write, error: Exception) -> None:
+    saved = write[2]
+    if not saved.done():
+        saved.set_exception(error)

@@ -1,0 +1,162 @@
+"""REST routes as typed functions. Their annotations say how to read a request and what it gives.
+
+A handler takes a Call, then its path's parameters by name, and may take `query` and `body`, each a
+Struct. It returns a Struct, a Document, or None for 204.
+"""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar, get_type_hints
+
+import msgspec
+from aiohttp import web
+
+from foighne.protocol.commands import MAX_FRAME_BYTES
+from foighne.protocol.errors import Refusal
+from foighne_server.service.limits import REQUESTS
+from foighne_server.service.services import Services
+from foighne_server.store.players import Visitor
+from foighne_server.web import caller
+from foighne_server.web.keys import SERVICES
+from foighne_server.web.replies import json_reply
+
+PREFIX = "/api/v1"
+
+Access = Literal["anyone", "player", "admin"]
+Handler = Callable[..., Awaitable[Any]]
+H = TypeVar("H", bound=Handler)
+
+
+@dataclass
+class Call:
+    services: Services
+    request: web.Request
+    address: str
+    visitor: Visitor | None
+    # A token for the reply to set as the cookie; "" removes it.
+    cookie: str | None = None
+
+    @property
+    def player(self) -> Visitor:
+        if self.visitor is None:
+            raise caller.unknown_player()
+        return self.visitor
+
+    @property
+    def who(self) -> str:
+        """Whose allowance the request comes out of."""
+        return self.visitor.id if self.visitor else self.address
+
+
+@dataclass(frozen=True)
+class Document:
+    """A reply that is not JSON."""
+
+    content_type: str
+    body: bytes
+    headers: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Route:
+    method: str
+    path: str
+    handler: Handler
+    access: Access
+    status: int
+    max_body: int
+    takes: dict[str, Any]
+    gives: Any
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        call = await self._admit(request)
+        arguments = {
+            name: await self._read(request, name, kind) for name, kind in self.takes.items()
+        }
+        outcome = await self.handler(call, **arguments)
+        if outcome is None:
+            reply = web.Response(status=204)
+        elif isinstance(outcome, Document):
+            headers = {"Content-Type": outcome.content_type, **outcome.headers}
+            reply = web.Response(body=outcome.body, headers=headers)
+        else:
+            reply = json_reply(outcome, self.status)
+        if call.cookie is not None:
+            caller.set_cookie(request, reply, call.services.settings, call.cookie)
+        return reply
+
+    async def _admit(self, request: web.Request) -> Call:
+        services = request.app[SERVICES]
+        settings = services.settings
+        if self.method != "GET":
+            caller.check_origin(request, settings)
+        call = Call(services, request, caller.client_address(request, settings), None)
+        if self.access != "admin" and (token := caller.player_token(request)):
+            call.visitor = await services.players.identify(token)
+        await services.limits.take(REQUESTS, call.who)
+        if self.access == "admin":
+            caller.require_admin(request, settings)
+        elif self.access == "player" and call.visitor is None:
+            raise caller.unknown_player()
+        return call
+
+    async def _read(self, request: web.Request, name: str, kind: Any) -> Any:
+        try:
+            if name == "body":
+                body = await self._body(request)
+                value = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf") or b"{}", type=kind)
+                _require_storable(*msgspec.structs.astuple(value))
+                return value
+            if name == "query":
+                _require_storable(*request.query.values())
+                given = {key: text for key, text in request.query.items() if text}
+                return msgspec.convert(given, kind, strict=False)
+            _require_storable(request.match_info[name])
+            return msgspec.convert(request.match_info[name], kind, strict=False)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise Refusal("bad_request", f"The {name} cannot be read: {error}") from None
+
+    async def _body(self, request: web.Request) -> bytes:
+        body = b""
+        size = request.content_length or 0
+        while size <= self.max_body:
+            try:
+                piece = await request.content.readany()
+            except (web.RequestPayloadError, ConnectionError) as error:
+                raise Refusal("bad_request", f"The body cannot be read: {error}") from None
+            if not piece:
+                return body
+            body += piece
+            size = len(body)
+        text = f"The body may be at most {self.max_body // 1024} KiB."
+        raise web.HTTPRequestEntityTooLarge(self.max_body, size, text=text)
+
+
+class Routes(list[Route]):
+    def route(
+        self,
+        method: str,
+        path: str,
+        access: Access = "anyone",
+        *,
+        status: int = 200,
+        max_body: int = MAX_FRAME_BYTES,
+    ) -> Callable[[H], H]:
+        def add(handler: H) -> H:
+            hints = get_type_hints(handler, include_extras=True)
+            takes = {name: hints[name] for name in list(inspect.signature(handler).parameters)[1:]}
+            gives = hints["return"]
+            self.append(
+                Route(method, PREFIX + path, handler, access, status, max_body, takes, gives)
+            )
+            return handler
+
+        return add
+
+
+def _require_storable(*values: object) -> None:
+    """No database takes a stray surrogate, and PostgreSQL takes no NUL."""
+    for value in values:
+        if isinstance(value, str) and b"\0" in value.encode():
+            raise UnicodeError("it holds the character NUL")

@@ -1,0 +1,98 @@
+"""Who a request is from: its address, its origin and its token."""
+
+import hmac
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+from aiohttp import hdrs, web
+from yarl import URL
+
+from foighne.protocol.errors import Refusal
+from foighne_server.play.ids import digest
+from foighne_server.settings import Settings
+
+COOKIE = "foighne"
+# The longest that browsers allow. Each visit renews it.
+COOKIE_SECONDS = 400 * 24 * 3600
+
+
+def bearer_token(request: web.Request) -> str | None:
+    scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
+def player_token(request: web.Request) -> str | None:
+    return bearer_token(request) or request.cookies.get(COOKIE)
+
+
+def require_admin(request: web.Request, settings: Settings) -> None:
+    given, wanted = bearer_token(request), settings.admin_token
+    if not (given and wanted and hmac.compare_digest(digest(given), digest(wanted))):
+        raise Refusal("unauthorized", "This needs the admin token, as Authorization: Bearer.")
+
+
+def unknown_player() -> Refusal:
+    return Refusal("unauthorized", "This needs a player: POST /api/v1/players makes one.")
+
+
+def set_cookie(
+    request: web.Request, response: web.StreamResponse, settings: Settings, token: str
+) -> None:
+    """An empty token removes the cookie."""
+    response.set_cookie(
+        COOKIE,
+        token,
+        max_age=COOKIE_SECONDS if token else 0,
+        httponly=True,
+        samesite="Lax",
+        secure=is_secure(request, settings),
+    )
+
+
+def check_origin(request: web.Request, settings: Settings) -> None:
+    """Another site's page must not act with our visitor's cookie. Programs send no Origin."""
+    origin = request.headers.get(hdrs.ORIGIN)
+    if origin is None:
+        return
+    try:
+        theirs = URL(origin).origin()
+        ours = URL(f"{theirs.scheme}://{request.host}")
+        if (theirs.host, theirs.port) == (ours.host, ours.port):
+            return
+        if str(theirs) == settings.public_url:
+            return
+    except ValueError:
+        pass
+    raise Refusal("forbidden", "That page is not this server's. A host sets FOIGHNE_PUBLIC_URL.")
+
+
+def is_secure(request: web.Request, settings: Settings) -> bool:
+    if _is_trusted(_address(request.remote), settings):
+        scheme = request.headers.get(hdrs.X_FORWARDED_PROTO, "").split(",")[0].strip()
+        if scheme:
+            return scheme.lower() == "https"
+    # A visitor who has come by another address, on plain HTTP, could not keep a Secure cookie.
+    origin = request.headers.get(hdrs.ORIGIN, "https://")
+    return (settings.public_url or "").startswith("https://") and origin.startswith("https://")
+
+
+def client_address(request: web.Request, settings: Settings) -> str:
+    """The nearest hop that is not a trusted proxy. One IPv6 network counts as one address."""
+    address = _address(request.remote)
+    hops = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ())).split(",")
+    while hops and _is_trusted(address, settings) and (hop := _address(hops.pop().strip())):
+        address = hop
+    if isinstance(address, IPv6Address):
+        return str(ip_network((int(address), 64), strict=False)) if int(address) >> 64 else "::"
+    return str(address)
+
+
+def _address(text: str | None) -> IPv4Address | IPv6Address | None:
+    try:
+        address = ip_address(text or "")
+    except ValueError:
+        return None
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address
+
+
+def _is_trusted(address: IPv4Address | IPv6Address | None, settings: Settings) -> bool:
+    return address is not None and any(address in network for network in settings.trusted_proxies)

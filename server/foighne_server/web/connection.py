@@ -1,0 +1,74 @@
+"""One WebSocket's way out. Sending never waits, so a peer that stops reading slows nobody."""
+
+import asyncio
+import struct
+
+from aiohttp import web
+
+# The transport's buffer is the outbox. Past the first mark we stop taking this peer's commands;
+# past the second, or if it stays unread, the peer is cut off and can reconnect.
+CONGESTED_BYTES = 64 * 1024
+MAX_UNSENT_BYTES = 512 * 1024
+UNREAD_SECONDS = 10
+CLOSE_SECONDS = 2
+
+_TEXT_FRAME = 0x81
+_SHORT_HEADER = struct.Struct("!BB").pack
+_HEADER = struct.Struct("!BBH").pack
+_LONG_HEADER = struct.Struct("!BBQ").pack
+
+
+class Connection:
+    __slots__ = ("_closing", "_socket", "_transport", "showing", "token_hash")
+
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport, token_hash: str
+    ) -> None:
+        self._socket = socket
+        self._transport = transport
+        self._closing: asyncio.Task[None] | None = None
+        self.token_hash = token_hash
+        self.showing: str | None = None
+
+    def send(self, frame: bytes) -> None:
+        # aiohttp's own send is a coroutine that may block, and pushes come from other players'
+        # tasks. A server's uncompressed frame is only a short header before its text.
+        transport = self._transport
+        if self._socket.closed or transport.is_closing():
+            return
+        size = len(frame)
+        if size < 126:
+            transport.write(_SHORT_HEADER(_TEXT_FRAME, size) + frame)
+        elif size < 65536:
+            transport.write(_HEADER(_TEXT_FRAME, 126, size) + frame)
+        else:
+            transport.write(_LONG_HEADER(_TEXT_FRAME, 127, size) + frame)
+        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
+            transport.abort()
+
+    @property
+    def congested(self) -> bool:
+        return self._transport.get_write_buffer_size() > CONGESTED_BYTES
+
+    async def drain(self, request: web.Request) -> None:
+        try:
+            async with asyncio.timeout(UNREAD_SECONDS):
+                await request.writer.drain()
+        except (TimeoutError, ConnectionError):
+            self._transport.abort()
+
+    def dismiss(self, code: int) -> None:
+        self._closing = self._closing or asyncio.create_task(self._close(code))
+
+    async def finish(self) -> None:
+        if self._closing:
+            await self._closing
+        if self._transport.get_write_buffer_size():
+            self._transport.abort()
+
+    async def _close(self, code: int) -> None:
+        try:
+            async with asyncio.timeout(CLOSE_SECONDS):
+                await self._socket.close(code=code)
+        except TimeoutError:
+            self._transport.abort()

@@ -1,0 +1,7 @@
+"""What the app holds for its handlers."""
+
+from aiohttp import web
+
+from foighne_server.service.services import Services
+
+SERVICES = web.AppKey("services", Services)

@@ -1,0 +1,68 @@
+"""What every reply has in common: security headers, and errors as JSON."""
+
+import math
+
+from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
+from msgspec import json
+
+from foighne.protocol.errors import Code, ErrorBody, Refusal
+
+STATUS: dict[Code, int] = {
+    "bad_request": 400,
+    "unauthorized": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "stale": 409,
+    "game_over": 409,
+    "limit_reached": 409,
+    "illegal_move": 422,
+    "rate_limited": 429,
+    "unavailable": 503,
+}
+SECURITY_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Server": "Foighne",
+}
+
+
+def json_reply(body: object, status: int = 200) -> web.Response:
+    return web.Response(body=json.encode(body), status=status, content_type="application/json")
+
+
+async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
+    if response.status == 101:
+        # A socket keeps its reply for as long as it lives, and these mean nothing to it.
+        return
+    response.headers.update(SECURITY_HEADERS)
+    response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")
+
+
+@web.middleware
+async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except Refusal as refusal:
+        return _refused(refusal)
+    except web.HTTPClientError as error:
+        code: Code = "not_found" if error.status == 404 else "bad_request"
+        reply = json_reply(ErrorBody(code, error.text or error.reason), error.status)
+        if hdrs.ALLOW in error.headers:
+            reply.headers[hdrs.ALLOW] = error.headers[hdrs.ALLOW]
+        return reply
+
+
+def _refused(refusal: Refusal) -> web.Response:
+    body = ErrorBody(refusal.code, refusal.message, refusal.reason, refusal.retry_after_ms)
+    reply = json_reply(body, STATUS[refusal.code])
+    if refusal.code == "unauthorized":
+        reply.headers[hdrs.WWW_AUTHENTICATE] = "Bearer"
+    if refusal.retry_after_ms:
+        reply.headers[hdrs.RETRY_AFTER] = str(math.ceil(refusal.retry_after_ms / 1000))
+    return reply

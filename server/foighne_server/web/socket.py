@@ -1,0 +1,108 @@
+"""The WebSocket: who may connect, and the loop that reads their commands."""
+
+from collections import Counter
+from contextlib import suppress
+
+from aiohttp import WSCloseCode, WSMsgType, web
+
+from foighne.protocol.commands import MAX_FRAME_BYTES
+from foighne.protocol.errors import Refusal
+from foighne.protocol.views import Player
+from foighne_server.service.commands import Commands
+from foighne_server.service.limits import CONNECTIONS_A_PLAYER, CONNECTIONS_AN_ADDRESS, REQUESTS
+from foighne_server.service.services import Services
+from foighne_server.store.players import Visitor
+from foighne_server.web import caller
+from foighne_server.web.connection import Connection
+from foighne_server.web.keys import SERVICES
+
+# A peer that has vanished is dropped, and its clock stopped, within half as long again.
+HEARTBEAT_SECONDS = 20
+RETRY_MS = 5_000
+
+
+class Sockets:
+    def __init__(self) -> None:
+        self.connections: set[Connection] = set()
+        self._by_address: Counter[str] = Counter()
+        self._count = 0  # handshakes in progress too
+        self._stopping = False
+
+    async def handle(self, request: web.Request) -> web.StreamResponse:
+        services = request.app[SERVICES]
+        caller.check_origin(request, services.settings)
+        address = caller.client_address(request, services.settings)
+        self._check_room(services, address)
+        self._count += 1
+        self._by_address[address] += 1
+        try:
+            return await self._serve(request, services, await _identify(request, address))
+        finally:
+            self._count -= 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    async def stop(self, _app: web.Application) -> None:
+        """Open sockets would hold up a shutdown. Each one's handler saves its clock as it ends."""
+        self._stopping = True
+        for connection in self.connections:
+            connection.dismiss(WSCloseCode.GOING_AWAY)
+
+    def _check_room(self, services: Services, address: str) -> None:
+        if self._stopping or self._count >= services.settings.max_connections:
+            message = "The server is full. Try again in a moment."
+            raise Refusal("unavailable", message, reason="server_full", retry_after_ms=RETRY_MS)
+        if services.limits.enabled and self._by_address[address] >= CONNECTIONS_AN_ADDRESS:
+            message = "Too many connections come from this address."
+            raise Refusal("rate_limited", message, retry_after_ms=RETRY_MS)
+
+    async def _serve(
+        self, request: web.Request, services: Services, visitor: Visitor
+    ) -> web.StreamResponse:
+        # aiohttp refuses a frame of exactly its limit, which ours allows.
+        socket = web.WebSocketResponse(
+            compress=False, max_msg_size=MAX_FRAME_BYTES + 1, heartbeat=HEARTBEAT_SECONDS, timeout=2
+        )
+        transport = request.transport
+        if transport is None or transport.is_closing():
+            raise web.HTTPBadRequest(text="The connection was lost.")
+        await socket.prepare(request)
+        connection = Connection(socket, transport, visitor.token_hash)
+        self.connections.add(connection)
+        if self._stopping:
+            connection.dismiss(WSCloseCode.GOING_AWAY)
+        with services.seats.hold(visitor.id) as seat:
+            try:
+                await services.seats.arrive(seat, connection, Player(visitor.id, visitor.name))
+                commands = Commands(services, seat, connection)
+                with suppress(ConnectionError):
+                    async for message in socket:
+                        if message.type is WSMsgType.ERROR or transport.is_closing():
+                            break
+                        await commands.obey(message.data)
+                        if connection.congested:
+                            await connection.drain(request)
+            except Refusal:
+                connection.dismiss(WSCloseCode.TRY_AGAIN_LATER)
+            finally:
+                self.connections.discard(connection)
+                await services.seats.depart(seat, connection)
+                await connection.finish()
+        return socket
+
+
+async def _identify(request: web.Request, address: str) -> Visitor:
+    services = request.app[SERVICES]
+    token = caller.player_token(request)
+    visitor = await services.players.identify(token) if token else None
+    await services.limits.take(REQUESTS, visitor.id if visitor else address)
+    if visitor is None:
+        raise caller.unknown_player()
+    if (
+        services.limits.enabled
+        and await services.bus.connections_of(visitor.id) >= CONNECTIONS_A_PLAYER
+    ):
+        message = f"A player may have {CONNECTIONS_A_PLAYER} connections. Close some tabs."
+        raise Refusal("rate_limited", message, retry_after_ms=RETRY_MS)
+    return visitor

@@ -1,0 +1,44 @@
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.support.bot import PATIENCE
+from tests.support.chromium import MISSING, find_chromium
+
+# A name that is not localhost, so that a page at http://INSECURE_HOST:port is an insecure origin.
+INSECURE_HOST = "classroom.test"
+ONLY_LOOPBACK = (
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
+    "EXCLUDE 127.0.0.1, EXCLUDE localhost"
+)
+
+expect.set_options(timeout=PATIENCE * 500)
+
+
+@pytest.fixture
+async def browser():
+    path = find_chromium() or pytest.fail(MISSING, pytrace=False)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=path, args=[ONLY_LOOPBACK])
+        yield browser
+        await browser.close()
+
+
+@pytest.fixture
+async def new_context(browser):
+    """Makes a profile, with Playwright options. An uncaught script error fails the test."""
+    errors = []
+
+    async def make(**options):
+        context = await browser.new_context(**{"locale": "en-IE", **options})
+        context.on(
+            "weberror", lambda error: errors.append(error.error.stack or error.error.message)
+        )
+        return context
+
+    yield make
+    assert not errors
+
+
+@pytest.fixture
+async def page(new_context):
+    return await (await new_context()).new_page()
