@@ -7,6 +7,8 @@ from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import quote
 
+from msgspec.structs import replace
+
 from foighne import rules, seeds
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
@@ -80,6 +82,7 @@ class Client:
         self._address = address
         self._shown: str | None = None
         self._races: dict[str, RaceView] = {}
+        self._rejoining: dict[str, RaceView] = {}  # by the id of the command that asks
         self._link = Link(address, token, patience, self._hear, self._restore)
         # With one command in flight, the game's last action tells whether it was applied.
         self._turn = asyncio.Lock()
@@ -163,10 +166,19 @@ class Client:
         return await self._race(commands.RaceStart(_new_id(), race.id))
 
     async def end_race(self, race: RaceView) -> RaceView:
-        return await self._race(commands.RaceEnd(_new_id(), race.id))
+        """Ends a race early, as its host. A race that is over already is no error."""
+        try:
+            return await self._race(commands.RaceEnd(_new_id(), race.id))
+        except Refusal as refusal:
+            if refusal.code != "game_over":
+                raise
+            return await self.watch_race(race.id)
 
     async def leave_race(self, race: RaceView) -> RaceView:
-        return await self._race(commands.RaceLeave(_new_id(), race.id))
+        left = await self._race(commands.RaceLeave(_new_id(), race.id))
+        self._races[race.id] = replace(left, role=None)
+        self._link.announce()
+        return left
 
     async def follow_race(self, race: RaceView) -> AsyncIterator[RaceView]:
         """The race now and as it changes, until it is over or this player is out of it.
@@ -226,6 +238,9 @@ class Client:
             self.player, self.game = frame.player, frame.game
         elif isinstance(frame, RaceFrame):
             self._races[frame.race.id] = frame.race
+        elif isinstance(frame, ErrorFrame) and (race := self._rejoining.get(frame.re or "")):
+            if frame.code in ("forbidden", "not_found", "game_over"):
+                self._races[race.id] = replace(race, role=None)
         elif isinstance(frame, State | HintFrame | ErrorFrame) and (game := frame.game):
             if self.game and self.game.id == game.id:
                 if game.seq >= self.game.seq:
@@ -237,9 +252,10 @@ class Client:
         """A new socket shows the casual game and follows no race, until it is told otherwise."""
         if self._shown and not (self.game and self.game.id == self._shown):
             yield commands.Open(_new_id(), self._shown)
-        for race in filter(_goes_on, list(self._races.values())):
+        self._rejoining = {_new_id(): race for race in self._races.values() if _goes_on(race)}
+        for command_id, race in self._rejoining.items():
             rejoin = commands.RaceJoin if race.role == "racer" else commands.RaceWatch
-            yield rejoin(_new_id(), race.id)
+            yield rejoin(command_id, race.id)
 
 
 def _new_id() -> str:

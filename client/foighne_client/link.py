@@ -124,13 +124,14 @@ class Link:
         except TimeoutError:
             raise Unreachable(self._trouble) from None
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Wakes everything that waits, to look again."""
         self._news.set()
         self._news = asyncio.Event()
 
     def _end(self, cause: Refusal | Unreachable) -> None:
         self._socket, self._ended = None, self._ended or cause
-        self._announce()
+        self.announce()
 
     async def _keep(self, socket: ClientConnection) -> None:
         try:
@@ -139,9 +140,9 @@ class Link:
                 if socket.close_code == CLOSE_SIGNED_OUT:
                     raise Refusal("unauthorized", "This player has been signed out.")
                 self._socket = None
-                self._announce()
+                self.announce()
                 self._socket = socket = await self._redial()
-                self._announce()
+                self.announce()
         except Refusal as refusal:
             self._end(refusal)
 
@@ -153,7 +154,7 @@ class Link:
                     self._heard(frame)
                 if command is not None and command in self._answers:
                     self._answers[command] = frame
-                self._announce()
+                self.announce()
 
     async def _redial(self) -> ClientConnection:
         delay = FIRST_DELAY
