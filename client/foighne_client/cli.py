@@ -5,6 +5,7 @@ import typer
 from foighne_client.commands.deal import deal
 from foighne_client.commands.play import play
 from foighne_client.commands.replay import replay
+from foighne_client.commands.solve import solve
 from foighne_client.terminal.screen import tolerate_any_encoding
 
 app = typer.Typer(
@@ -15,7 +16,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, deal, replay):
+for command in (play, deal, replay, solve):
     app.command()(command)
 
 

@@ -1,6 +1,7 @@
 """The API for bots and tests: each method is one command, safe across a lost connection."""
 
 import asyncio
+import os
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
@@ -42,7 +43,7 @@ class Hint(NamedTuple):
 
 @asynccontextmanager
 async def connect(
-    server: str = DEFAULT_SERVER,
+    server: str | None = None,
     *,
     token: str | None = None,
     name: str | None = None,
@@ -50,9 +51,10 @@ async def connect(
 ) -> AsyncIterator["Client"]:
     """Connects as the player with this token, or else as a new player with this name.
 
+    The server is by default the one in FOIGHNE_SERVER, or else DEFAULT_SERVER.
     A call that has no answer after `patience` seconds raises Unreachable.
     """
-    address = read_address(server)
+    address = read_address(server or os.environ.get("FOIGHNE_SERVER") or DEFAULT_SERVER)
     if token is None:
         token = (await rest.call(address, "POST /players", Credentials, body=NewPlayer(name))).token
     if not (token.isascii() and token.isprintable()):
