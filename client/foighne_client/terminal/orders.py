@@ -114,7 +114,8 @@ _RULES_HELP = Phrase(
     "Build each suit from ace to king on its foundation. Columns build down, red on\n"
     "black and black on red. Only a king fills an empty column.",
     "Tóg gach culaith ó ás go rí. Tógtar colúin síos, dearg agus dubh gach re seal.\n"
-    "Ní líonann ach rí colún folamh. c triufanna, d muileataí, h croíthe, s spéireataí",
+    "Ní líonann ach rí colún folamh.\n"
+    "Cultacha: c triufanna, d muileataí, h croíthe, s spéireataí.",
 )
 _YES = ("y", "yes", "ok", "t", "ta", "sea", "is ea")
 _NO = ("", "n", "no", "nil", "ni hea")
