@@ -66,7 +66,7 @@ class Bot:
         )
         return frame[key]
 
-    async def post(self, kind, **fields):
+    async def post(self, kind, /, **fields):
         """Sends a command without waiting. Gives its id."""
         command = {"id": f"c{next(_ids)}", "type": kind, **fields}
         await self.socket.send(json.dumps(command))
@@ -77,22 +77,22 @@ class Bot:
         self.game = frame.get("game") or self.game
         return frame
 
-    async def send(self, kind, **fields):
+    async def send(self, kind, /, **fields):
         """Gives the answer, whatever it is."""
         return await self.answer(await self.post(kind, **fields))
 
-    async def attempt(self, kind, **fields):
+    async def attempt(self, kind, /, **fields):
         """Sends a command about the present game. Gives the answer, whatever it is."""
         return await self.send(kind, **{"game": self.game["id"], "seq": self.game["seq"], **fields})
 
-    async def act(self, kind, **fields):
+    async def act(self, kind, /, **fields):
         """The same, but it must succeed. Gives the view."""
         return _accepted(await self.attempt(kind, **fields))["game"]
 
     async def new(self, draw=3, **fields):
         return _accepted(await self.send("new", draw=draw, **fields))["game"]
 
-    async def race(self, kind, **fields):
+    async def race(self, kind, /, **fields):
         return _accepted(await self.send(f"race_{kind}", **fields))["race"]
 
     async def play(self, moves):

@@ -23,9 +23,9 @@ from tests.support.data import win
 ADMIN_TOKEN = "an-admin-token-for-tests"
 
 
-async def eventually(check):
+async def eventually(check, patience=PATIENCE):
     """Waits for something that sends no signal. `check` may be async; gives what it gave."""
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(patience):
         while True:
             outcome = check()
             if outcome := await outcome if asyncio.iscoroutine(outcome) else outcome:
