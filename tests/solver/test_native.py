@@ -41,15 +41,26 @@ print(json.dumps([solver.solve(rules.deal(s), draw, budget=4000) for s, draw in 
     assert verdicts >= {"winnable", "unwinnable"}
 
 
-def test_it_compiles_with_nowhere_to_keep_a_cache(tmp_path):
-    # Files where the directories would go stop even a user whom permissions do not.
-    package = shutil.copytree(
-        Path(solver.__file__).parent.parent,
-        tmp_path / "foighne",
-        ignore=shutil.ignore_patterns("__pycache__"),
-    )
-    blocked = package / "solver" / "__pycache__"
-    blocked.touch()
-    code = "from foighne.solver.visited import copy_keys as f; print(len(f.signatures), f.stats[0])"
-    homes = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"), str(blocked))
-    assert run(code, PYTHONPATH=str(tmp_path), **homes) == "1 None"
+def test_a_cache_that_is_stale_damaged_or_impossible_is_done_without(tmp_path):
+    package = Path(solver.__file__).parent.parent
+    copy = shutil.copytree(package, tmp_path / "foighne", ignore=shutil.ignore_patterns("*cache*"))
+    cache = copy / "solver" / "__pycache__"
+
+    def times_compiled():
+        code = "from foighne.solver.visited import copy_keys as f; print(len(f.stats.cache_misses))"
+        elsewhere = dict.fromkeys(("HOME", "XDG_CACHE_HOME"), str(copy / "py.typed"))
+        return int(run(code, PYTHONPATH=str(tmp_path), NUMBA_CACHE_DIR="", **elsewhere))
+
+    # A file where the directory would go stops even a user whom permissions do not.
+    cache.touch()
+    assert times_compiled() == 1
+    cache.unlink()
+    assert [times_compiled(), times_compiled()] == [1, 0]
+    [index] = cache.glob("*.nbi")
+    whole = index.read_bytes()
+    index.write_bytes(b"")
+    assert times_compiled() == 1
+    index.write_bytes(whole)
+    with (copy / "solver" / "masks.py").open("a") as source:
+        source.write("\n")
+    assert times_compiled() == 1

@@ -51,7 +51,7 @@ def test_an_ace_goes_home_before_the_stock_is_turned():
 
 
 def test_a_won_game_needs_no_move():
-    assert solver.solve(table_of([]), 3)[:2] == ("winnable", ())
+    assert solver.solve(table_of(""), 3)[:2] == ("winnable", ())
 
 
 def test_the_same_question_gets_the_same_answer():
@@ -94,9 +94,9 @@ DEAL = rules.deal("1")
         (DEAL._replace(foundations=(0, 0, 0)), "four foundations"),
         (DEAL._replace(columns=(*DEAL.columns, rules.Column((), ()))), "7 columns, not 8"),
         (DEAL._replace(columns=DEAL.columns[::-1]), "Column 1 has more face-down"),
-        (table_of([], stock=" ".join(rules.DECK[:26])), "at most 24"),
-        (table_of(["", "KS/"]), "Column 2 has face-down cards with no"),
-        (table_of(["KS QS"]), "QS cannot lie on KS in column 1"),
+        (table_of("", stock=" ".join(rules.DECK[:26])), "at most 24"),
+        (table_of("| KS/"), "Column 2 has face-down cards with no"),
+        (table_of("KS QS"), "QS cannot lie on KS in column 1"),
     ],
 )
 def test_an_impossible_table_is_refused(table, message):

@@ -5,17 +5,17 @@ from foighne.rules.cards import CHILDREN, card_at
 
 
 def table_of(columns, *, stock="", waste=""):
-    """Columns are written as "4H 9C/8D 7S": face down, then face up. The other cards are home."""
+    """Columns are written as "KH | 4H 9C/8D 7S": face down, then face up. The rest are home."""
     piles = [
         rules.Column(*(tuple(part.split()) for part in column.rpartition("/")[::2]))
-        for column in [*columns, *[""] * (7 - len(columns))]
+        for column in (columns + "|" * 6).split("|")[:7]
     ]
-    out = " ".join([*columns, stock, waste])
+    out = " ".join([columns, stock, waste])
     heights = tuple(13 - out.count(suit) for suit in rules.SUITS)
     return rules.Table(tuple(stock.split()), tuple(waste.split()), heights, tuple(piles))
 
 
-def endgame(random, lowest=7):
+def endgame(random, lowest):
     """Uneven foundations, crowded columns, and a talon that is turned part of the way."""
     heights = tuple(random.randint(lowest, min(lowest + 4, 12)) for _ in rules.SUITS)
     cards = [card_at(suit, rank + 1) for suit in range(4) for rank in range(heights[suit], 13)]
@@ -44,6 +44,20 @@ def endgame(random, lowest=7):
     )
     turned = random.randint(0, len(talon))
     return rules.Table(tuple(talon[turned:]), tuple(talon[:turned]), heights, columns)
+
+
+def swap_two(table, random):
+    """The table with two cards exchanged, neither of them part of a run."""
+    loose = [*table.stock, *table.waste]
+    for down, up in table.columns:
+        loose += down + (up if len(up) == 1 else ())
+    one, other = random.choices(loose or [None], k=2)
+
+    def swapped(cards):
+        return tuple({one: other, other: one}.get(card, card) for card in cards)
+
+    columns = tuple(rules.Column(swapped(down), swapped(up)) for down, up in table.columns)
+    return rules.Table(swapped(table.stock), swapped(table.waste), table.foundations, columns)
 
 
 def can_be_won(table, draw, limit, *, coming_back=True):

@@ -2,14 +2,14 @@
 
 Compiled code sees only 64-bit integers and flat buffers of them. To behave alike either way, it
 never looks past the low 64 bits of a product. It also does without `:=`, which numba can mistype.
-
-numba checks its cache against the file of a `compiled` function alone. After changing only an
-`inlined` function or a constant in another file, delete this package's `__pycache__`.
 """
 
 from collections.abc import Callable
 from inspect import get_annotations
+from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any, TypeAlias, TypeVar, cast
+from zlib import crc32
 
 import numpy as np
 
@@ -26,6 +26,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing compiled allocates or divides by zero, so reference counts and checks would be waste.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
 
 def words(count: int) -> Words:
@@ -50,9 +51,12 @@ def compiled(function: Function) -> Function:
     typeof: Any = numba.typeof
     signature = tuple(typeof(words(1) if kind is Words else 2**62) for kind in kinds.values())
     njit: Any = numba.njit
+    # numba checks a cache against the function's own file alone, not those of what it calls.
+    function.__qualname__ += f"_{_SOURCES:x}"
     try:
         return cast(Function, njit(signature, cache=True, nogil=True, **_OPTIONS)(function))
-    except (RuntimeError, OSError):  # nowhere to keep a cache, or a full disk
+    except (RuntimeError, OSError, EOFError, UnpicklingError):
+        # There is nowhere to keep a cache, the disk is full, or the cache is damaged.
         return cast(Function, njit(signature, nogil=True, **_OPTIONS)(function))
 
 
