@@ -1,0 +1,15 @@
+export default {
+  rank: "Place",
+  player: "Player",
+  wins: "Wins",
+  time: "Time",
+  moves: "Moves",
+  replay: "Replay",
+  watch: "Watch the replay: {name}",
+  won: { one: "{count} win", other: "{count} wins" },
+  you: "You",
+  find: "Go to my place",
+  empty: "Nobody is on this board yet",
+  places: "Places {from} to {to}",
+  yourPlace: "Your place: {rank}",
+};

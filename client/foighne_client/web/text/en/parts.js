@@ -1,0 +1,7 @@
+export default {
+  loading: "Loading…",
+  previous: "Previous",
+  next: "Next",
+  page: "Page {page}",
+  pagesOf: "Pages: {label}",
+};

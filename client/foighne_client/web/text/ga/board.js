@@ -1,0 +1,21 @@
+export default {
+  rank: "Áit",
+  player: "Imreoir",
+  wins: "Buanna",
+  time: "Am",
+  moves: "Gluaiseachtaí",
+  replay: "Athimirt",
+  watch: "Féach ar an athimirt: {name}",
+  won: {
+    one: "{count} bhua",
+    two: "{count} bhua",
+    few: "{count} bhua",
+    many: "{count} mbua",
+    other: "{count} bua",
+  },
+  you: "Tusa",
+  find: "Téigh go dtí m’áit",
+  empty: "Níl aon duine ar an gclár seo fós",
+  places: "Áiteanna {from} go {to}",
+  yourPlace: "D’áit: {rank}",
+};
