@@ -118,10 +118,16 @@ def test_no_moves_left_is_said_exactly_when_no_sequence_gets_anywhere(draw, monk
     assert 10 < sum(verdicts) < len(verdicts) - 10
 
 
-def test_a_search_that_gives_up_claims_nothing(monkeypatch):
-    stuck = table("AC | 8S 7H", "AD | 8C", "KC | 5H")
-    assert rules.no_moves_left(stuck, 1)
+def test_harmless_shuffles_need_no_search(monkeypatch):
     monkeypatch.setattr(endings, "SEARCH_LIMIT", 1)
+    columns = ("AC | 8S 7H", "AD | 8C", "AH | QS JH", "AS | QC", "2C | 4S 3H", "2D | 4C", "2H | 9S")
+    assert rules.no_moves_left(table(*columns, stock="KS"), 1)
+
+
+def test_a_search_that_gives_up_claims_nothing(monkeypatch):
+    stuck = table("AC | 8S 7H", "AD | 8C")
+    assert rules.no_moves_left(stuck, 1)
+    monkeypatch.setattr(endings, "SEARCH_LIMIT", 0)
     assert not rules.no_moves_left(stuck, 1)
 
 

@@ -29,12 +29,14 @@ def card_at(suit: int, rank: int) -> Card:
     return DECK[suit * KING + rank - 1]
 
 
-def _children(parent: Card) -> Cards:
-    return tuple(
-        card for card in DECK if RANK[card] == RANK[parent] - 1 and is_red(card) != is_red(parent)
-    )
+def _neighbours(card: Card, step: int) -> Cards:
+    rank = RANK[card] + step
+    if card == UNKNOWN or not 1 <= rank <= KING:
+        return ()
+    return tuple(RANKS[rank - 1] + suit for suit in ("CS" if is_red(card) else "DH"))
 
 
-# The two cards that may lie on a card in a column.
-CHILDREN = {card: _children(card) for card in DECK + (UNKNOWN,)}
+# The two cards that may lie on a card in a column, and the two that it may lie on.
+CHILDREN = {card: _neighbours(card, -1) for card in DECK + (UNKNOWN,)}
+PARENTS = {card: _neighbours(card, 1) for card in DECK + (UNKNOWN,)}
 KINGS = tuple("K" + suit for suit in SUITS)

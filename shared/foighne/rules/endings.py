@@ -1,6 +1,6 @@
 """How games end: a way to finish by themselves, or no move left that gets anywhere."""
 
-from foighne.rules.cards import KING, RANK, SUITS, UNKNOWN, Cards, card_at
+from foighne.rules.cards import KING, PARENTS, RANK, SUITS, UNKNOWN, Card, Cards, card_at
 from foighne.rules.line import Line
 from foighne.rules.moves import HOME, TURN, WASTE, Move, carry, move_to, turn
 from foighne.rules.table import Table, fits_home, is_won, wanted_by
@@ -92,6 +92,8 @@ def no_moves_left(table: Table, draw: int) -> bool:
         shuffles = _shuffles(table, reachable, home)
         if shuffles is None or len(seen) > SEARCH_LIMIT:
             return False
+        if len(seen) == 1 and _is_sealed(table, reachable):
+            return True
         pending += [carry(table, run, source, target) for run, source, target in shuffles]
     return True
 
@@ -103,6 +105,40 @@ def _reachable(table: Table, draw: int) -> Cards:
         return talon
     places = list(range(len(table.waste) - 1, len(talon), 3)) + list(range(2, len(talon), 3))
     return tuple(talon[place] for place in places if place >= 0) + talon[-1:]
+
+
+def _is_sealed(table: Table, reachable: set[str]) -> bool:
+    """Nothing gets anywhere, even if every card that can be uncovered stayed so at once.
+
+    That spares the search most dead ends, where many harmless shuffles multiply.
+    """
+    tops = {column.up[-1] for column in table.columns if column.up}
+    gap = not all(column.up for column in table.columns)
+    heights = list(table.foundations)
+
+    def has_place(card: Card, under: "Card | None" = None) -> bool:
+        if RANK[card] == KING:
+            return gap
+        return any(parent in tops and parent != under for parent in PARENTS[card])
+
+    known = None
+    while known != (len(tops), gap):
+        known = (len(tops), gap)
+        for suit in range(len(SUITS)):
+            while heights[suit] and has_place(card_at(suit, heights[suit])):
+                tops.add(card_at(suit, heights[suit]))
+                heights[suit] -= 1
+        for down, up in table.columns:
+            if up and has_place(up[0]):
+                if down:
+                    return False
+                gap = True
+            for depth in range(1, len(up)):
+                if has_place(up[depth], up[depth - 1]):
+                    tops.add(up[depth - 1])
+    if any(has_place(card) for card in reachable):
+        return False
+    return not any(fits_home(table, card) for card in tops | reachable)
 
 
 def _shuffles(

@@ -2,7 +2,7 @@ import { api, isPassing, Refusal } from "../net/api.js";
 import { Link } from "../net/link.js";
 import { keep, keptNames, PREFIX, recall } from "./kept.js";
 import { Listeners } from "./listeners.js";
-import { OnlineGame } from "./online.js";
+import { OnlineGame, UNSENT } from "./online.js";
 
 /** @import { Deal, Game, GameView, Lobby } from "./types" */
 /** @import { Shelf } from "./shelf.js" */
@@ -22,8 +22,8 @@ let player = null;
 let open = [];
 /** @type {OnlineGame | null} */
 let casual = null;
-/** @type {Game | null | undefined} what is on screen; until told, the home table */
-let onScreen;
+/** @type {Game | null} */
+let onScreen = null;
 /** @type {string | null} the game that the server takes this connection to show */
 let showing = null;
 /** @type {Promise<void> | undefined} */
@@ -37,6 +37,7 @@ const link = new Link({
   heard,
   changed() {
     if (link.state !== "online") for (const game of games.values()) game.setClock(false);
+    setTimeout(tryExtras, 2000);
     changed();
   },
   // The pause lets the answer to signing out, which clears the cookie, arrive first.
@@ -49,7 +50,7 @@ function remember() {
 
 function changed() {
   remember();
-  tellShown();
+  review();
   watchers.tell();
 }
 
@@ -66,6 +67,9 @@ function greet(hello) {
   if (player && player.id !== hello.player.id) dropGames();
   if (recall("heard")?.player.id !== hello.player.id) keep("stats", null);
   ({ player, open } = /** @type {any} */ (hello));
+  for (const name of keptNames()) {
+    if (name.startsWith(UNSENT) && !open.some(({ id }) => name === UNSENT + id)) keep(name, null);
+  }
   showing = hello.game?.id ?? null;
   if (hello.game) adopt(hello.game, hello);
   for (const game of games.values()) {
@@ -108,7 +112,7 @@ function adopt(view, frame) {
   else {
     extras?.equip(game);
     if (frame?.type !== "hello") game.resend();
-    setTimeout(() => loadExtras().catch(() => {}), 250);
+    setTimeout(tryExtras, 250);
   }
   if (news || replaced) changed();
   else if (game === casual) remember();
@@ -120,9 +124,17 @@ function dropGames() {
   open = [];
 }
 
+/** The server is told a moment later, by when a page that is changing games has settled. */
+function review() {
+  extras?.shelf?.show(inSight());
+  if (document.hidden) tellShown();
+  else setTimeout(tellShown);
+}
+
+const inSight = () => (document.hidden ? null : onScreen);
+
 function tellShown() {
-  const game = document.hidden ? null : onScreen === undefined ? lobby.game : onScreen;
-  extras?.shelf?.show(game);
+  const game = inSight();
   const id = game instanceof OnlineGame && games.has(game.saved.id) ? game.saved.id : null;
   if (id === showing) return;
   showing = id;
@@ -139,11 +151,12 @@ async function fetchGame(command, tries = 3) {
   try {
     const { game } = await link.ask(command);
     showing = game.id;
-    // By then the caller has said whether the game is on screen.
-    setTimeout(tellShown);
+    review();
     return /** @type {OnlineGame} */ (games.get(game.id));
   } catch (error) {
-    if (!(error instanceof Refusal && isPassing(error) && tries > 1)) throw error;
+    // The server has already waited a good while before it says that it has no deal ready.
+    const again = error instanceof Refusal && isPassing(error) && error.reason !== "no_deal";
+    if (!again || tries === 1) throw error;
     await new Promise((resolve) => setTimeout(resolve, error.retry_after_ms ?? 500));
     return fetchGame(command, tries - 1);
   }
@@ -189,13 +202,15 @@ function loadExtras() {
   return loading;
 }
 
+const tryExtras = () => loadExtras().catch(() => {});
+
 async function start() {
-  document.addEventListener("visibilitychange", tellShown);
+  document.addEventListener("visibilitychange", review);
   addEventListener("storage", ({ key, newValue }) => {
     if (key === `${PREFIX}heard` && !newValue && player) startAfresh(500);
   });
   link.start();
-  const offline = recall("offline") && loadExtras().catch(() => {});
+  const offline = recall("offline") && tryExtras();
   await link.ready().catch(() => {
     const last = recall("heard");
     if (!last) return;
@@ -204,7 +219,6 @@ async function start() {
   });
   await offline;
   changed();
-  setTimeout(() => loadExtras().catch(() => {}), 2000);
 }
 
 /** @param {number} delay */
@@ -234,6 +248,9 @@ export const lobby = {
   get game() {
     return extras?.shelf?.game ?? casual;
   },
+  get waiting() {
+    return extras?.shelf?.game && casual?.view.status === "playing" ? casual : null;
+  },
   get open() {
     return open;
   },
@@ -251,7 +268,7 @@ export const lobby = {
   openGame: (game) => fetchGame({ type: "open", game }),
   show(game) {
     onScreen = game;
-    tellShown();
+    review();
   },
   dealOffline: async (deal) => (await loadExtras()).deal(deal),
   backOnline: async () => extras?.shelf?.leave(),

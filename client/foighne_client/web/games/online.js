@@ -7,6 +7,7 @@ import { keep, recall } from "./kept.js";
 /** @import { Frame, Link } from "../net/link.js" */
 /** @typedef {Action & {id: string, seq: number, after?: string}} Command */
 
+export const UNSENT = "unsent.";
 const RETRY_MS = 500;
 
 /** @param {GameView} view */
@@ -38,8 +39,7 @@ export class OnlineGame extends BaseGame {
     super(view, (action) => this.#act(action));
     this.saved = view;
     this.#link = link;
-    const unsent = recall("unsent");
-    if (unsent?.game === view.id) this.#queue = unsent.commands;
+    this.#queue = recall(UNSENT + view.id) ?? [];
     this.hear(view);
   }
 
@@ -192,9 +192,7 @@ export class OnlineGame extends BaseGame {
   }
 
   #keepQueue() {
-    const game = this.saved.id;
-    if (this.#queue.length) keep("unsent", { game, commands: this.#queue });
-    else if (recall("unsent")?.game === game) keep("unsent", null);
+    keep(UNSENT + this.saved.id, this.#queue.length ? this.#queue : null);
   }
 
   /**

@@ -124,6 +124,8 @@ export interface Lobby {
   readonly player: { id: string; name: string } | null;
   /** The game for the home table: the page's offline game if one is out, else the casual one. */
   readonly game: Game | null;
+  /** The server's casual game while an offline one is out. `deal` abandons it. */
+  readonly waiting: Game | null;
   /** The server's open games; while the link is away, as last heard. */
   readonly open: { id: string; kind: Kind; draw: Draw; day?: string; race?: string }[];
   /** Closed offline games that the server has not counted: waiting, or refused with the reason. */

@@ -4,9 +4,9 @@ import { ensurePlayer } from "./guest.js";
 /** @typedef {{type: string} & Record<string, any>} Frame */
 
 // A silent socket is given up after QUIET_MS + ANSWER_MS.
-const QUIET_MS = 3500;
+const QUIET_MS = 4000;
 const HIDDEN_QUIET_MS = 30_000;
-const ANSWER_MS = 4500;
+const ANSWER_MS = 5000;
 const HANDSHAKE_MS = 8000;
 const LONGEST_WAIT_MS = 8000;
 const SIGNED_OUT = 4401;
@@ -35,6 +35,8 @@ export class Link {
   #failures = 0;
   #dialling = false;
   #greetedAt = 0;
+  /** Whether the last socket was greeted, so that the player need not be checked again. */
+  #known = false;
   #owner;
 
   /** @param {{heard(frame: Frame): void, changed(): void, signedOut(): void}} owner */
@@ -50,6 +52,7 @@ export class Link {
   }
 
   restart(delay = 0) {
+    this.#known = false;
     this.#drop("connecting", delay);
   }
 
@@ -101,12 +104,13 @@ export class Link {
     this.#dialling = true;
     clearTimeout(this.#timer);
     // A refused handshake does not say why, so the player is checked first.
-    const known = await ensurePlayer().then(
-      () => true,
-      () => false,
-    );
-    this.#dialling = false;
-    if (!known) return this.#lost();
+    try {
+      if (!this.#known) await ensurePlayer();
+    } catch {
+      return this.#lost();
+    } finally {
+      this.#dialling = false;
+    }
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`);
     this.#socket = socket;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
@@ -134,6 +138,7 @@ export class Link {
 
   #lost() {
     const wasOnline = this.state === "online";
+    this.#known = wasOnline;
     // A server that greets and hangs up at once is backed away from too.
     if (wasOnline && performance.now() - this.#greetedAt > 2000) this.#failures = 0;
     const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS);

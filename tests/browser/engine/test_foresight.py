@@ -1,0 +1,85 @@
+"""The page's predictions against the server's games, both on CPython."""
+
+import json
+import random
+
+import pytest
+
+from foighne.rules import UNKNOWN
+from foighne_client.web.games.python.foresight import Foresight
+from foighne_client.web.games.python.solo import Solo
+from foighne_server.play.game import deal
+from tests.browser.engine.scripts import after, random_game, view_of
+from tests.support.data import WINS
+
+
+def agrees(foreseen, true):
+    if isinstance(foreseen, dict):
+        return all(agrees(value, true[key]) for key, value in foreseen.items())
+    if isinstance(foreseen, list | tuple):
+        return len(foreseen) == len(true) and all(map(agrees, foreseen, true))
+    return foreseen in (true, UNKNOWN)
+
+
+def assert_foreseen(changes, game):
+    true = view_of(game)
+    # The page never says "stuck" ahead, nor offers auto-finish while a face is awaited.
+    unsure = {"stuck"} | ({"can_finish"} if UNKNOWN in json.dumps(changes) else set())
+    assert agrees({key: changes[key] for key in changes.keys() - unsure}, true), (changes, true)
+
+
+@pytest.mark.parametrize("kind", ["random", "seeded"])
+def test_what_is_foreseen_is_what_the_server_then_does(kind):
+    chooser = random.Random(1)
+    foreseen = actions = 0
+    for recorded in WINS:
+        start, history = random_game(recorded, kind, 150)
+        foresight, flying = Foresight(view_of(start)), []
+        for action, game in history:
+            outcome = foresight.foresee(action)
+            actions += 1
+            foreseen += outcome is not None
+            if outcome:
+                assert ("refusal" in outcome) == (game is None), (action, outcome)
+            if outcome and game:
+                assert_foreseen(outcome["view"], game)
+                assert kind == "random" or UNKNOWN not in json.dumps(outcome)
+            if game:
+                flying.append((action, game))
+            # Answers come late and in bunches, and some views are missed altogether.
+            while flying and (outcome is None or chooser.random() < 0.4):
+                count = chooser.choice([1, 1, 1, len(flying)])
+                landed, flying = flying[:count], flying[count:]
+                done = [action for action, _ in landed] if chooser.random() < 0.9 else []
+                ahead = [action for action, _ in flying] if outcome else []
+                changes = foresight.follow(view_of(landed[-1][1]), done, ahead)
+                if changes:
+                    assert_foreseen(changes, flying[-1][1])
+                elif ahead:
+                    outcome = None
+    assert foreseen > 0.8 * actions
+
+
+def test_after_a_reload_an_undone_move_is_redone_at_once_with_its_faces():
+    game = deal("game", "player", "random", 3, "1", 0)
+    for move in ["s", "AS"]:
+        game = after(game, {"type": "move", "move": move})
+    foresight, played = Foresight(view_of(game)), game
+    for _ in range(2):
+        assert foresight.foresee({"type": "undo"}) is None
+        game = after(game, {"type": "undo"})
+        foresight.follow(view_of(game), [], [])
+    foresight.foresee({"type": "redo"})
+    changes = foresight.foresee({"type": "redo"})["view"]
+    assert UNKNOWN not in json.dumps(changes)
+    assert_foreseen(changes, played)
+
+
+def test_an_offline_game_shows_what_the_server_would():
+    for recorded in WINS:
+        start, history = random_game(recorded, "seeded", 100)
+        opening = [{"type": "move", "move": move} for move in recorded["moves"][: start.seq]]
+        solo = Solo(recorded["seed"], recorded["draw"], opening)
+        for action, game in history:
+            assert ("refusal" in solo.act(action)) == (game is None)
+            assert game is None or agrees(solo.view(0), view_of(game))

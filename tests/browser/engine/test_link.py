@@ -1,0 +1,161 @@
+"""Whatever the network or the server does, no move is lost and none is made twice."""
+
+import asyncio
+import signal
+
+from foighne.protocol.errors import Refusal
+from foighne_server.service import limits
+from tests.browser.engine.tab import BARE, Tab, table_of
+from tests.support.data import win
+from tests.support.servers import eventually
+
+MOVES = win()
+
+
+async def assert_saved(tab, server, moves):
+    view = await tab.saved()
+    assert (view["seq"], view["moves"]) == (moves, moves)
+    assert table_of(view) == table_of(await tab.servers_view(server))
+    assert "refused" not in await tab.causes()
+
+
+async def test_moves_in_flight_when_the_link_drops_are_saved_once(app, wire, tab):
+    async def reached(seq):
+        return (await tab.servers_view(app))["seq"] == seq
+
+    # Three are saved but not answered, three never arrive, and three are made with no link.
+    wire.mute("down")
+    await tab.play(MOVES[:3])
+    await eventually(lambda: reached(3))
+    wire.mute("up")
+    await tab.play(MOVES[3:6])
+    wire.unplug()
+    await tab.until("lobby.link === 'away'")
+    await tab.play(MOVES[6:9])
+    wire.plug_in()
+    await tab.run("dispatchEvent(new Event('online'))")
+    await assert_saved(tab, app, 9)
+
+
+async def test_a_game_played_through_a_killed_server_is_won_once(server, profile):
+    tab = await Tab(await profile.new_page()).visit(server.url + BARE)
+    await tab.deal(seed="1")
+    await tab.play(MOVES[:-1])
+    await tab.until("lobby.game.saved.seq > 0")
+    await server.restart(signal.SIGKILL)
+    await tab.play(MOVES[-1:])
+    await assert_saved(tab, server, len(MOVES))
+    assert await tab.counted(server) == (1, 1)
+
+
+async def test_a_silent_socket_is_replaced_within_ten_seconds(app, wire, profile, open_tab):
+    await profile.clock.install(time=0)
+    tab = await open_tab()
+    await tab.deal(seed="1")
+    await tab.rules_loaded()
+    await profile.clock.pause_at(await tab.run("Date.now()") / 1000 + 2)
+    await tab.play(MOVES[:1])
+    await tab.saved()
+    wire.mute("up", "down")
+    await tab.play(MOVES[1:4])
+    await profile.clock.run_for(9900)
+    await assert_saved(tab, app, 4)
+
+
+async def test_moves_over_the_rate_limit_wait_their_turn(start_app, profile):
+    app = await start_app(rate_limits=True)
+    tab = await Tab(await profile.new_page()).visit(app.url + BARE)
+    await tab.deal(seed="1")
+    await tab.play(["s"] * (limits.COMMANDS.burst + 30))
+    await tab.until("lobby.game.unsaved < 40")
+    app.clock.advance(60)
+    await assert_saved(tab, app, limits.COMMANDS.burst + 30)
+
+
+async def test_a_move_answered_unavailable_is_saved_once_either_way(app, tab, monkeypatch):
+    writer = app.services.db.writer
+    append, calls = writer.append, []
+
+    async def failing(action):
+        calls.append(action.seq)
+        if calls != [2]:
+            await append(action)
+        if calls == [2] or (action.seq == 4 and calls.count(4) == 1):
+            raise Refusal("unavailable", "The disk is busy.")
+
+    monkeypatch.setattr(writer, "append", failing)
+    await tab.play(MOVES[:6])
+    await assert_saved(tab, app, 6)
+    assert calls == [2, 2, 3, 4, 5, 6]
+
+
+async def test_moves_made_with_no_link_outlast_a_reload(app, wire, tab):
+    wire.mute("up")
+    await tab.play(MOVES[:5])
+    await tab.page.goto("about:blank")
+    wire.cut()
+    await tab.visit(wire.url + BARE)
+    await assert_saved(tab, app, 5)
+
+
+async def test_new_game_just_after_the_winning_move_keeps_the_win(app, wire, tab):
+    await tab.play(MOVES[:-1])
+    await tab.saved()
+    wire.mute("up")
+    await tab.play(MOVES[-1:])
+    await tab.run("void (window.dealt = lobby.deal({ draw: 3 }))")
+    wire.cut()
+    assert await tab.run("dealt.then((game) => [game === lobby.game, game.view.seq])") == [True, 0]
+    assert await tab.counted(app) == (1, 1)
+
+
+async def test_a_new_game_whose_answer_is_lost_is_dealt_once(app, wire, tab):
+    app.seeds += ["2", "3"]
+    wire.mute("down")
+    dealing = asyncio.create_task(tab.deal(draw=1))
+    await eventually(lambda: app.seeds == ["3"])
+    wire.cut()
+    await dealing
+    assert ((await tab.view())["draw"], app.seeds) == (1, ["3"])
+
+
+async def test_a_hint_that_slips_in_before_a_move_does_not_lose_it(app, wire, tab, monkeypatch):
+    # The server takes a hint as an action with a seq of its own.
+    games = app.services.games
+    act, hinted = games.act, []
+
+    async def hint_first(seat, link, command, kind, detail=None):
+        if not hinted:
+            hinted.append(type(command)(id="hint", game=command.game, seq=0, move="s"))
+            await act(seat, link, hinted[0], "hint")
+        await act(seat, link, command, kind, detail)
+
+    monkeypatch.setattr(games, "act", hint_first)
+    await tab.play(MOVES[:3])
+    view = await tab.saved()
+    assert (view["seq"], view["moves"], view["assisted"]) == (4, 3, True)
+    assert "refused" not in await tab.causes()
+
+
+async def test_the_clock_runs_only_while_the_game_is_in_sight_and_not_paused(app, tab):
+    async def wait(seconds):
+        # Commands take effect in order, so this answer comes after the effect of those before.
+        await tab.run(
+            "new Promise((go) => setTimeout(go)).then(() => lobby.send({ type: 'ping' }))"
+        )
+        app.clock.advance(seconds)
+
+    await tab.play(MOVES[:1])
+    await wait(1)
+    await tab.set_hidden(True)
+    await wait(10)
+    await tab.set_hidden(False)
+    await wait(2)
+    await tab.run("lobby.show(null)")
+    await wait(20)
+    await tab.run("lobby.show(lobby.game)")
+    assert await tab.run("lobby.game.pause(), lobby.game.view.paused")
+    await wait(40)
+    await tab.play(MOVES[1:2])
+    view = await tab.saved()
+    assert (view["elapsed_ms"], view["paused"]) == (3000, False)

@@ -1,0 +1,88 @@
+"""The browser's Python against CPython, and its seeds against the server's."""
+
+import json
+import random
+
+from foighne import seeds
+from foighne_client.web.games.python import bridge
+from tests.browser.engine.scripts import random_game, view_of
+from tests.browser.engine.tab import BARE
+from tests.support.data import WINS
+
+IN_THE_PAGE = """async (text) => {
+  const rules = await (await import("/static/games/runtime.js")).loadRules();
+  const answers = [];
+  for (const [made, calls] of JSON.parse(text)) {
+    const object = rules(...made);
+    answers.push(calls.map((call) => object(...call)));
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  return JSON.stringify(answers);
+}"""
+
+TIDY = """async (texts) => {
+  const { tidySeed } = await import("/static/games/seed.js");
+  return texts.map((text) => {
+    try {
+      return tidySeed(text);
+    } catch ({ code, reason }) {
+      return [code, reason];
+    }
+  });
+}"""
+
+
+def scripts():
+    for recorded in WINS:
+        deal = recorded["seed"], recorded["draw"]
+        moves = [{"type": "move", "move": move} for move in recorded["moves"]]
+        calls = [call for move in moves for call in (["act", move], ["view", 45_000])]
+        yield ["Solo", *deal, []], [*calls, ["moves"]]
+    for recorded in WINS[::2] + WINS[1:20:2]:
+        start, history = random_game(recorded, "random", 60)
+        opening = [{"type": "move", "move": move} for move in recorded["moves"][: start.seq]]
+        solo, ahead = [], []
+        for action, game in history:
+            card = action.get("move", "KH")[:2]
+            solo += [["act", action], ["view", 0], ["targets", card]]
+            ahead += [["foresee", action], *([["follow", view_of(game), [], []]] if game else [])]
+        yield ["Solo", recorded["seed"], recorded["draw"], opening], solo
+        yield ["Foresight", view_of(start)], ahead
+
+
+async def test_recorded_and_random_games_go_the_same_in_the_browser(app, page):
+    games = list(scripts())
+    await page.goto(app.url + BARE)
+    in_page = json.loads(await page.evaluate(IN_THE_PAGE, json.dumps(games)))
+    for ((kind, *arguments), calls), answers in zip(games, in_page, strict=True):
+        bridge.create(0, kind, json.dumps(arguments))
+        for (method, *arguments), answer in zip(calls, answers, strict=True):
+            assert answer == json.loads(bridge.call(0, method, json.dumps(arguments)))
+    assert [answers[-2]["status"] for answers in in_page[: len(WINS)]] == ["won"] * len(WINS)
+
+
+def tidied(text):
+    try:
+        return seeds.tidy_seed(text)
+    except seeds.BadSeed as bad:
+        return ["bad_request", bad.reason]
+
+
+async def test_the_page_tidies_a_seed_as_the_server_does_or_leaves_it_to_the_server(app, page):
+    chooser = random.Random(0)
+    pieces = [
+        *"0019 ,.#'`’-aZ/_\t\n\r",
+        "000",
+        "234",
+        " 567",
+        ",890",
+        "1" * 19,
+        "x" * 31,
+        " " * 130,
+    ]
+    plain = ["".join(chooser.choices(pieces, k=chooser.randint(0, 6))) for _ in range(5000)]
+    plain += [f"{chr(code)}a{chr(code)}1" for code in range(32, 127)]
+    others = ["Oíche", "１２", "1\N{NO-BREAK SPACE}234", "a\x1cb", "pysol:1", " #PySol:x"]
+    await page.goto(app.url + BARE)
+    assert await page.evaluate(TIDY, plain) == [tidied(text) for text in plain]
+    assert await page.evaluate(TIDY, others) == [["needs_server", "seed"]] * len(others)

@@ -1,0 +1,71 @@
+import asyncio
+
+from foighne_server.store import tables
+from tests.browser.conftest import INSECURE_HOST
+from tests.browser.engine.tab import BARE, Tab, table_of
+from tests.support.data import win
+
+MOVES = win()
+
+
+async def test_tabs_opened_together_on_plain_http_are_one_player_with_one_game(wire, new_context):
+    profile = await new_context()
+    made = []
+    profile.on("request", lambda request: request.url.endswith("/players") and made.append(request))
+    tabs = [Tab(await profile.new_page()) for _ in range(3)]
+    wire.round_trip = 0.1
+    await asyncio.gather(*(tab.visit(f"http://{INSECURE_HOST}:{wire.port}{BARE}") for tab in tabs))
+    wire.round_trip = 0
+    assert await tabs[0].run("[isSecureContext, 'locks' in navigator]") == [False, False]
+    assert len(made) == len({await tab.run("lobby.player.id") for tab in tabs}) == 1
+
+    await tabs[0].deal(seed="1")
+    await tabs[0].rules_loaded()
+    assert (await tabs[0].play(MOVES))["foundations"] == dict.fromkeys("CDHS", 13)
+    for tab in tabs:
+        await tab.until("lobby.game?.view.status === 'won'")
+
+    # There is no service worker here, but a page that is open can still play with no network.
+    wire.unplug()
+    await tabs[0].deal_offline()
+    assert (await tabs[0].play(["s"]))["moves"] == 1
+
+
+async def test_tabs_follow_each_others_moves_and_new_games(tab, open_tab):
+    other = await open_tab()
+    await tab.play(["AS"])
+    await other.until("lobby.game.view.seq === 1")
+    change = await other.run("changes.find((it) => it.cause === 'move')")
+    assert (change["move"], change["elsewhere"]) == ("AS>f", True)
+    await other.run("lobby.game.undo()")
+    await tab.until("lobby.game.view.seq === 2")
+    assert table_of(await tab.view()) == table_of(await other.saved())
+
+    await other.deal(draw=1)
+    await tab.until("lobby.game.view.draw === 1")
+    game = (await other.view())["id"]
+    assert await tab.run("lobby.open.map(({ id }) => id)") == [game] == [(await tab.view())["id"]]
+
+
+async def test_moves_that_another_tab_has_overtaken_are_rolled_back(app, wire, tab):
+    wire.mute("up", "down")
+    assert (await tab.play(["s", "s"]))["moves"] == 2
+    bot = await app.bot({"id": None, "token": await tab.token()})
+    await bot.play(["AS"])
+    wire.cut()
+    assert table_of(await tab.saved()) == table_of(bot.game)
+    assert await tab.causes() == ["move", "move", "refused"]
+
+
+async def test_an_erased_player_is_forgotten_in_every_tab(app, tab, open_tab):
+    other = await open_tab()
+    erased = await tab.run("lobby.player.id")
+    await tab.deal_offline()
+    await tab.play(["s"])
+    await app.services.db.writer.run(lambda db: db.execute(tables.tokens.delete()))
+    app.services.bus.tell_all("tokens", erased)
+    for each in (tab, other):
+        await each.until(f"lobby.link === 'online' && lobby.player.id !== '{erased}'")
+        assert await each.run("[lobby.game, lobby.open, lobby.uploads]") == [None, [], []]
+    assert await tab.run("lobby.player.id") == await other.run("lobby.player.id")
+    assert erased not in await tab.run("JSON.stringify(localStorage)")
