@@ -91,7 +91,7 @@ class Dealer:
         async def write(db: AsyncConnection) -> Game | None:
             left = None
             if old:
-                left = await self._games.write(db, old, *act(old, "abandon", None, command, now))
+                left = await self._games.close(db, old, *act(old, "abandon", None, command, now))
             await games.create(db, game)
             return left
 

@@ -142,21 +142,21 @@ class Games:
     async def commit(self, seat: Seat, before: Game, game: Game, action: Action) -> Game:
         # A write that fails may yet have been saved, so until it succeeds memory is in doubt.
         seat.fresh = False
-        if game.status == "playing" and game.started_at == before.started_at:
-            await self._db.writer.append(action)
+        if game.status == "playing":
+            await self._db.writer.append(
+                action, None if game.started_at == before.started_at else game
+            )
         else:
-            game = await self._db.writer.run(lambda db: self.write(db, before, game, action))
+            game = await self._db.writer.run(lambda db: self.close(db, before, game, action))
         self.saved(seat, game)
         seat.used_at = game.acted_tick or 0
         return game
 
-    async def write(self, db: AsyncConnection, before: Game, game: Game, action: Action) -> Game:
-        """Writes an action that starts or closes its game."""
+    async def close(self, db: AsyncConnection, before: Game, game: Game, action: Action) -> Game:
+        """Writes an action that closes its game. Gives the game as it was ranked."""
         await games.append_actions(db, [action])
         if game.started_at != before.started_at:
-            await games.mark_started(db, game)
-        if game.status == "playing":
-            return game
+            await games.mark_started(db, [game])
         if game.status == "won" and game.kind != "offline":
             game = replace(game, held=is_too_fast(game, self._settings.max_moves_per_second))
         return await closing.close(db, game, self._settings.timezone)

@@ -34,7 +34,7 @@ class Uploads:
                     raise Refusal("forbidden", "That id is another game's.", reason="id_taken")
                 return await games.was_won(db, game.id)
             await games.create(db, game)
-            await self._games.write(db, dealt, game, action)
+            await self._games.close(db, dealt, game, action)
             return game.status == "won"
 
         # A deal in which no move was ever made counts for nothing.

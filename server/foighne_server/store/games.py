@@ -46,7 +46,7 @@ _START = _GAME.values(started_at=bindparam("at"))
 _CLOSE = _GAME.values(slot=None)
 _PAUSE = _GAME.values(paused_seq=bindparam("seq"))
 _SAVE_TIME = _GAME.where(games.c.elapsed_ms < bindparam("ms")).values(elapsed_ms=bindparam("ms"))
-_PLAYED = update(players).where(players.c.id == bindparam("player"), ~players.c.played)
+_PLAYED = update(players).where(players.c.id.in_(bindparam("players")), ~players.c.played)
 _PLAYED = _PLAYED.values(played=True)
 
 
@@ -82,9 +82,9 @@ async def create(db: AsyncConnection, *dealt: Game) -> None:
         await db.execute(insert(games), rows)
 
 
-async def mark_started(db: AsyncConnection, game: Game) -> None:
-    await db.execute(_PLAYED, {"player": game.player})
-    await db.execute(_START, {"game": game.id, "at": game.started_at})
+async def mark_started(db: AsyncConnection, started: Sequence[Game]) -> None:
+    await db.execute(_PLAYED, {"players": [game.player for game in started]})
+    await db.execute(_START, [{"game": game.id, "at": game.started_at} for game in started])
 
 
 async def mark_closed(db: AsyncConnection, game: Game) -> None:

@@ -6,19 +6,19 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
+from msgspec import Struct
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from foighne.protocol.errors import Refusal
-from foighne_server.play.game import Action
+from foighne_server.play.game import Action, Game
 from foighne_server.store import faults
 from foighne_server.store.dialects import is_sqlite
-from foighne_server.store.games import append_actions
+from foighne_server.store.games import append_actions, mark_started
 
 T = TypeVar("T")
 # A job may be run again if its batch is rolled back, so it changes nothing outside the database.
 Job = Callable[[AsyncConnection], Awaitable[T]]
-Write = tuple[Action | None, Job[Any] | None, asyncio.Future[Any]]
 
 # A commit costs much the same for one move as for fifty, so under load a batch is left to gather.
 GATHER_SECONDS = 0.008
@@ -28,6 +28,17 @@ MAX_WAITING = 20_000
 DEADLOCK = "40P01"
 
 
+class Write(Struct):
+    saved: asyncio.Future[Any]
+    action: Action | None = None
+    starts: Game | None = None
+    job: Job[Any] | None = None
+
+    def fail(self, error: Exception) -> None:
+        if not self.saved.done():
+            self.saved.set_exception(error)
+
+
 class Writer:
     def __init__(self, engine: AsyncEngine) -> None:
         self._engine = engine
@@ -35,18 +46,19 @@ class Writer:
         self._waiting: list[Write] = []
         self._wanted = asyncio.Event()
         self._closing = False
+        self._loop = asyncio.get_running_loop()
         self._task = asyncio.create_task(self._run())
         self.failing = False
         self.batches = 0
         self.writes = 0
 
-    def append(self, action: Action) -> asyncio.Future[None]:
-        """Saves an action that changes nothing but its game's log, as most do."""
-        return self._submit(action, None)
+    def append(self, action: Action, starts: Game | None = None) -> asyncio.Future[None]:
+        """Saves an action that leaves its game open. For a first move, `starts` is the game."""
+        return self._submit(Write(self._loop.create_future(), action, starts))
 
     def run(self, job: Job[T]) -> asyncio.Future[T]:
         """Runs a job in a transaction. Raises Conflict, `unavailable` or the job's own Refusal."""
-        return self._submit(None, job)
+        return self._submit(Write(self._loop.create_future(), job=job))
 
     async def close(self) -> None:
         self._closing = True
@@ -54,13 +66,12 @@ class Writer:
         await self._task
         await self._disconnect()
 
-    def _submit(self, action: Action | None, job: Job[Any] | None) -> asyncio.Future[Any]:
+    def _submit(self, write: Write) -> asyncio.Future[Any]:
         if self._closing or len(self._waiting) >= MAX_WAITING:
             raise Refusal("unavailable", "The server is too busy to save that. Try again.")
-        saved = self._task.get_loop().create_future()
-        self._waiting.append((action, job, saved))
+        self._waiting.append(write)
         self._wanted.set()
-        return saved
+        return write.saved
 
     async def _run(self) -> None:
         while self._waiting or not self._closing:
@@ -85,18 +96,20 @@ class Writer:
         self.failing = False
         self.batches += 1
         self.writes += len(batch)
-        for (_, _, saved), outcome in zip(batch, outcomes, strict=True):
-            if not saved.done():
-                saved.set_result(outcome)
+        for write, outcome in zip(batch, outcomes, strict=True):
+            if not write.saved.done():
+                write.saved.set_result(outcome)
 
     async def _commit(self, batch: list[Write]) -> list[Any]:
         db = self._db = self._db or await self._engine.connect()
-        if actions := [action for action, _, _ in batch if action]:
+        if actions := [write.action for write in batch if write.action]:
             await append_actions(db, actions)
         elif is_sqlite(db):
             # The driver begins a transaction before a write, but a job may read first.
             await db.exec_driver_sql("BEGIN IMMEDIATE")
-        outcomes = [await job(db) if job else None for _, job, _ in batch]
+        if started := [write.starts for write in batch if write.starts]:
+            await mark_started(db, started)
+        outcomes = [await write.job(db) if write.job else None for write in batch]
         await db.commit()
         return outcomes
 
@@ -110,13 +123,13 @@ class Writer:
             await self._disconnect()
             # What has queued meanwhile gets its own try.
             for write in batch:
-                _fail(write, faults.unavailable())
+                write.fail(faults.unavailable())
         elif len(batch) > 1:
             # One bad write must not fail the others: halve the batch until it stands alone.
             await self._save(batch[: len(batch) // 2])
             await self._save(batch[len(batch) // 2 :])
         else:
-            _fail(batch[0], faults.Conflict() if clash else error)
+            batch[0].fail(faults.Conflict() if clash else error)
 
     async def _roll_back(self) -> None:
         if self._db:
@@ -130,9 +143,3 @@ class Writer:
         if db:
             with contextlib.suppress(*faults.FAULTS):
                 await db.close()
-
-
-def _fail(write: Write, error: Exception) -> None:
-    saved = write[2]
-    if not saved.done():
-        saved.set_exception(error)
