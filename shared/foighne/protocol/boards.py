@@ -18,8 +18,12 @@ class Entry(Struct):
 
 
 class Board(Struct):
+    """`total` counts the players on the whole board."""
+
     entries: list[Entry]
     me: Entry | None
+    total: int = 0
+    practice: bool = False  # a deal's own board: anyone may have studied its cards
 
 
 class Attempt(Struct):

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from foighne.protocol.commands import MAX_ACTIONS
+from foighne.protocol.players import Me, Stats
 from foighne.protocol.views import Draw, Kind, Player, Status, TableView, Unranked, Verdict
 from foighne.rules import Table
 
@@ -98,3 +99,32 @@ class Analysis(Struct):
     end: Verdict
     lost_at: int | None = None
     better: str | None = None
+
+
+class ExportedGame(GameSummary):
+    """`line` is the moves as they stand; `table` is what the player can see after them."""
+
+    line: list[str]
+    undos: int
+    score: int
+    table: TableView
+
+
+class ExportedRace(Struct):
+    id: str
+    draw: Draw
+    created_at: str
+    role: str
+    place: int | None
+
+
+class Export(Struct):
+    """Everything that the server keeps about a player, but for secrets."""
+
+    format: Literal[1]
+    exported_at: str
+    player: Me
+    created_at: str
+    stats: Stats
+    races: list[ExportedRace]
+    games: list[ExportedGame]

@@ -43,3 +43,23 @@ class ModeStats(Struct):
 class Stats(Struct):
     draw1: ModeStats
     draw3: ModeStats
+
+
+class DayResults(Struct):
+    day: str
+    played: int
+    won: int
+
+
+class WinningTime(Struct):
+    game: str
+    closed_at: str
+    elapsed_ms: int
+    moves: int
+
+
+class Progress(Struct):
+    """One draw mode, oldest first: days with a closed game, and wins that could be a best time."""
+
+    days: list[DayResults]
+    wins: list[WinningTime]
