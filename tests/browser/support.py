@@ -34,7 +34,9 @@ def destination(move):
 async def choose_settings(context, **settings):
     """As if they had been chosen on an earlier visit."""
     stored = json.dumps({"version": 1, **settings})
-    await context.add_init_script(f"localStorage['foighne.settings'] ??= '{stored}'")
+    await context.add_init_script(
+        f"if (location.host) localStorage['foighne.settings'] ??= '{stored}'"
+    )
 
 
 async def until(page, condition, argument=None):

@@ -6,7 +6,7 @@ import { choice, field } from "../shell/controls.js";
 import { confirm, openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
-import { replaceUrl } from "../shell/router.js";
+import { decode, replaceUrl } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
@@ -17,18 +17,21 @@ export function playedIn({ view, unsaved }) {
   return view.moves + view.undos + view.elapsed_ms + unsaved > 0 || view.can_redo;
 }
 
-/** Whether the home table's game may be left. It asks only if that has been played in. */
-export async function mayAbandon(yes = t("game.abandon.yes")) {
-  const { game } = lobby;
-  if (game?.view.status !== "playing" || !playedIn(game)) return true;
-  // An offline game stands beside the server's, which waits.
-  if (lobby.link !== "online" && game.view.kind !== "offline") return true;
-  return confirm({
-    title: t("game.abandon"),
-    body: t("game.abandon.body"),
-    yes,
-    no: t("game.keepPlaying"),
-  });
+/**
+ * Whether these games may be left. It asks only if one of them has been played in.
+ * @param {(Game | null)[]} [games] by default, those that a new deal would end
+ */
+export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.yes")) {
+  const begun = games.filter((game) => game?.view.status === "playing" && playedIn(game));
+  if (!begun.length) return true;
+  const which = begun.some((game) => game !== lobby.game) ? "game.abandon.waiting" : "game.abandon";
+  return confirm({ title: t(which), body: t("game.abandon.body"), yes, no: t("game.keepPlaying") });
+}
+
+/** A deal made in the page ends only an offline game: the server's waits. */
+function endedByDeal() {
+  if (lobby.game?.view.kind !== "offline") return lobby.link === "away" ? [] : [lobby.game];
+  return lobby.link === "away" ? [lobby.game] : [lobby.game, lobby.waiting];
 }
 
 /** On the server, or in the page while the server is away. @param {Deal} deal */
@@ -80,7 +83,7 @@ export function askForSeed() {
     const link = /^\s*https?:\S+\/deal\/([^?\s#]+)(?:\S*draw=([13]))?/.exec(input.value);
     try {
       const path = await playSeed(
-        link?.[1].replace(/%3A/i, ":") ?? input.value,
+        link ? decode(link[1]) : input.value,
         link?.[2] ? (link[2] === "3" ? 3 : 1) : draw,
       );
       close();

@@ -16,7 +16,7 @@ export function showLink(screen) {
   const { kind, status } = game.view;
   const playOffline = () =>
     lobby.dealOffline({ draw: settings.draw }).catch((error) => tray.say(refusalText(error)));
-  const goBack = async () => (await mayAbandon(t("game.back"))) && lobby.backOnline();
+  const goBack = async () => (await mayAbandon([game], t("game.back"))) && lobby.backOnline();
   const stay = () => {
     staying.add(game);
     showLink(screen);

@@ -94,8 +94,8 @@ function here() {
   return location.pathname + location.search;
 }
 
-/** @param {string} part */
-function decode(part) {
+/** Part of an address, as it was typed. @param {string} part */
+export function decode(part) {
   try {
     return decodeURIComponent(part);
   } catch {

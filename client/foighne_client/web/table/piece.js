@@ -68,7 +68,7 @@ export class Piece {
     const stacked = !open && pile.length > 1 && spot.index % (card ? 52 : 6) > 0;
     element.classList.toggle("stacked", stacked);
     element.classList.toggle("fanned", spot.width < geometry.w);
-    element.classList.toggle("waiting", card === "??");
+    element.classList.toggle("faceless", card === "??");
     const place = { card: named ? cardName(named) : "", pile: pileName(pile), count: under };
     set(element, {
       "data-card": named,

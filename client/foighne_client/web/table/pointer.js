@@ -20,7 +20,7 @@ export function followPointer(hand) {
   const { element } = table;
   /** @type {{id: number, pile: string, piece?: Piece, start: Point, at: number, run?: Piece[]} | null} */
   let press = null;
-  /** The last tap that moved a card. @type {Point & {at: number} | null} */
+  /** The last tap that sent a card to its best place. @type {Point & {at: number} | null} */
   let lastTap = null;
   let corner = { x: 0, y: 0 };
   let clicks = 1;
@@ -125,7 +125,7 @@ export function followPointer(hand) {
     const moved =
       !meant ||
       hand.touch(pile, piece?.spot.pile === pile ? piece : undefined, settings.tapToPickUp);
-    lastTap = moved ? { ...start, at: event.timeStamp } : null;
+    lastTap = moved && !settings.tapToPickUp ? { ...start, at: event.timeStamp } : null;
   });
 
   element.addEventListener("pointercancel", (event) => {

@@ -17,6 +17,7 @@ export default {
     "Áirítear é mar chluiche a imríodh agus cuireann sé deireadh le do shraith buanna. Beidh tú in ann a shíol agus a athimirt a fheiceáil ansin.",
   keepPlaying: "Lean den imirt",
   abandon: "An cluiche seo a fhágáil?",
+  "abandon.waiting": "An cluiche atá ag fanacht ar an bhfreastalaí a fhágáil?",
   "abandon.body":
     "Áireofar é mar chluiche a imríodh agus nár buadh, agus cuirfidh sé deireadh le do shraith buanna.",
   "abandon.yes": "Tosaigh cluiche nua",
@@ -45,8 +46,10 @@ export default {
   },
   takeMeBack: "Tabhair siar mé",
   "hint.refused.unavailable": "Tá an réiteoir gnóthach. Bain triail eile as i gceann nóiméid.",
+  "hint.refused.unavailable.no_solver": "Ní thugann an freastalaí seo leideanna.",
   "hint.refused.forbidden": "Níl leideanna ar fáil fad atá an dáileadh seo faoi rún.",
-  "deal.refused.unavailable": "Ní raibh dáileadh réidh. Bain triail eile as i gceann nóiméid.",
+  "deal.refused.unavailable.no_deal":
+    "Níl dáileadh inbhuaite réidh. Bain triail eile as i gceann nóiméid, nó múch Inbhuaite.",
   reconnecting: "Gan cheangal. Ag athcheangal…",
   away: "Gan cheangal. Ag athcheangal… Fanfaidh do chluiche leat.",
   playOffline: "Imir as líne",
