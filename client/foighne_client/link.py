@@ -3,7 +3,7 @@
 import asyncio
 import contextlib
 import random
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import msgspec
@@ -22,7 +22,8 @@ CLOSE_TIMEOUT = 1
 OPEN_TIMEOUT = 10
 FIRST_DELAY = 0.05
 LONGEST_DELAY = 2
-UNAVAILABLE_DELAYS = (0.1, 0.5)
+
+_SILENCE = "it does not answer"
 
 
 class Answer(NamedTuple):
@@ -49,7 +50,7 @@ class Link:
         self._socket: ClientConnection | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._ended: Refusal | Unreachable | None = None
-        self._trouble = "it does not answer"
+        self._trouble = _SILENCE
         self._answers: dict[str, Frame | Unreachable | None] = {}
         self._news = asyncio.Event()
 
@@ -72,21 +73,29 @@ class Link:
         text = msgspec.json.encode(command)
         if len(text) > MAX_FRAME_BYTES:
             raise Refusal("bad_request", f"A command has at most {MAX_FRAME_BYTES:,} bytes.")
-        delays = list(UNAVAILABLE_DELAYS)
+        clock = asyncio.get_running_loop().time
+        deadline = clock() + self._patience
+        delays = _backoff()
+        refused: Answer | None = None
         resent = False
-        deadline = asyncio.get_running_loop().time() + self._patience
         while True:
-            frame = await self._exchange(command.id, text, deadline)
+            try:
+                frame = await self._exchange(command.id, text, deadline)
+            except Unreachable:
+                if refused and self._socket:  # the server is there, and has said why it is slow
+                    return refused
+                raise
             if frame is None:
                 resent = True
                 continue
-            delay = None
-            if isinstance(frame, ErrorFrame) and frame.code == "rate_limited":
-                delay = (frame.retry_after_ms or 1000) / 1000
-            elif isinstance(frame, ErrorFrame) and frame.code == "unavailable" and delays:
-                delay, resent = delays.pop(0), True
-            if delay is None or asyncio.get_running_loop().time() + delay >= deadline:
-                return Answer(frame, resent)
+            answer = Answer(frame, resent)
+            if not (isinstance(frame, ErrorFrame) and _will_pass(frame)):
+                return answer
+            delay = frame.retry_after_ms / 1000 if frame.retry_after_ms else next(delays)
+            if clock() + delay >= deadline:
+                return answer
+            if frame.code == "unavailable":
+                refused, resent = answer, True
             await asyncio.sleep(delay)
 
     async def until(self, happened: Callable[[], object]) -> None:
@@ -122,7 +131,7 @@ class Link:
             async with asyncio.timeout_at(deadline):
                 await self._news.wait()
         except TimeoutError:
-            raise Unreachable(self._trouble) from None
+            raise Unreachable(_SILENCE if self._socket else self._trouble) from None
 
     def announce(self) -> None:
         """Wakes everything that waits, to look again."""
@@ -157,11 +166,9 @@ class Link:
                 self.announce()
 
     async def _redial(self) -> ClientConnection:
-        delay = FIRST_DELAY
+        delays = _backoff()
         while True:
-            # At random, so that a server's clients do not all come back in the same instant.
-            await asyncio.sleep(delay * random.uniform(0.5, 1))
-            delay = min(delay * 2, LONGEST_DELAY)
+            await asyncio.sleep(next(delays))
             try:
                 return await self._dial()
             except (Refusal, Unreachable) as failure:
@@ -187,8 +194,8 @@ class Link:
                 return socket
         except InvalidStatus as error:
             raise http_failure(error.response.status_code, bytes(error.response.body)) from None
-        except (OSError, WebSocketException) as error:
-            raise Unreachable(str(error) or "it does not answer") from error
+        except (OSError, WebSocketException, ImportError) as error:  # SOCKS needs a package
+            raise Unreachable(str(error) or _SILENCE) from error
 
     async def _greet(self, socket: ClientConnection) -> None:
         frame = None
@@ -199,3 +206,17 @@ class Link:
         self._heard(frame)
         for command in self._restore():
             await socket.send(msgspec.json.encode(command), text=True)
+
+
+def _will_pass(error: ErrorFrame) -> bool:
+    """A reason with no time to wait is one that lasts, such as a server that has no solver."""
+    lasting = error.reason is not None and error.retry_after_ms is None
+    return error.code in ("rate_limited", "unavailable") and not lasting
+
+
+def _backoff() -> Iterator[float]:
+    delay = FIRST_DELAY
+    while True:
+        # At random, so that a server's clients do not all come back in the same instant.
+        yield delay * random.uniform(0.5, 1)
+        delay = min(delay * 2, LONGEST_DELAY)

@@ -16,6 +16,7 @@ FAULTS = {
     "answer lost": ["answer"],
     "lost three times": ["command", "answer", "answer"],
     "saved but unavailable": [{"code": "unavailable"}],
+    "a long outage": [{"code": "unavailable", "retry_after_ms": 1, "unsent": True}] * 6,
     "rate limited": [{"code": "rate_limited", "retry_after_ms": 1, "unsent": True}],
 }
 
@@ -138,7 +139,7 @@ async def test_patience_runs_out_and_the_client_recovers(app):
 
 async def test_a_refusal_that_lasts_is_raised(relay, relayed):
     relay.faults += [{"code": "rate_limited", "retry_after_ms": 10**7, "unsent": True}]
-    relay.faults += [{"code": "unavailable", "unsent": True}] * 3
+    relay.faults += [{"code": "unavailable", "reason": "no_solver", "unsent": True}]
     for code in ("rate_limited", "unavailable"):
         with pytest.raises(Refusal) as refused:
             await relayed.new()

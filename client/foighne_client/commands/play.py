@@ -97,6 +97,7 @@ class _Visit:
                 background.run(sitting.take(typed))
         finally:
             background.run(connection.aclose())
+            background.close()
 
     async def _sign_in(self, connection: contextlib.AsyncExitStack, name: str | None) -> Client:
         server = self._address.origin

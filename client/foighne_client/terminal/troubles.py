@@ -117,6 +117,11 @@ _IRISH_RULES = {
     "cannot_finish": "Ní féidir an cluiche a chríochnú go huathoibríoch fós.",
     "game_over": "Tá an cluiche thart cheana.",
 }
+_IRISH_REASONS = _IRISH_RULES | {
+    "name": "Bíonn idir 1 agus 32 carachtar in ainm, agus ceann amháin le feiceáil ar a laghad.",
+    "no_solver": "Níl aon réiteoir ar an bhfreastalaí seo.",
+    "no_deal": "Níl dáileadh inbhuaite réidh fós. Bain triail eile as ar ball.",
+}
 _IRISH_REFUSALS = {
     "bad_request": "Níor ghlac an freastalaí leis sin: {message}",
     "unauthorized": "Níl an t-imreoir seo sínithe isteach a thuilleadh.",
@@ -161,5 +166,5 @@ def _irish(error: Explainable | Mistyped) -> str | None:
             details = error.details | ({"why": _irish(why)} if isinstance(why, BadSeed) else {})
             return _IRISH_FILES.get(error.reason, "").format(**details)
         case Refusal():
-            by_rule = _IRISH_RULES.get(error.reason or "")
-            return by_rule or _IRISH_REFUSALS.get(error.code, "").format(message=error.message)
+            by_reason = _IRISH_REASONS.get(error.reason or "")
+            return by_reason or _IRISH_REFUSALS.get(error.code, "").format(message=error.message)
