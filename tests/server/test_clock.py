@@ -108,3 +108,16 @@ async def test_a_slow_win_earns_its_time_bonus(app):
     bot = await app.bot()
     quick, slow = [await app.win_ranked(bot, seconds=seconds) for seconds in (30, 100.9)]
     assert slow["score"] - quick["score"] == 7_000
+
+
+async def test_a_peer_that_has_gone_silent_is_dropped_and_its_clock_stopped(app, bot):
+    [connection] = app.services.seats.by_player[bot.id].links
+    for _ in range(2):
+        connection.beat()
+    await eventually(lambda: connection.silences == 0)
+    bot.socket.transport.pause_reading()
+    for _ in range(3):
+        connection.beat()
+    await eventually(lambda: bot.id not in app.services.seats.by_player)
+    app.clock.advance(100)
+    assert times((await app.bot(bot.player)).game) == (10, 110)

@@ -15,7 +15,7 @@ from foighne_server.store.tables import actions, dailies, games, players, races,
 
 # A long log is replayed a piece at a time, so that other players' moves get their turn.
 REPLAY_PIECE = 500
-ROWS_AT_ONCE = 64
+ROWS_AT_ONCE = 256
 
 _COLUMNS = ", ".join(f'"{name}"' for name in Action._fields)
 _VALUES = f"({', '.join('?' * len(Action._fields))})"
@@ -41,6 +41,15 @@ _LOG = (
     .order_by(actions.c.seq)
     .limit(REPLAY_PIECE)
 )
+_PLAYED_BEFORE = select(
+    exists().where(
+        games.c.player == bindparam("player"),
+        games.c.started_at.is_not(None),
+        games.c.seed == bindparam("seed"),
+        games.c.draw == bindparam("draw"),
+    )
+)
+_CREATE = insert(games)
 _GAME = update(games).where(games.c.id == bindparam("game"))
 _START = _GAME.values(started_at=bindparam("at"))
 _CLOSE = _GAME.values(slot=None)
@@ -79,7 +88,7 @@ async def create(db: AsyncConnection, *dealt: Game) -> None:
         for game in dealt
     ]
     if rows:
-        await db.execute(insert(games), rows)
+        await db.execute(_CREATE, rows)
 
 
 async def mark_started(db: AsyncConnection, started: Sequence[Game]) -> None:
@@ -102,13 +111,11 @@ async def save_time(db: AsyncConnection, game: Game) -> None:
 
 async def has_played(db: AsyncConnection, game: Game) -> bool:
     """Whether its player has made a move in this deal and mode before."""
-    earlier = exists().where(
-        games.c.player == game.player,
-        games.c.started_at.is_not(None),
-        games.c.seed == game.seed,
-        games.c.draw == game.draw,
+    return bool(
+        await db.scalar(
+            _PLAYED_BEFORE, {"player": game.player, "seed": game.seed, "draw": game.draw}
+        )
     )
-    return bool(await db.scalar(select(earlier)))
 
 
 async def owner_of(db: AsyncConnection, game_id: str) -> Row[Any, Any] | None:

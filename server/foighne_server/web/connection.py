@@ -13,13 +13,14 @@ UNREAD_SECONDS = 10
 CLOSE_SECONDS = 2
 
 _TEXT_FRAME = 0x81
+_PING_FRAME = b"\x89\x00"
 _SHORT_HEADER = struct.Struct("!BB").pack
 _HEADER = struct.Struct("!BBH").pack
 _LONG_HEADER = struct.Struct("!BBQ").pack
 
 
 class Connection:
-    __slots__ = ("_closing", "_socket", "_transport", "showing", "token_hash")
+    __slots__ = ("_closing", "_socket", "_transport", "showing", "silences", "token_hash")
 
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, token_hash: str
@@ -29,6 +30,7 @@ class Connection:
         self._closing: asyncio.Task[None] | None = None
         self.token_hash = token_hash
         self.showing: str | None = None
+        self.silences = 0  # beats since anything was heard
 
     def send(self, frame: bytes) -> None:
         # aiohttp's own send is a coroutine that may block, and pushes come from other players'
@@ -45,6 +47,14 @@ class Connection:
             transport.write(_LONG_HEADER(_TEXT_FRAME, 127, size) + frame)
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             transport.abort()
+
+    def beat(self) -> None:
+        """Pings a peer that has been silent for a whole beat, and drops it after another."""
+        self.silences += 1
+        if self.silences > 2:
+            self._transport.abort()
+        elif self.silences == 2 and not (self._socket.closed or self._transport.is_closing()):
+            self._transport.write(_PING_FRAME)
 
     @property
     def congested(self) -> bool:

@@ -1,5 +1,6 @@
 """The WebSocket: who may connect, and the loop that reads their commands."""
 
+import asyncio
 from collections import Counter
 from contextlib import suppress
 
@@ -16,8 +17,9 @@ from foighne_server.web import caller
 from foighne_server.web.connection import Connection
 from foighne_server.web.keys import SERVICES
 
-# A peer that has vanished is dropped, and its clock stopped, within half as long again.
-HEARTBEAT_SECONDS = 20
+# A peer that has vanished is dropped, and its clock stopped, within three beats.
+BEAT_SECONDS = 10
+BEATS_AT_ONCE = 50
 RETRY_MS = 5_000
 
 
@@ -27,6 +29,7 @@ class Sockets:
         self._by_address: Counter[str] = Counter()
         self._count = 0  # handshakes in progress too
         self._stopping = False
+        self._heart: asyncio.Task[None] | None = None
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         services = request.app[SERVICES]
@@ -46,8 +49,20 @@ class Sockets:
     async def stop(self, _app: web.Application) -> None:
         """Open sockets would hold up a shutdown. Each one's handler saves its clock as it ends."""
         self._stopping = True
+        if self._heart:
+            self._heart.cancel()
         for connection in self.connections:
             connection.dismiss(WSCloseCode.GOING_AWAY)
+
+    async def _beat(self) -> None:
+        """One task for all sockets, since aiohttp's own heartbeat does work on every frame."""
+        while True:
+            connections = list(self.connections)
+            starts = range(0, len(connections) or 1, BEATS_AT_ONCE)
+            for first in starts:
+                await asyncio.sleep(BEAT_SECONDS / len(starts))
+                for connection in connections[first : first + BEATS_AT_ONCE]:
+                    connection.beat()
 
     def _check_room(self, services: Services, address: str) -> None:
         if self._stopping or self._count >= services.settings.max_connections:
@@ -62,7 +77,7 @@ class Sockets:
     ) -> web.StreamResponse:
         # aiohttp refuses a frame of exactly its limit, which ours allows.
         socket = web.WebSocketResponse(
-            compress=False, max_msg_size=MAX_FRAME_BYTES + 1, heartbeat=HEARTBEAT_SECONDS, timeout=2
+            compress=False, max_msg_size=MAX_FRAME_BYTES + 1, autoping=False, timeout=2
         )
         transport = request.transport
         if transport is None or transport.is_closing():
@@ -72,15 +87,22 @@ class Sockets:
         self.connections.add(connection)
         if self._stopping:
             connection.dismiss(WSCloseCode.GOING_AWAY)
+        elif self._heart is None:
+            self._heart = asyncio.create_task(self._beat())
         with services.seats.hold(visitor.id) as seat:
             try:
                 await services.seats.arrive(seat, connection, Player(visitor.id, visitor.name))
                 commands = Commands(services, seat, connection)
                 with suppress(ConnectionError):
-                    async for message in socket:
-                        if message.type is WSMsgType.ERROR or transport.is_closing():
+                    while not transport.is_closing():
+                        kind, data, _ = await socket.receive()
+                        connection.silences = 0
+                        if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:
+                            await commands.obey(data)
+                        elif kind is WSMsgType.PING:
+                            await socket.pong(data)
+                        elif kind is not WSMsgType.PONG:
                             break
-                        await commands.obey(message.data)
                         if connection.congested:
                             await connection.drain(request)
             except Refusal:
