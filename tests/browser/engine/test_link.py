@@ -1,6 +1,7 @@
 """Whatever the network or the server does, no move is lost and none is made twice."""
 
 import asyncio
+import random
 import signal
 
 from foighne.protocol.errors import Refusal
@@ -159,3 +160,25 @@ async def test_the_clock_runs_only_while_the_game_is_in_sight_and_not_paused(app
     await tab.play(MOVES[1:2])
     view = await tab.saved()
     assert (view["elapsed_ms"], view["paused"]) == (3000, False)
+
+
+async def test_a_game_played_over_a_link_that_keeps_failing_has_every_action_once(app, wire, tab):
+    chooser = random.Random(0)
+    wire.round_trip = 0.02
+    actions = 0
+    for start in range(0, len(MOVES) - 1, 8):
+        wire.mute(*chooser.choice([(), ("up",), ("down",)]))
+        moves = MOVES[start : min(start + 8, len(MOVES) - 1)]
+        await tab.play(moves)
+        await tab.run("lobby.game.undo(), lobby.game.redo()")
+        actions += len(moves) + 2
+        wire.cut()
+        await tab.run("dispatchEvent(new Event('online'))")
+        if chooser.random() < 0.5:
+            await tab.until("dispatchEvent(new Event('online')) && lobby.link === 'online'")
+    await tab.play(MOVES[-1:])
+    await tab.until("dispatchEvent(new Event('online')) && !lobby.game.unsaved")
+    view = await tab.servers_view(app)
+    assert (view["status"], view["seq"], view["moves"]) == ("won", actions + 1, len(MOVES))
+    assert table_of(await tab.view()) == table_of(view)
+    assert "refused" not in await tab.causes()

@@ -17,13 +17,33 @@ async function download(url) {
 
 /** @param {string} name */
 const source = (name) => download(`/static/games/python/${name}.py`);
-const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+
+// A pointer that has been held still for this long is taken to be lost.
+const STILL_MS = 3000;
+let heldUntil = 0;
+for (const type of /** @type {const} */ ([
+  "pointerdown",
+  "pointermove",
+  "pointerup",
+  "pointercancel",
+])) {
+  const note = (/** @type {PointerEvent} */ { buttons }) => {
+    heldUntil = buttons ? performance.now() + STILL_MS : 0;
+  };
+  addEventListener(type, note, { capture: true, passive: true });
+}
+
+/** Starting Python takes the page's own thread, so it is done in pieces, and never in a drag. */
+async function lull() {
+  do await new Promise((resolve) => setTimeout(resolve, heldUntil ? 50 : 0));
+  while (performance.now() < heldUntil);
+}
 
 /** @returns {Promise<Rules>} */
 export async function loadRules() {
   if (typeof WebAssembly !== "object") throw new Error("WebAssembly is turned off");
   const [python, rules, standIn, ...modules] = await Promise.all([
-    import(MICROPYTHON).then(({ loadMicroPython }) => loadMicroPython()),
+    import(MICROPYTHON).then(({ loadMicroPython }) => lull().then(() => loadMicroPython())),
     download("/static/rules.json"),
     source("stand_in"),
     ...MODULES.map(source),
@@ -37,9 +57,8 @@ export async function loadRules() {
     python.FS.mkdirTree(`/lib/${path.replace(/[^/]*$/, "")}`);
     python.FS.writeFile(`/lib/${path}`, text);
   }
-  // Compiling takes the page's own thread, so it is done in pieces, with input let in between.
   for (const name of ["foighne.rules", ...MODULES.map((name) => `${PACKAGE}.${name}`)]) {
-    await nextTask();
+    await lull();
     python.runPython(`import ${name}`);
   }
   const { create, call, release } = python.pyimport(`${PACKAGE}.bridge`);
