@@ -16,7 +16,7 @@ export async function mount(root, { params, query, signal }) {
   /** @type {import("../play/screen.js").Screen | undefined} */
   let screen;
   let dealing = false;
-  /** What went wrong before there was a table to say it on. */
+  /** What has gone wrong, until there is a table to say it on. */
   let trouble = "";
   setTitle(t("play.title"));
 
@@ -47,24 +47,34 @@ export async function mount(root, { params, query, signal }) {
     });
 
   async function firstDeal() {
-    if (lobby.link === "away") return lobby.dealOffline({ draw: settings.draw });
-    // Better an ordinary deal than an empty table, if no winnable one is ready.
-    await lobby.deal(chosen()).catch(async (error) => {
-      if (!settings.winnable) throw error;
-      await lobby.deal({ draw: settings.draw });
-      trouble = t("play.noWinnable");
-    });
+    const plain = { draw: settings.draw };
+    try {
+      if (lobby.link === "away") return void (await lobby.dealOffline(plain));
+      // Better an ordinary deal than an empty table, if no winnable one is ready.
+      await lobby.deal(chosen()).catch(async (error) => {
+        if (!settings.winnable) throw error;
+        await lobby.deal(plain);
+        trouble = t("play.noWinnable");
+      });
+    } catch (error) {
+      const why = lobby.link === "away" ? t("play.away") : (await later()).refusalText(error);
+      const retry = h("button", { class: "brass", onclick: follow }, t("shell.retry"));
+      if (!lobby.game) fill(root, h("div", { class: "paused" }, h("h1", {}, why), retry));
+    }
   }
 
   /** @param {Game} game */
   function lay(game) {
-    const focus = root.contains(document.activeElement) && document.activeElement;
     const replacing = Boolean(screen);
     for (const open of document.querySelectorAll("dialog")) if (open.matches(".win")) open.close();
     screen?.destroy();
     screen = createPlayScreen(game, { dealer: createDealer(deal, (text) => screen?.say(text)) });
     fill(root, screen.element);
-    if (focus) requestAnimationFrame(() => screen?.table.focus("stock"));
+    // The table takes a frame to measure itself.
+    if (replacing)
+      requestAnimationFrame(() =>
+        setTimeout(() => document.activeElement === document.body && screen?.table.focus("stock")),
+      );
     if (replacing)
       announce(t(game.view.seq ? "play.said.resumed" : `play.said.dealt${game.view.draw}`));
     if (replacing) replaceUrl("/");
@@ -77,20 +87,17 @@ export async function mount(root, { params, query, signal }) {
     if (signal.aborted) return;
     const { game } = lobby;
     if (game && game !== screen?.game) lay(game);
-    if (trouble) replaceUrl("/");
-    if (!game && !dealing) {
-      screen?.destroy();
-      screen = undefined;
-      const retry = h(
-        "button",
-        { class: "brass", onclick: () => attempt(firstDeal) },
-        t("shell.retry"),
-      );
-      if (trouble) fill(root, h("div", { class: "paused" }, h("h1", {}, trouble), retry));
-      else if (lobby.link !== "connecting") attempt(firstDeal);
+    if (game && trouble) {
+      replaceUrl("/");
+      screen?.say(trouble);
+      trouble = "";
     }
-    if (trouble) screen?.say(trouble);
-    trouble = "";
+    if (game || dealing || lobby.link === "connecting") return;
+    dealing = true;
+    firstDeal().finally(() => {
+      dealing = false;
+      if (lobby.game) follow();
+    });
   }
 
   await lobby.start();

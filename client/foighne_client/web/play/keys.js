@@ -18,7 +18,7 @@ export const KEYS = [
   {
     name: "send",
     keys: ["Enter"],
-    run: ({ hand, pile, piece }) => void hand.touch(pile, piece, settings.tapToPickUp),
+    run: ({ hand, pile, piece }) => void hand.touch(pile, piece, false),
   },
   {
     name: "pick",

@@ -22,7 +22,7 @@ export function showLink(screen) {
     showLink(screen);
   };
 
-  const text = t(status === "playing" ? "game.away" : "game.reconnecting");
+  const text = t(status === "playing" ? "game.away" : "play.away");
   if (!screen.options.dealer) return tray.sign("link", away && text);
   if (kind !== "offline") {
     tray.sign("link", away && text, [{ label: t("game.playOffline"), run: playOffline }]);

@@ -182,7 +182,8 @@ export function createPlayScreen(game, options = {}) {
   function showSigns() {
     if (signal.aborted) return;
     extras?.showStanding(screen);
-    extras?.showLink(screen);
+    if (extras) extras.showLink(screen);
+    else tray.sign("link", lobby.link === "away" && t("play.away"));
   }
 
   const stops = [
@@ -221,7 +222,8 @@ export function createPlayScreen(game, options = {}) {
   draw({ deal: game.view.seq === 0 });
   counters.fetchRecord();
   setTimeout(async () => {
-    extras = await later();
+    // A browser never asks again for a module that it failed to fetch, but a reload loses nothing.
+    extras = await later().catch(() => void lobby.onFrame("hello", () => location.reload()));
     showSigns();
   }, 300);
   return screen;

@@ -26,8 +26,9 @@ export async function celebrate(screen) {
   const { table, game, signal, element } = screen;
   const { moves, elapsed_ms } = game.view;
   const time = speakDuration(elapsed_ms);
-  announce(t("game.said.won", { time, moves: t("format.moves", { count: moves }) }));
+  const cheer = t("game.said.won", { time, moves: t("format.moves", { count: moves }) });
   if (pace()) {
+    announce(cheer);
     const gliding = table.pieces.flatMap((piece) => piece.element.getAnimations());
     await Promise.allSettled(gliding.map(({ finished }) => finished));
     if (signal.aborted) return;
@@ -36,6 +37,8 @@ export async function celebrate(screen) {
   }
   // Whoever has opened something else meanwhile finds the result on the table.
   if (!document.querySelector("dialog[open]")) await openResult(screen);
+  // Said now, since opening a dialog cuts the announcer off.
+  if (!pace() && !signal.aborted) announce(cheer);
 }
 
 /** @param {Screen} screen */
@@ -77,7 +80,7 @@ export async function openResult({ game, options, signal, hash }) {
       part?.actions ??
       (dealer && [{ label: t("play.deal"), kind: "primary", focus: true, run: dealer.deal }]),
   });
-  await showPlace(standing, view, Boolean(dealer));
+  showPlace(standing, view, Boolean(dealer));
 }
 
 /**

@@ -13,7 +13,7 @@ export function menuButton(actions = () => []) {
   const onclick = async () => (await import("./menu.js")).openMenu(await actions());
   return h(
     "button",
-    { class: "tool", id: "menu", "aria-haspopup": "dialog", onclick },
+    { class: "tool", "aria-haspopup": "dialog", onclick },
     icon("M4 7h16M4 12h16M4 17h16"),
     h("span", {}, t("shell.menu")),
   );

@@ -44,7 +44,6 @@ export default {
   "hint.refused.forbidden": "There are no hints while this deal is secret.",
   "deal.refused.unavailable.no_deal":
     "No winnable deal is ready. Try again in a moment, or turn Winnable off.",
-  reconnecting: "No connection. Reconnecting…",
   away: "No connection. Reconnecting… Your game waits for you.",
   playOffline: "Play offline",
   offline: "Offline game",

@@ -26,6 +26,7 @@ export default {
   nextWinnable: "Next game: a deal that can be won.",
   nextRandom: "Next game: any deal, winnable or not.",
   noWinnable: "No winnable deal was ready, so this is an ordinary one.",
+  away: "No connection. Reconnecting…",
   noUndo: "Nothing to undo.",
   noRedo: "Nothing to redo.",
   noFinish: "The game cannot finish by itself yet.",

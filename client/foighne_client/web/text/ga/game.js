@@ -50,7 +50,6 @@ export default {
   "hint.refused.forbidden": "Níl leideanna ar fáil fad atá an dáileadh seo faoi rún.",
   "deal.refused.unavailable.no_deal":
     "Níl dáileadh inbhuaite réidh. Bain triail eile as i gceann nóiméid, nó múch Inbhuaite.",
-  reconnecting: "Gan cheangal. Ag athcheangal…",
   away: "Gan cheangal. Ag athcheangal… Fanfaidh do chluiche leat.",
   playOffline: "Imir as líne",
   offline: "Cluiche as líne",

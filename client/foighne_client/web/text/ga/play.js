@@ -26,6 +26,7 @@ export default {
   nextWinnable: "An chéad chluiche eile: dáileadh is féidir a bhuachan.",
   nextRandom: "An chéad chluiche eile: dáileadh ar bith, inbhuaite nó ná bíodh.",
   noWinnable: "Ní raibh dáileadh inbhuaite réidh, mar sin is gnáthcheann é seo.",
+  away: "Gan cheangal. Ag athcheangal…",
   noUndo: "Níl aon rud le cealú.",
   noRedo: "Níl aon rud le hathdhéanamh.",
   noFinish: "Ní féidir leis an gcluiche críochnú as féin go fóill.",
