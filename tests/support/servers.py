@@ -94,6 +94,8 @@ class App(Served):
         opening = open_services(self.settings, self.clock, self._next_seed, self.solver)
         self.services = await self._stack.enter_async_context(opening)
         server = await self._serve(create_app(self.services), port=self.port)
+        # As in production: a handler runs on after its peer has gone, to save the clock.
+        server.runner.server.handler_cancellation = False
         self._stack.push_async_callback(server.close)
         self.port, self.url = server.port, f"http://127.0.0.1:{server.port}"
         return self

@@ -1,6 +1,7 @@
 """Tells the people in a race how it stands, a few times a second however fast they move."""
 
 import asyncio
+import time
 
 from msgspec import json
 
@@ -53,6 +54,7 @@ class RaceNews:
             while self._changed[race_id]:
                 self._changed[race_id] = False
                 self._overtaken.discard(race_id)
+                began = time.monotonic()
                 try:
                     async with self._db.read() as db:
                         race = await races.load(db, race_id)
@@ -64,7 +66,7 @@ class RaceNews:
                     self._changed[race_id] = True
                     continue
                 self._push(race)
-                await asyncio.sleep(GATHER_SECONDS)
+                await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
         finally:
             del self._changed[race_id]
             self._overtaken.discard(race_id)

@@ -159,7 +159,10 @@ class Seats:
         async with self._db.read() as db:
             loaded = await games.load_open(db, seat.player, seat.games)
         now = self._clock.now()
-        changed = False
+        pruned = seat.games.keys() - {game.id for game in loaded}
+        changed = bool(pruned)
+        for game_id in pruned:
+            del seat.games[game_id]
         for game in loaded:
             before = seat.games.get(game.id)
             if before and game.status == "playing":
