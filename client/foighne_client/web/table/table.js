@@ -41,7 +41,7 @@ export class Table {
   constructor(playable) {
     this.#playable = playable;
     this.element.classList.toggle("alone", !playable);
-    this.element.append(...Object.values(this.piles));
+    this.element.append(...PILES.map((pile) => this.piles[pile]));
     this.#observer.observe(this.element);
     setTimeout(() => this.#fetchCourts().catch(() => {}), 300);
   }

@@ -7,11 +7,11 @@ export default {
   "needs_server.seed":
     "Tá an freastalaí de dhíth ar an síol sin. Dá uireasa, úsáid uimhir, nó litreacha gan síneadh fada agus fleiscíní.",
   bad_request: "Níorbh fhéidir leis an bhfreastalaí é sin a léamh.",
-  "bad_request.empty": "Clóscríobh síol ar dtús: uimhir nó cúpla focal.",
-  "bad_request.too_long": "Ní bhíonn níos mó ná 64 carachtar i síol.",
-  "bad_request.character":
+  "bad_request.seed_empty": "Clóscríobh síol ar dtús: uimhir nó cúpla focal.",
+  "bad_request.seed_too_long": "Ní bhíonn níos mó ná 64 carachtar i síol.",
+  "bad_request.seed_character":
     "Is éard is síol ann ná slánuimhir, nó litreacha, digití agus fleiscíní.",
-  "bad_request.pysol": "I ndiaidh pysol: tagann uimhir ó 1 ar aghaidh, suas le 20 digit.",
+  "bad_request.seed_pysol": "I ndiaidh pysol: tagann uimhir ó 1 ar aghaidh, suas le 20 digit.",
   "bad_request.name": "Bíonn idir 1 agus 32 carachtar infheicthe in ainm.",
   unauthorized: "Ní aithníonn an freastalaí thú. Athlódáil an leathanach.",
   rate_limited: "Bhí an iomarca ansin in éineacht. Fan nóiméad agus bain triail eile as.",
