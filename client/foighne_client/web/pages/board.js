@@ -6,20 +6,12 @@ import { h, icon, loadStyle } from "../shell/dom.js";
 import { formatNumber } from "../shell/format.js";
 import { navigate } from "../shell/router.js";
 import { loadText, t } from "../shell/text.js";
-import { duration, nothing, REPLAY_ICON } from "./parts/blocks.js";
+import { dotted, duration, nothing, REPLAY_ICON } from "./parts/blocks.js";
 import { createPager } from "./parts/pager.js";
 import { Slot } from "./parts/slot.js";
 
 /** @import { Child } from "../shell/dom.js" */
-/**
- * @typedef {object} Entry
- * @property {number} rank
- * @property {{id: string, name: string}} player
- * @property {number} wins
- * @property {number} time_ms
- * @property {number} moves
- * @property {string | null} game
- */
+/** @import { Board, Entry } from "./parts/wire" */
 /**
  * @typedef {object} Showing
  * @property {string} label names the board, for the ear
@@ -47,7 +39,7 @@ export function createBoard(signal) {
       // One row more than is shown tells whether there is another page.
       const window = `${path.includes("?") ? "&" : "?"}limit=${size + 1}&offset=${wanted * size}`;
       return slot.load(
-        /** @returns {Promise<{entries: Entry[], me: Entry | null}>} */
+        /** @returns {Promise<Board>} */
         () => api("GET", path + window),
         ({ entries, me }) => {
           page = wanted;
@@ -145,7 +137,7 @@ function row(entry, columns, me, find) {
       h(
         "small",
         {},
-        columns.slice(1).map((name, n) => [n > 0 && " · ", worded[name]]),
+        dotted(...columns.slice(1).map((name) => worded[name])),
       ),
     ),
     columns.map((name, n) => h("td", { class: cellClass(n) }, cells[name])),

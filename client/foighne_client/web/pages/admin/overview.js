@@ -1,0 +1,108 @@
+// Who is here now, and what was played in a range of dates.
+
+import { announce } from "../../shell/announcer.js";
+import { h } from "../../shell/dom.js";
+import { formatNumber, formatPercent } from "../../shell/format.js";
+import { t } from "../../shell/text.js";
+import { DRAWS, duration, figures, panel } from "../parts/blocks.js";
+import { search } from "../parts/paged.js";
+import { resultsPlot } from "../parts/plot.js";
+import { Slot } from "../parts/slot.js";
+import { headWithDownloads } from "./downloads.js";
+import { playersPanel } from "./players.js";
+import { rangePicker } from "./range.js";
+import { ask } from "./session.js";
+
+/** @import { AdminStats, DaySeries, Player } from "../parts/wire" */
+/** @import { Desk } from "../admin.js" */
+
+const NAMES_SHOWN = 60;
+const ONLINE_EVERY_MS = 15_000;
+
+/** @param {Desk} desk */
+export function overview(desk) {
+  const { signal, filters } = desk;
+  const range = () => ({ from: filters.from, to: filters.to });
+  const totals = new Slot(signal, "admin");
+  const series = new Slot(signal, "admin");
+  const fetchDays = () => ask("GET", `/days?${search(range())}`);
+  const picker = rangePicker(desk, () => {
+    showFigures(true);
+    players.restart();
+  });
+  /** @param {boolean} [spoken] */
+  const showFigures = (spoken) => {
+    totals.load(
+      /** @returns {Promise<AdminStats>} */
+      () => ask("GET", `/stats?${search(range())}`),
+      (stats) => {
+        const { draw1, draw3 } = stats;
+        if (spoken) announce(t("admin.said", { played: draw1.played + draw3.played, won: draw1.won + draw3.won }));
+        return totalPanels(stats);
+      },
+    );
+    series.load(fetchDays, dayPlots);
+  };
+  const players = playersPanel(desk, range, showFigures);
+  showFigures();
+  return [
+    onlinePanel(signal),
+    h("div", { class: "panel" }, picker),
+    totals.element,
+    h("section", { class: "panel stack" }, headWithDownloads(t("admin.byDay"), "days", range, fetchDays), series.element),
+    players.element,
+  ];
+}
+
+/** @param {AbortSignal} signal */
+function onlinePanel(signal) {
+  const slot = new Slot(signal, "admin");
+  slot.load(
+    /** @returns {Promise<{players: Player[], total: number}>} */
+    () => ask("GET", `/online?limit=${NAMES_SHOWN}`),
+    ({ players, total }) => {
+      const names = players.map(({ name }) => h("li", { class: "tag good" }, h("bdi", {}, name)));
+      const more = total - players.length;
+      return h(
+        "div",
+        { class: "online" },
+        h("h2", {}, t("admin.online", { count: total })),
+        total > 0 && h("ul", {}, names, more > 0 && h("li", { class: "tag" }, t("admin.online.more", { count: more }))),
+      );
+    },
+  );
+  const timer = setInterval(() => document.hidden || slot.reload(), ONLINE_EVERY_MS);
+  signal.addEventListener("abort", () => clearInterval(timer));
+  return h("section", { class: "panel" }, slot.element);
+}
+
+/** @param {AdminStats} stats */
+function totalPanels(stats) {
+  const modes = DRAWS.map((draw) => {
+    const { played, won, win_rate, best_ms, median_ms } = stats[`draw${draw}`];
+    return panel(
+      t(`shell.draw${draw}`),
+      figures([
+        [t("parts.played"), formatNumber(played)],
+        [t("parts.won"), formatNumber(won)],
+        [t("parts.rate"), formatPercent(win_rate)],
+        [t("play.best"), duration(best_ms)],
+        [t("admin.median"), duration(median_ms)],
+      ]),
+    );
+  });
+  const review = h("a", { class: "button", href: "/admin?view=results&show=held" }, t("admin.held.go"));
+  return [
+    stats.held > 0 && h("div", { class: "notice trouble" }, h("p", {}, t("admin.held", { count: stats.held })), review),
+    h("div", { class: "columns totals" }, modes),
+  ];
+}
+
+/** @param {DaySeries} series */
+function dayPlots({ days }) {
+  if (!days.length) return h("p", { class: "empty" }, t("admin.noResults"));
+  const plots = DRAWS.map((draw) =>
+    resultsPlot(t(`shell.draw${draw}`), days.map((row) => ({ day: row.day, ...row[`draw${draw}`] }))),
+  );
+  return h("div", { class: "columns plots" }, plots);
+}

@@ -1,0 +1,64 @@
+// Choosing a range of dates.
+
+import { field } from "../../shell/controls.js";
+import { h, set } from "../../shell/dom.js";
+import { t } from "../../shell/text.js";
+import { addDays, mondayOf } from "../parts/days.js";
+
+/** @import { Desk } from "../admin.js" */
+
+/** Weeks begin on Monday. @param {string} today @returns {Record<string, [from: string, to: string]>} */
+function presets(today) {
+  const monday = mondayOf(today);
+  return {
+    all: ["", ""],
+    today: [today, today],
+    thisWeek: [monday, today],
+    lastWeek: [addDays(monday, -7), addDays(monday, -1)],
+    month: [addDays(today, -29), today],
+  };
+}
+
+/** @param {Desk} desk @param {() => unknown} changed */
+export function rangePicker({ site, filters, keep }, changed) {
+  const ends = ["from", "to"].map((name) => {
+    const end = field(t(`admin.range.${name}`), { type: "date", value: filters[name], max: "9999-12-31" });
+    // What is no date has been dropped by the input.
+    filters[name] = end.input.value;
+    return end;
+  });
+  const [from, to] = ends;
+  const mark = () => {
+    for (const { button, days } of buttons) {
+      set(button, { "aria-pressed": days[0] === filters.from && days[1] === filters.to });
+    }
+  };
+  const apply = () => {
+    const backwards = to.input.value !== "" && from.input.value > to.input.value;
+    to.complain(backwards ? t("admin.range.backwards") : "");
+    if (backwards) return;
+    keep({ from: from.input.value, to: to.input.value });
+    mark();
+    changed();
+  };
+  const buttons = Object.entries(presets(site.today)).map(([name, days]) => {
+    const onclick = () => {
+      [from.input.value, to.input.value] = days;
+      apply();
+    };
+    return { days, button: h("button", { type: "button", onclick }, t(`admin.range.${name}`)) };
+  });
+  mark();
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    apply();
+  };
+  return h(
+    "form",
+    { class: "range", "aria-label": t("admin.range"), onsubmit },
+    h("div", { class: "presets" }, buttons.map(({ button }) => button)),
+    h("div", { class: "dates" }, from.element, to.element, h("button", {}, t("admin.range.go"))),
+    h("small", {}, t("admin.range.zone", { zone: site.timezone })),
+  );
+}

@@ -1,0 +1,120 @@
+// Closed games: releasing a held win, and voiding one.
+
+import { choice } from "../../shell/controls.js";
+import { confirm } from "../../shell/dialog.js";
+import { h } from "../../shell/dom.js";
+import { formatDateTime, formatNumber } from "../../shell/format.js";
+import { t } from "../../shell/text.js";
+import { DRAWS, dotted, duration, nothing, replayLink } from "../parts/blocks.js";
+import { ledger } from "../parts/ledger.js";
+import { createOutcome } from "../parts/outcome.js";
+import { createPaged, search } from "../parts/paged.js";
+import { rangePicker } from "./range.js";
+import { ask } from "./session.js";
+
+/** @import { ResultRow } from "../parts/wire" */
+
+const SHOWS = ["all", "won", "held", "voided"];
+const PAGE_SIZE = 25;
+
+/** @param {import("../admin.js").Desk} desk */
+export function results(desk) {
+  const { signal, filters, keep } = desk;
+  const label = t("admin.results");
+  const outcome = createOutcome("admin");
+  const picker = rangePicker(desk, () => list.restart());
+  /** @type {[string, string][]} */
+  const modes = [["", t("admin.bothModes")]];
+  for (const draw of DRAWS) modes.push([`${draw}`, t(`shell.draw${draw}`)]);
+  /** The first option stands for anything else. @param {string} name @param {string} title @param {[string, string][]} options */
+  const filter = (name, title, options) => {
+    [filters[name]] = options.find(([value]) => value === filters[name]) ?? options[0];
+    return choice(title, options, filters[name], (value) => {
+      keep({ [name]: value });
+      outcome.say();
+      list.restart();
+    });
+  };
+  const choices = [
+    filter("show", t("admin.show"), SHOWS.map((show) => [show, t(`admin.show.${show}`)])),
+    filter("draw", t("parts.mode"), modes),
+  ];
+
+  /** @param {ResultRow} result @param {"release" | "void" | "restore"} action */
+  const button = (result, action) => {
+    const { name } = result.player;
+    const run = async () => {
+      const question = { title: t("admin.void.ask"), body: t("admin.void.body", { name }), yes: t("admin.void"), danger: true };
+      if (action === "void" && !(await confirm(question))) return;
+      await ask("POST", `/results/${result.game}/${action}`);
+      await list.refresh();
+      return t(`admin.${action}.done`, { name });
+    };
+    const attributes = {
+      class: action === "void" && "risky",
+      "aria-label": `${t(`admin.${action}`)}: ${which(result)}`,
+      "data-key": result.game,
+      onclick: () => outcome.attempt(run),
+    };
+    return h("button", attributes, t(`admin.${action}`));
+  };
+  /** @param {ResultRow} result */
+  const actions = (result) => {
+    const { won, held, voided, seed, game } = result;
+    return [
+      held && !voided && button(result, "release"),
+      won && button(result, voided ? "restore" : "void"),
+      seed && replayLink(game, which(result)),
+    ];
+  };
+  /** @type {ReturnType<typeof createPaged>} */
+  const list = createPaged(signal, {
+    label,
+    topic: "admin",
+    async ask(cursor) {
+      const { show, draw, player, from, to } = filters;
+      const page = await ask("GET", `/results?${search({ show, draw, player, from, to, cursor, limit: PAGE_SIZE })}`);
+      return { rows: /** @type {ResultRow[]} */ (page.results), next: page.next };
+    },
+    draw: (rows) =>
+      ledger(label, rows, [
+        [t("parts.game"), title],
+        [t("admin.rankedTime"), (result) => duration(result.ranked_ms), "number"],
+        [t("play.moves"), (result) => formatNumber(result.moves), "number"],
+        [t("parts.actions"), actions, "actions"],
+      ]),
+    empty: () => nothing(t(filters.show === "held" ? "admin.noneHeld" : "admin.noResults")),
+  });
+  const everyone = h("a", { class: "button", href: "/admin?view=results" }, t("admin.everyone"));
+  return [
+    h("div", { class: "panel" }, picker),
+    h(
+      "section",
+      { class: "panel stack" },
+      h("h2", {}, label),
+      filters.player && h("div", { class: "notice trouble" }, h("p", {}, t("admin.onePlayer")), everyone),
+      h("div", { class: "filters" }, choices),
+      outcome.element,
+      list.element,
+    ),
+  ];
+}
+
+/** @param {ResultRow} result */
+function which({ player, closed_at }) {
+  return `${player.name}, ${formatDateTime(closed_at)}`;
+}
+
+/** @param {ResultRow} result */
+function title({ player, won, held, voided, unranked_because, draw, kind, closed_at }) {
+  /** @param {string} words @param {string} [tone] */
+  const tag = (words, tone = "") => [" ", h("span", { class: `tag ${tone}` }, words)];
+  const other = won && !["held", "voided", null].includes(unranked_because);
+  return [
+    h("bdi", {}, player.name),
+    voided ? tag(t("parts.voided"), "bad") : won ? tag(t("parts.won"), "good") : tag(t("parts.notWon")),
+    held && !voided && tag(t("admin.show.held"), "held"),
+    other && tag(t(`admin.unranked.${unranked_because}`)),
+    h("small", {}, dotted(t(`shell.draw${draw}`), t(`game.kind.${kind}`), formatDateTime(closed_at))),
+  ];
+}

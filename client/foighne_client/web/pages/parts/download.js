@@ -1,0 +1,16 @@
+import { h } from "../../shell/dom.js";
+
+const KEPT_MS = 60_000;
+
+/** Hands the browser a file to save. @param {string} name @param {Blob} content */
+export function saveFile(name, content) {
+  const href = URL.createObjectURL(content);
+  h("a", { href, download: name }).click();
+  // Some browsers read the address only once the player has said where to save.
+  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+}
+
+/** @param {string} name @param {unknown} value */
+export function saveJson(name, value) {
+  saveFile(name, new Blob([JSON.stringify(value, null, 2), "\n"], { type: "application/json" }));
+}

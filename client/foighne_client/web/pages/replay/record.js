@@ -1,0 +1,62 @@
+// A closed game's figures and its deal, and where to go from them.
+
+import { dealPath } from "../../play/dealing.js";
+import { sha256 } from "../../play/sha256.js";
+import { Refusal } from "../../net/api.js";
+import { h, icon } from "../../shell/dom.js";
+import { formatDuration, formatNumber } from "../../shell/format.js";
+import { t } from "../../shell/text.js";
+import { DOWNLOAD_ICON, duration, figures, panel } from "../parts/blocks.js";
+import { saveJson } from "../parts/download.js";
+import { shortForm, VERBATIM } from "../parts/form.js";
+
+/** @import { ClosedGame } from "../parts/wire" */
+
+/** @param {ClosedGame} game */
+export function resultPanel(game) {
+  const { status, elapsed_ms, ranked_ms, moves, undos } = game;
+  const ranked = formatDuration(ranked_ms);
+  return panel(
+    t(status === "won" ? "parts.won" : "parts.notWon"),
+    figures([
+      [t("play.time"), duration(elapsed_ms)],
+      [t("play.moves"), formatNumber(moves.length)],
+      [t("game.undos"), formatNumber(undos)],
+    ]),
+    status === "won" && ranked !== formatDuration(elapsed_ms) && h("small", {}, t("game.rankedTime", { time: ranked })),
+    h("a", { class: "button primary", href: dealPath(game) }, t("game.again")),
+  );
+}
+
+/** @param {ClosedGame} game */
+export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
+  const hash = sha256(seed);
+  const matches = hash === seed_sha256;
+  const wasSecret = kind !== "seeded" && kind !== "offline";
+  /** @param {string} label @param {string} value */
+  const fact = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, h("code", {}, value)));
+  // The hash above comes from the server today; one noted during the game needs no trust in it.
+  const compare = shortForm(
+    { label: t("replay.noted"), button: t("replay.compare"), input: VERBATIM, topic: "replay" },
+    async (typed) => {
+      const noted = typed.replace(/\s/g, "").toLowerCase();
+      if (noted === hash) return t("replay.noted.matches");
+      const reason = /^[0-9a-f]{64}$/.test(noted) ? "other_hash" : "no_hash";
+      throw new Refusal({ code: "bad_request", reason, message: "That is not this seed's hash." });
+    },
+  );
+  const onclick = () => saveJson(`foighne-${id}.json`, { seed, draw, moves });
+  const board = `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
+  return panel(
+    t("game.details"),
+    h("dl", { class: "deal" }, fact(t("game.details.seed"), seed), fact(t("game.details.hash"), seed_sha256)),
+    h("p", { class: `notice ${matches ? "good" : "bad"}` }, t(matches ? "game.matches" : "game.differs")),
+    wasSecret && h("details", {}, h("summary", {}, t("replay.noted.ask")), compare),
+    h(
+      "div",
+      { class: "row" },
+      h("a", { class: "button", href: board }, t("game.dealBoard")),
+      h("button", { onclick }, icon(DOWNLOAD_ICON), t("replay.download")),
+    ),
+  );
+}

@@ -1,0 +1,108 @@
+// The player's own figures, plots and games.
+
+import { lobby } from "../games/lobby.js";
+import { api, unreachable } from "../net/api.js";
+import { fill, h, loadStyle, svg } from "../shell/dom.js";
+import { formatNumber, formatPercent } from "../shell/format.js";
+import { replaceUrl, setTitle } from "../shell/router.js";
+import { loadText, t } from "../shell/text.js";
+import { askedDraw, DRAWS, drawChoice, duration, figures, panel } from "./parts/blocks.js";
+import { Slot } from "./parts/slot.js";
+import { createHistory } from "./stats/history.js";
+import { progressPlots } from "./stats/progress.js";
+
+/** @import { Draw, ModeStats } from "../games/types" */
+
+/** @type {import("../shell/router.js").Mount} */
+export async function mount(root, { query, signal }) {
+  await Promise.all([loadText("stats", "game", "play"), loadStyle("stats")]);
+  setTitle(t("shell.stats"));
+  const totals = new Slot(signal);
+  const progress = new Slot(signal);
+  const history = createHistory(signal);
+  const who = h("a", { href: "/account" }, t("shell.account"));
+
+  const showTotals = () =>
+    totals.load(
+      async () => {
+        await lobby.start();
+        return (await lobby.stats()) ?? Promise.reject(unreachable());
+      },
+      (stats) => {
+        if (lobby.player) fill(who, h("bdi", {}, lobby.player.name));
+        return [
+          lobby.link === "away" && h("p", { class: "notice" }, t("stats.remembered")),
+          h("div", { class: "columns" }, DRAWS.map((draw) => modePanel(draw, stats[`draw${draw}`]))),
+        ];
+      },
+    );
+  /** @param {Draw} draw */
+  const showProgress = (draw) =>
+    progress.load(
+      async () => {
+        await lobby.start();
+        return Promise.all([api("GET", `/me/progress/${draw}`), api("GET", "/site")]);
+      },
+      ([found, site]) => progressPlots(found, site.today),
+    );
+  const modes = drawChoice(askedDraw(query), (draw) => {
+    replaceUrl(`/stats?draw=${draw}`);
+    showProgress(draw);
+  });
+  root.classList.add("stats", "stack");
+  fill(
+    root,
+    h("div", { class: "page-head" }, h("h1", {}, t("shell.stats")), who),
+    totals.element,
+    h(
+      "section",
+      { class: "panel stack" },
+      h("div", { class: "page-head" }, h("h2", {}, t("stats.progress")), modes),
+      progress.element,
+    ),
+    panel(t("stats.games"), history.element),
+  );
+  showTotals();
+  showProgress(askedDraw(query));
+
+  // The link coming back, an offline game being counted, or another player changes all of it.
+  const standing = () => `${[lobby.link === "online", lobby.uploads.length, lobby.player?.id]}`;
+  lobby.start().then(() => {
+    let seen = standing();
+    const stop = lobby.subscribe(() => {
+      if (signal.aborted) return stop();
+      const before = seen;
+      seen = standing();
+      if (seen === before || lobby.link !== "online") return;
+      totals.reload();
+      progress.reload();
+      history.refresh();
+    });
+  });
+}
+
+/** @param {Draw} draw @param {ModeStats} stats */
+function modePanel(draw, { played, won, best_ms, fewest_moves, streak, best_streak }) {
+  const rate = played ? won / played : null;
+  const circle = { cx: 20, cy: 20, r: 18, pathLength: 1 };
+  const ring = svg(
+    "svg",
+    { viewBox: "0 0 40 40", "aria-hidden": true },
+    svg("circle", circle),
+    won > 0 && svg("circle", { ...circle, class: "share", "stroke-dasharray": `${rate} 1` }),
+  );
+  return h(
+    "section",
+    { class: "panel mode" },
+    h("h2", {}, t(`shell.draw${draw}`)),
+    h("p", { class: "rate" }, ring, h("small", {}, t("parts.rate")), " ", h("b", {}, formatPercent(rate))),
+    figures([
+      [t("parts.played"), formatNumber(played)],
+      [t("parts.won"), formatNumber(won)],
+      [t("stats.streak"), formatNumber(streak)],
+      [t("stats.bestStreak"), formatNumber(best_streak)],
+      [t("play.best"), duration(best_ms)],
+      [t("stats.fewest"), formatNumber(fewest_moves)],
+    ]),
+  );
+}

@@ -1,0 +1,71 @@
+// The games that the player has played, newest first.
+
+import { lobby } from "../../games/lobby.js";
+import { api } from "../../net/api.js";
+import { dealPath } from "../../play/dealing.js";
+import { h } from "../../shell/dom.js";
+import { formatDateTime, formatNumber } from "../../shell/format.js";
+import { t } from "../../shell/text.js";
+import { dotted, duration, nothing, replayLink } from "../parts/blocks.js";
+import { ledger } from "../parts/ledger.js";
+import { createPaged, search } from "../parts/paged.js";
+
+/** @import { GameSummary } from "../parts/wire" */
+
+const PAGE_SIZE = 10;
+
+/** @param {AbortSignal} signal */
+export function createHistory(signal) {
+  const label = t("stats.games");
+  return createPaged(signal, {
+    label,
+    async ask(cursor) {
+      await lobby.start();
+      const { games, next } = await api("GET", `/me/games?${search({ cursor, limit: PAGE_SIZE })}`);
+      return { rows: /** @type {GameSummary[]} */ (games), next };
+    },
+    draw: (games) =>
+      ledger(label, games, [
+        [t("parts.game"), title],
+        [t("play.time"), (game) => duration(game.elapsed_ms), "number"],
+        [t("play.moves"), (game) => formatNumber(game.moves), "number"],
+        [t("parts.actions"), actions, "actions"],
+      ]),
+    empty: () =>
+      nothing(
+        t("stats.noGames"),
+        h("p", {}, t("stats.noGames.body")),
+        h("a", { class: "button primary", href: "/" }, t("shell.play")),
+      ),
+  });
+}
+
+/** @param {GameSummary} game */
+function title({ status, voided, draw, kind, seed, started_at, unranked_because }) {
+  const [words, tone] = voided
+    ? [t("parts.voided"), "bad"]
+    : { won: [t("parts.won"), "good"], abandoned: [t("parts.notWon"), ""], playing: [t("stats.open"), "held"] }[status];
+  const why = status === "won" && unranked_because;
+  const secret = status !== "playing" && !seed;
+  return [
+    h("span", { class: `tag ${tone}` }, words),
+    " ",
+    t(`game.kind.${kind}`),
+    kind === "seeded" && [" ", h("code", {}, seed)],
+    h("small", {}, dotted(t(`shell.draw${draw}`), formatDateTime(started_at))),
+    why && h("small", { class: "why" }, t(why === "voided" ? "stats.voided" : `game.unranked.${why}`)),
+    secret && h("small", {}, t(kind === "race" ? "stats.secret.race" : "stats.secret.daily")),
+  ];
+}
+
+/** @param {GameSummary} game */
+function actions(game) {
+  const { id, status, seed, kind, race, draw, started_at } = game;
+  const when = formatDateTime(started_at);
+  /** @param {string} label @param {string} href */
+  const link = (label, href) => h("a", { class: "button", href, "aria-label": `${label}: ${when}` }, label);
+  if (status === "playing") {
+    return link(t("stats.resume"), race ? `/race/${race}` : kind === "daily" ? `/daily?draw=${draw}` : "/");
+  }
+  return seed && [replayLink(id, when), link(t("stats.again"), dealPath(game))];
+}
