@@ -59,9 +59,15 @@ export async function mount(root, { signal }) {
 /** @param {Me} me is kept up to date */
 function namePanel(me) {
   /** @param {Partial<Me>} change */
-  const save = async (change) => Object.assign(me, await api("PATCH", "/me", { ...change, introduced: true }));
+  const save = async (change) =>
+    Object.assign(me, await api("PATCH", "/me", { ...change, introduced: true }));
   const form = shortForm(
-    { label: t("game.name"), button: t("game.name.save"), input: { value: me.name, autocomplete: "nickname" }, primary: true },
+    {
+      label: t("game.name"),
+      button: t("game.name.save"),
+      input: { value: me.name, autocomplete: "nickname" },
+      primary: true,
+    },
     async (name, input) => {
       input.value = (await save({ name })).name;
       return t("account.renamed", { name: me.name });
@@ -70,12 +76,17 @@ function namePanel(me) {
   const outcome = createOutcome();
   /** @param {boolean} listed */
   const change = async (listed) => {
-    await outcome.attempt(async () => t((await save({ listed })).listed ? "account.listed.on" : "account.listed.off"));
+    await outcome.attempt(async () =>
+      t((await save({ listed })).listed ? "account.listed.on" : "account.listed.off"),
+    );
     const input = listing.querySelector("input");
     if (input) input.checked = me.listed;
   };
   const listing = toggle(t("game.name.listed"), me.listed, change, t("account.listed"));
-  const element = panel(t("account.name"), h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, outcome.element)));
+  const element = panel(
+    t("account.name"),
+    h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, outcome.element)),
+  );
   element.classList.add("identity");
   return element;
 }

@@ -9,7 +9,14 @@ import { overview } from "./admin/overview.js";
 import { findPlayers } from "./admin/players.js";
 import { races } from "./admin/races.js";
 import { results } from "./admin/results.js";
-import { ask, forgetToken, hasToken, signIn, takeTokenFromAddress, wasRefused } from "./admin/session.js";
+import {
+  ask,
+  forgetToken,
+  hasToken,
+  signIn,
+  takeTokenFromAddress,
+  wasRefused,
+} from "./admin/session.js";
 import { panel } from "./parts/blocks.js";
 import { shortForm, VERBATIM } from "./parts/form.js";
 import { search } from "./parts/paged.js";
@@ -52,7 +59,10 @@ function gate() {
     t("admin.gate"),
     wasRefused() && h("p", { class: "notice bad" }, t("admin.refused.unauthorized")),
     h("p", { class: "soft" }, t("admin.gate.body")),
-    shortForm({ label: t("admin.token"), button: t("admin.gate.go"), input, topic: "admin", primary: true }, signIn),
+    shortForm(
+      { label: t("admin.token"), button: t("admin.gate.go"), input, topic: "admin", primary: true },
+      signIn,
+    ),
   );
   element.classList.add("gate");
   return element;
@@ -74,9 +84,14 @@ function dashboard(site, query, signal) {
     fill(body, VIEWS[view]({ signal: leaving.signal, site, filters, keep }));
   };
   show(first, Object.fromEntries(query));
-  const tabs = choice(t("admin.views"), names.map((name) => [name, t(`admin.${name}`)]), first, (view) => {
-    replaceUrl(`/admin?view=${view}`);
-    show(view, { view });
-  });
+  const tabs = choice(
+    t("admin.views"),
+    names.map((name) => [name, t(`admin.${name}`)]),
+    first,
+    (view) => {
+      replaceUrl(`/admin?view=${view}`);
+      show(view, { view });
+    },
+  );
   return [h("div", { class: "filters views" }, tabs), body];
 }

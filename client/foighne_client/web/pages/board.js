@@ -134,11 +134,7 @@ function row(entry, columns, me, find) {
       h("bdi", {}, player.name),
       mine && [" ", h("span", { class: "tag" }, t("board.you"))],
       find && [" ", h("button", { class: "inline", onclick: () => find(entry) }, t("board.find"))],
-      h(
-        "small",
-        {},
-        dotted(...columns.slice(1).map((name) => worded[name])),
-      ),
+      h("small", {}, dotted(...columns.slice(1).map((name) => worded[name]))),
     ),
     columns.map((name, n) => h("td", { class: cellClass(n) }, cells[name])),
     h("td", { class: "watch" }, href && h("a", link, icon(REPLAY_ICON))),

@@ -1,7 +1,7 @@
 // The boards of each draw mode, and with ?seed= a deal's own.
 
-import { dealPath } from "../play/dealing.js";
 import { api, Refusal } from "../net/api.js";
+import { dealPath } from "../play/dealing.js";
 import { choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { navigate, replaceUrl, setTitle } from "../shell/router.js";
@@ -24,7 +24,9 @@ export async function mount(root, visit) {
     { label: t("game.seed.label"), button: t("leaderboard.find.go"), input: VERBATIM },
     async (typed) => {
       const draw = askedDraw(new URLSearchParams(location.search));
-      await navigate(`/leaderboard?${new URLSearchParams({ seed: await tidy(typed), draw: `${draw}` })}`);
+      await navigate(
+        `/leaderboard?${new URLSearchParams({ seed: await tidy(typed), draw: `${draw}` })}`,
+      );
     },
   );
   fill(
@@ -38,7 +40,11 @@ export async function mount(root, visit) {
         { class: "columns" },
         panel(
           t("leaderboard.how"),
-          h("p", { class: "soft" }, t(seed === null ? "leaderboard.how.body" : "leaderboard.how.deal")),
+          h(
+            "p",
+            { class: "soft" },
+            t(seed === null ? "leaderboard.how.body" : "leaderboard.how.deal"),
+          ),
           h("p", {}, h("a", { href: "/help#ranking" }, t("leaderboard.how.more"))),
         ),
         panel(t("leaderboard.find"), h("p", { class: "soft" }, t("leaderboard.find.body")), finder),
@@ -91,8 +97,18 @@ function modeBoards({ query, signal }) {
       "div",
       { class: "filters" },
       drawChoice(askedDraw(query), (draw) => choose({ draw: `${draw}` })),
-      choice(t("leaderboard.by"), ORDERS.map((by) => [by, t(`leaderboard.by.${by}`)]), chosen.by, (by) => choose({ by })),
-      choice(t("leaderboard.period"), PERIODS.map((period) => [period, t(`game.place.${period}`)]), chosen.period, (period) => choose({ period })),
+      choice(
+        t("leaderboard.by"),
+        ORDERS.map((by) => [by, t(`leaderboard.by.${by}`)]),
+        chosen.by,
+        (by) => choose({ by }),
+      ),
+      choice(
+        t("leaderboard.period"),
+        PERIODS.map((period) => [period, t(`game.place.${period}`)]),
+        chosen.period,
+        (period) => choose({ period }),
+      ),
     ),
     h("div", { class: "panel snug" }, board.element),
   ];
@@ -126,7 +142,12 @@ function dealBoard(typed, { query, signal }) {
           " ",
           h("span", { class: "tag held" }, t("leaderboard.practice")),
         ),
-        h("div", { class: "filters spread" }, drawChoice(askedDraw(query), (draw) => show(draw, true)), play),
+        h(
+          "div",
+          { class: "filters spread" },
+          drawChoice(askedDraw(query), (draw) => show(draw, true)),
+          play,
+        ),
         h("div", { class: "panel snug" }, board.element),
       ];
     },

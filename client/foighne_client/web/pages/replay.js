@@ -25,7 +25,11 @@ export async function mount(root, { params, query, signal }) {
   const byline = h("p", { class: "soft" });
   const slot = new Slot(signal);
   root.classList.add("replay", "stack");
-  fill(root, h("div", { class: "page-head" }, h("h1", {}, t("replay.title")), byline), slot.element);
+  fill(
+    root,
+    h("div", { class: "page-head" }, h("h1", {}, t("replay.title")), byline),
+    slot.element,
+  );
 
   const path = `/games/${encodeURIComponent(params.game)}`;
   slot.load(
@@ -66,7 +70,11 @@ function describe({ player, draw, kind, closed_at }) {
 
 function missing() {
   const links = h("a", { class: "button", href: "/stats" }, t("replay.missing.mine"));
-  return h("div", { class: "panel" }, nothing(t("replay.missing"), h("p", {}, t("replay.missing.body")), links));
+  return h(
+    "div",
+    { class: "panel" },
+    nothing(t("replay.missing"), h("p", {}, t("replay.missing.body")), links),
+  );
 }
 
 /** So that a link, a reload or a change of language opens at this move. @param {Playback} playback @param {AbortSignal} signal */

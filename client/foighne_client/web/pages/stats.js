@@ -32,7 +32,11 @@ export async function mount(root, { query, signal }) {
         if (lobby.player) fill(who, h("bdi", {}, lobby.player.name));
         return [
           lobby.link === "away" && h("p", { class: "notice" }, t("stats.remembered")),
-          h("div", { class: "columns" }, DRAWS.map((draw) => modePanel(draw, stats[`draw${draw}`]))),
+          h(
+            "div",
+            { class: "columns" },
+            DRAWS.map((draw) => modePanel(draw, stats[`draw${draw}`])),
+          ),
         ];
       },
     );
@@ -95,7 +99,14 @@ function modePanel(draw, { played, won, best_ms, fewest_moves, streak, best_stre
     "section",
     { class: "panel mode" },
     h("h2", {}, t(`shell.draw${draw}`)),
-    h("p", { class: "rate" }, ring, h("small", {}, t("parts.rate")), " ", h("b", {}, formatPercent(rate))),
+    h(
+      "p",
+      { class: "rate" },
+      ring,
+      h("small", {}, t("parts.rate")),
+      " ",
+      h("b", {}, formatPercent(rate)),
+    ),
     figures([
       [t("parts.played"), formatNumber(played)],
       [t("parts.won"), formatNumber(won)],

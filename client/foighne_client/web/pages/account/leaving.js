@@ -34,14 +34,21 @@ export function signOutPanel(me, startAfresh) {
     const loss = await atStake(me);
     const body = `${t("account.signOut.then")} ${loss}`;
     const danger = Boolean(loss) && !me.recoverable;
-    if (!(await confirm({ title: t("account.signOut.ask"), body, yes: t("account.signOut"), danger }))) return;
+    if (
+      !(await confirm({ title: t("account.signOut.ask"), body, yes: t("account.signOut"), danger }))
+    )
+      return;
     await api("POST", "/me/sign-out");
     await startAfresh(t("account.signOut.done"));
   };
   return panel(
     t("account.shared"),
     h("p", { class: "soft" }, t("account.shared.body")),
-    h("div", { class: "row" }, h("button", { onclick: () => outcome.attempt(signOut) }, t("account.signOut"))),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { onclick: () => outcome.attempt(signOut) }, t("account.signOut")),
+    ),
     outcome.element,
   );
 }
@@ -50,12 +57,23 @@ export function signOutPanel(me, startAfresh) {
 export function dataPanel(me, startAfresh) {
   const outcome = createOutcome();
   const download = async () => {
-    saveJson("foighne-export.json", await api("GET", "/me/export", null, { patience: EXPORT_PATIENCE_MS }));
+    saveJson(
+      "foighne-export.json",
+      await api("GET", "/me/export", null, { patience: EXPORT_PATIENCE_MS }),
+    );
     return t("parts.downloaded");
   };
   const erase = async () => {
     const body = t("account.erase.body", { name: me.name });
-    if (!(await confirm({ title: t("account.erase.ask"), body, yes: t("account.erase"), danger: true }))) return;
+    if (
+      !(await confirm({
+        title: t("account.erase.ask"),
+        body,
+        yes: t("account.erase"),
+        danger: true,
+      }))
+    )
+      return;
     await api("DELETE", "/me");
     await startAfresh(t("account.erase.done"));
   };
@@ -65,7 +83,12 @@ export function dataPanel(me, startAfresh) {
     h(
       "div",
       { class: "row" },
-      h("button", { onclick: () => outcome.attempt(download) }, icon(DOWNLOAD_ICON), t("account.export")),
+      h(
+        "button",
+        { onclick: () => outcome.attempt(download) },
+        icon(DOWNLOAD_ICON),
+        t("account.export"),
+      ),
       h("button", { class: "risky", onclick: () => outcome.attempt(erase) }, t("account.erase")),
     ),
     outcome.element,

@@ -23,7 +23,11 @@ export function codePanel(me) {
     button.classList.toggle("primary", !me.recoverable);
   };
   const make = async () => {
-    const question = { title: t("account.code.renew.ask"), body: t("account.code.renew.body"), yes: t("account.code.renew") };
+    const question = {
+      title: t("account.code.renew.ask"),
+      body: t("account.code.renew.body"),
+      yes: t("account.code.renew"),
+    };
     if (me.recoverable && !(await confirm(question))) return;
     const { code } = await api("POST", "/me/recovery-code");
     me.recoverable = true;
@@ -32,12 +36,20 @@ export function codePanel(me) {
   };
   const button = h("button", { onclick: () => outcome.attempt(make) });
   show();
-  return panel(t("account.code"), h("p", { class: "soft" }, t("account.code.body")), state, h("div", { class: "row" }, button), outcome.element);
+  return panel(
+    t("account.code"),
+    h("p", { class: "soft" }, t("account.code.body")),
+    state,
+    h("div", { class: "row" }, button),
+    outcome.element,
+  );
 }
 
 /** @param {string} code @param {string} name @param {string} address where it is used */
 function showCode(code, name, address) {
-  const note = new Blob([t("account.code.file", { name, code, address }), "\n"], { type: "text/plain;charset=utf-8" });
+  const note = new Blob([t("account.code.file", { name, code, address }), "\n"], {
+    type: "text/plain;charset=utf-8",
+  });
   const onclick = () => saveFile("foighne.txt", note);
   openDialog({
     title: t("account.code.yours"),
@@ -55,9 +67,15 @@ function showCode(code, name, address) {
 export function recoverPanel(me, startAfresh) {
   /** @param {string} code */
   const recover = async (code) => {
-    if (!code.trim()) throw new Refusal({ code: "bad_request", reason: "no_code", message: "No code." });
+    if (!code.trim())
+      throw new Refusal({ code: "bad_request", reason: "no_code", message: "No code." });
     const loss = await atStake(me);
-    const question = { title: t("account.use.ask"), body: loss, yes: t("account.use.yes"), danger: !me.recoverable };
+    const question = {
+      title: t("account.use.ask"),
+      body: loss,
+      yes: t("account.use.yes"),
+      danger: !me.recoverable,
+    };
     if (loss && !(await confirm(question))) return;
     const { name } = await api("POST", "/players/recover", { code });
     await startAfresh(t("account.use.done", { name }));
@@ -66,6 +84,9 @@ export function recoverPanel(me, startAfresh) {
   return panel(
     t("account.use"),
     h("p", { class: "soft" }, t("account.use.body")),
-    shortForm({ label: t("account.use.label"), button: t("account.use.go"), input, topic: "account" }, recover),
+    shortForm(
+      { label: t("account.use.label"), button: t("account.use.go"), input, topic: "account" },
+      recover,
+    ),
   );
 }

@@ -26,7 +26,12 @@ export function headWithDownloads(title, subject, query, fetchJson) {
       return t("parts.downloaded");
     };
     const label = t("admin.download", { title, format });
-    return h("button", { "aria-label": label, onclick: () => outcome.attempt(save) }, icon(DOWNLOAD_ICON), format);
+    return h(
+      "button",
+      { "aria-label": label, onclick: () => outcome.attempt(save) },
+      icon(DOWNLOAD_ICON),
+      format,
+    );
   };
   const buttons = h("div", { class: "row downloads" }, button("CSV"), button("JSON"));
   return [h("div", { class: "page-head" }, h("h2", {}, title), buttons), outcome.element];

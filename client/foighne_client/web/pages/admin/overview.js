@@ -37,7 +37,10 @@ export function overview(desk) {
       () => ask("GET", `/stats?${search(range())}`),
       (stats) => {
         const { draw1, draw3 } = stats;
-        if (spoken) announce(t("admin.said", { played: draw1.played + draw3.played, won: draw1.won + draw3.won }));
+        if (spoken)
+          announce(
+            t("admin.said", { played: draw1.played + draw3.played, won: draw1.won + draw3.won }),
+          );
         return totalPanels(stats);
       },
     );
@@ -49,7 +52,12 @@ export function overview(desk) {
     onlinePanel(signal),
     h("div", { class: "panel" }, picker),
     totals.element,
-    h("section", { class: "panel stack" }, headWithDownloads(t("admin.byDay"), "days", range, fetchDays), series.element),
+    h(
+      "section",
+      { class: "panel stack" },
+      headWithDownloads(t("admin.byDay"), "days", range, fetchDays),
+      series.element,
+    ),
     players.element,
   ];
 }
@@ -67,7 +75,13 @@ function onlinePanel(signal) {
         "div",
         { class: "online" },
         h("h2", {}, t("admin.online", { count: total })),
-        total > 0 && h("ul", {}, names, more > 0 && h("li", { class: "tag" }, t("admin.online.more", { count: more }))),
+        total > 0 &&
+          h(
+            "ul",
+            {},
+            names,
+            more > 0 && h("li", { class: "tag" }, t("admin.online.more", { count: more })),
+          ),
       );
     },
   );
@@ -91,9 +105,19 @@ function totalPanels(stats) {
       ]),
     );
   });
-  const review = h("a", { class: "button", href: "/admin?view=results&show=held" }, t("admin.held.go"));
+  const review = h(
+    "a",
+    { class: "button", href: "/admin?view=results&show=held" },
+    t("admin.held.go"),
+  );
   return [
-    stats.held > 0 && h("div", { class: "notice trouble" }, h("p", {}, t("admin.held", { count: stats.held })), review),
+    stats.held > 0 &&
+      h(
+        "div",
+        { class: "notice trouble" },
+        h("p", {}, t("admin.held", { count: stats.held })),
+        review,
+      ),
     h("div", { class: "columns totals" }, modes),
   ];
 }
@@ -102,7 +126,10 @@ function totalPanels(stats) {
 function dayPlots({ days }) {
   if (!days.length) return h("p", { class: "empty" }, t("admin.noResults"));
   const plots = DRAWS.map((draw) =>
-    resultsPlot(t(`shell.draw${draw}`), days.map((row) => ({ day: row.day, ...row[`draw${draw}`] }))),
+    resultsPlot(
+      t(`shell.draw${draw}`),
+      days.map((row) => ({ day: row.day, ...row[`draw${draw}`] })),
+    ),
   );
   return h("div", { class: "columns plots" }, plots);
 }

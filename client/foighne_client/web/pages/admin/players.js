@@ -27,10 +27,13 @@ export function findPlayers(desk) {
   const { filters, keep } = desk;
   const players = playersPanel(desk, () => ({ q: filters.q }));
   const input = { ...VERBATIM, type: "search", value: filters.q };
-  const form = shortForm({ label: t("admin.find"), button: t("admin.find.go"), input, primary: true }, (typed) => {
-    keep({ q: typed.trim() });
-    return players.restart();
-  });
+  const form = shortForm(
+    { label: t("admin.find"), button: t("admin.find.go"), input, primary: true },
+    (typed) => {
+      keep({ q: typed.trim() });
+      return players.restart();
+    },
+  );
   return [h("div", { class: "panel" }, form), players.element];
 }
 
@@ -41,9 +44,13 @@ export function findPlayers(desk) {
  */
 export function playersPanel({ signal, filters, keep }, which, changed) {
   const label = t("admin.players");
-  const query = () => ({ ...which(), sort: SORTS.find((sort) => sort === filters.sort) ?? SORTS[0] });
+  const query = () => ({
+    ...which(),
+    sort: SORTS.find((sort) => sort === filters.sort) ?? SORTS[0],
+  });
   /** @param {number} offset @param {number} limit @returns {Promise<{players: PlayerRow[], total: number}>} */
-  const fetchPage = (offset, limit) => ask("GET", `/players?${search({ ...query(), offset, limit })}`);
+  const fetchPage = (offset, limit) =>
+    ask("GET", `/players?${search({ ...query(), offset, limit })}`);
   const count = h("span", { class: "soft" });
   const refresh = () => {
     changed?.();
@@ -69,10 +76,15 @@ export function playersPanel({ signal, filters, keep }, which, changed) {
     }
     return all;
   };
-  const sorts = choice(t("admin.sort"), SORTS.map((sort) => [sort, t(`admin.sort.${sort}`)]), query().sort, (sort) => {
-    keep({ sort });
-    list.restart();
-  });
+  const sorts = choice(
+    t("admin.sort"),
+    SORTS.map((sort) => [sort, t(`admin.sort.${sort}`)]),
+    query().sort,
+    (sort) => {
+      keep({ sort });
+      list.restart();
+    },
+  );
   const element = h(
     "section",
     { class: "panel stack" },
@@ -90,14 +102,23 @@ function columns(refresh) {
     h("bdi", {}, name),
     hidden && [" ", h("span", { class: "tag bad" }, t("admin.hidden"))],
     !listed && [" ", h("span", { class: "tag" }, t("admin.unlisted"))],
-    h("small", {}, last_played ? t("admin.lastPlayed", { date: formatDate(last_played) }) : t("admin.neverPlayed")),
+    h(
+      "small",
+      {},
+      last_played
+        ? t("admin.lastPlayed", { date: formatDate(last_played) })
+        : t("admin.neverPlayed"),
+    ),
   ];
   const modes = DRAWS.map((draw) => {
     /** @param {PlayerRow} player */
     const cell = (player) => {
       const { played, won, best_ms } = player[`draw${draw}`];
       if (!played) return formatNumber(null);
-      return [t("admin.wonOf", { won, played }), best_ms !== null && h("small", {}, t("admin.best"), " ", duration(best_ms))];
+      return [
+        t("admin.wonOf", { won, played }),
+        best_ms !== null && h("small", {}, t("admin.best"), " ", duration(best_ms)),
+      ];
     };
     return /** @type {Column<PlayerRow>} */ ([t(`shell.draw${draw}`), cell, "number"]);
   });
@@ -105,7 +126,16 @@ function columns(refresh) {
   const button = (player) => {
     const label = t("admin.manage");
     const onclick = () => manage(player, refresh);
-    return h("button", { "aria-label": `${label}: ${player.name}`, "aria-haspopup": "dialog", "data-key": player.id, onclick }, label);
+    return h(
+      "button",
+      {
+        "aria-label": `${label}: ${player.name}`,
+        "aria-haspopup": "dialog",
+        "data-key": player.id,
+        onclick,
+      },
+      label,
+    );
   };
   return [[t("board.player"), title], ...modes, [t("parts.actions"), button, "actions"]];
 }
@@ -122,7 +152,12 @@ async function manage(player, refresh) {
     return player;
   };
   const rename = shortForm(
-    { label: t("admin.name"), button: t("admin.rename"), input: { value: player.name, autocomplete: "off" }, topic: "admin" },
+    {
+      label: t("admin.name"),
+      button: t("admin.rename"),
+      input: { value: player.name, autocomplete: "off" },
+      topic: "admin",
+    },
     async (name, input) => {
       input.value = (await save({ name })).name;
       element.querySelector("h2")?.replaceChildren(player.name);
@@ -131,14 +166,21 @@ async function manage(player, refresh) {
   );
   /** @param {boolean} hidden */
   const hide = async (hidden) => {
-    await outcome.attempt(async () => t((await save({ hidden })).hidden ? "admin.hide.on" : "admin.hide.off"));
+    await outcome.attempt(async () =>
+      t((await save({ hidden })).hidden ? "admin.hide.on" : "admin.hide.off"),
+    );
     const input = hiding.querySelector("input");
     if (input) input.checked = player.hidden;
   };
   const hiding = toggle(t("admin.hide"), player.hidden, hide, t("admin.hide.body"));
   const erase = async () => {
     const { name } = player;
-    const question = { title: t("admin.delete.ask"), body: t("admin.delete.body", { name }), yes: t("admin.delete"), danger: true };
+    const question = {
+      title: t("admin.delete.ask"),
+      body: t("admin.delete.body", { name }),
+      yes: t("admin.delete"),
+      danger: true,
+    };
     if (!(await confirm(question))) return;
     await ask("DELETE", path);
     close();
@@ -155,7 +197,11 @@ async function manage(player, refresh) {
       h(
         "div",
         { class: "filters spread" },
-        h("a", { class: "button", href: `/admin?view=results&player=${player.id}` }, t("admin.theirResults")),
+        h(
+          "a",
+          { class: "button", href: `/admin?view=results&player=${player.id}` },
+          t("admin.theirResults"),
+        ),
         h("button", { class: "risky", onclick: () => outcome.attempt(erase) }, t("admin.delete")),
       ),
     ],

@@ -19,7 +19,10 @@ export function races({ signal }) {
     topic: "admin",
     async ask(offset) {
       const page = await ask("GET", `/races?${search({ offset, limit: PAGE_SIZE })}`);
-      return { rows: /** @type {PastRace[]} */ (page.races), next: page.more ? Number(offset) + PAGE_SIZE : null };
+      return {
+        rows: /** @type {PastRace[]} */ (page.races),
+        next: page.more ? Number(offset) + PAGE_SIZE : null,
+      };
     },
     draw: (rows) => h("div", {}, rows.map(standings)),
     empty: () => nothing(t("admin.noRaces"), h("p", {}, t("admin.noRaces.body"))),

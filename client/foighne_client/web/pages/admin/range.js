@@ -22,7 +22,11 @@ function presets(today) {
 /** @param {Desk} desk @param {() => unknown} changed */
 export function rangePicker({ site, filters, keep }, changed) {
   const ends = ["from", "to"].map((name) => {
-    const end = field(t(`admin.range.${name}`), { type: "date", value: filters[name], max: "9999-12-31" });
+    const end = field(t(`admin.range.${name}`), {
+      type: "date",
+      value: filters[name],
+      max: "9999-12-31",
+    });
     // What is no date has been dropped by the input.
     filters[name] = end.input.value;
     return end;
@@ -57,7 +61,11 @@ export function rangePicker({ site, filters, keep }, changed) {
   return h(
     "form",
     { class: "range", "aria-label": t("admin.range"), onsubmit },
-    h("div", { class: "presets" }, buttons.map(({ button }) => button)),
+    h(
+      "div",
+      { class: "presets" },
+      buttons.map(({ button }) => button),
+    ),
     h("div", { class: "dates" }, from.element, to.element, h("button", {}, t("admin.range.go"))),
     h("small", {}, t("admin.range.zone", { zone: site.timezone })),
   );

@@ -36,7 +36,11 @@ export function results(desk) {
     });
   };
   const choices = [
-    filter("show", t("admin.show"), SHOWS.map((show) => [show, t(`admin.show.${show}`)])),
+    filter(
+      "show",
+      t("admin.show"),
+      SHOWS.map((show) => [show, t(`admin.show.${show}`)]),
+    ),
     filter("draw", t("parts.mode"), modes),
   ];
 
@@ -44,7 +48,12 @@ export function results(desk) {
   const button = (result, action) => {
     const { name } = result.player;
     const run = async () => {
-      const question = { title: t("admin.void.ask"), body: t("admin.void.body", { name }), yes: t("admin.void"), danger: true };
+      const question = {
+        title: t("admin.void.ask"),
+        body: t("admin.void.body", { name }),
+        yes: t("admin.void"),
+        danger: true,
+      };
       if (action === "void" && !(await confirm(question))) return;
       await ask("POST", `/results/${result.game}/${action}`);
       await list.refresh();
@@ -73,7 +82,10 @@ export function results(desk) {
     topic: "admin",
     async ask(cursor) {
       const { show, draw, player, from, to } = filters;
-      const page = await ask("GET", `/results?${search({ show, draw, player, from, to, cursor, limit: PAGE_SIZE })}`);
+      const page = await ask(
+        "GET",
+        `/results?${search({ show, draw, player, from, to, cursor, limit: PAGE_SIZE })}`,
+      );
       return { rows: /** @type {ResultRow[]} */ (page.results), next: page.next };
     },
     draw: (rows) =>
@@ -92,7 +104,8 @@ export function results(desk) {
       "section",
       { class: "panel stack" },
       h("h2", {}, label),
-      filters.player && h("div", { class: "notice trouble" }, h("p", {}, t("admin.onePlayer")), everyone),
+      filters.player &&
+        h("div", { class: "notice trouble" }, h("p", {}, t("admin.onePlayer")), everyone),
       h("div", { class: "filters" }, choices),
       outcome.element,
       list.element,
@@ -112,9 +125,17 @@ function title({ player, won, held, voided, unranked_because, draw, kind, closed
   const other = won && !["held", "voided", null].includes(unranked_because);
   return [
     h("bdi", {}, player.name),
-    voided ? tag(t("parts.voided"), "bad") : won ? tag(t("parts.won"), "good") : tag(t("parts.notWon")),
+    voided
+      ? tag(t("parts.voided"), "bad")
+      : won
+        ? tag(t("parts.won"), "good")
+        : tag(t("parts.notWon")),
     held && !voided && tag(t("admin.show.held"), "held"),
     other && tag(t(`admin.unranked.${unranked_because}`)),
-    h("small", {}, dotted(t(`shell.draw${draw}`), t(`game.kind.${kind}`), formatDateTime(closed_at))),
+    h(
+      "small",
+      {},
+      dotted(t(`shell.draw${draw}`), t(`game.kind.${kind}`), formatDateTime(closed_at)),
+    ),
   ];
 }

@@ -47,7 +47,10 @@ export function ask(method, path, body) {
 
 /** @param {string} path under /admin @returns {Promise<Blob>} */
 export async function fetchCsv(path) {
-  const options = { headers: { Authorization: `Bearer ${token}` }, signal: AbortSignal.timeout(CSV_PATIENCE_MS) };
+  const options = {
+    headers: { Authorization: `Bearer ${token}` },
+    signal: AbortSignal.timeout(CSV_PATIENCE_MS),
+  };
   const cutOff = () => Promise.reject(unreachable());
   const response = await fetch(`/api/v1/admin${path}`, options).catch(cutOff);
   if (response.ok) return response.blob().catch(cutOff);

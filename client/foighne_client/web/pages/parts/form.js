@@ -22,7 +22,12 @@ export function shortForm({ label, button, input: attributes, topic, primary }, 
   return h(
     "form",
     { class: "stack short-form", onsubmit },
-    h("div", { class: "with-button" }, element, h("button", { class: primary && "primary" }, button)),
+    h(
+      "div",
+      { class: "with-button" },
+      element,
+      h("button", { class: primary && "primary" }, button),
+    ),
     outcome.element,
   );
 }

@@ -38,7 +38,11 @@ export function ledger(label, rows, columns) {
       "table",
       { role: "table", "aria-label": label },
       h("thead", { role: "rowgroup" }, h("tr", { role: "row" }, heads)),
-      h("tbody", { role: "rowgroup" }, rows.map((row) => h("tr", { role: "row" }, cells(row)))),
+      h(
+        "tbody",
+        { role: "rowgroup" },
+        rows.map((row) => h("tr", { role: "row" }, cells(row))),
+      ),
     ),
   );
 }

@@ -46,7 +46,9 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
     svg("text", { x: -8, y: y(tick), dy: "0.35em" }, format(tick)),
   ]);
   const band = svg("rect", { class: "band", height: "100%", width: 0 });
-  const ends = [...new Set([rows[0][0], rows[rows.length - 1][0]])].map((end) => h("span", {}, end));
+  const ends = [...new Set([rows[0][0], rows[rows.length - 1][0]])].map((end) =>
+    h("span", {}, end),
+  );
   const reading = h("div", { class: "reading", "aria-hidden": true }, ends);
 
   /** @param {PointerEvent} event */
@@ -67,7 +69,13 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
   };
   const picture = svg(
     "svg",
-    { role: "img", "aria-label": `${title}. ${summary}`, onpointermove: point, onpointerdown: point, onpointerleave },
+    {
+      role: "img",
+      "aria-label": `${title}. ${summary}`,
+      onpointermove: point,
+      onpointerdown: point,
+      onpointerleave,
+    },
     band,
     grid,
     marks(x, y, top),
@@ -76,7 +84,12 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
   const element = h(
     "figure",
     { class: "plot" },
-    h("figcaption", {}, h("h3", {}, title), h("span", { class: "key", "aria-hidden": true }, legend)),
+    h(
+      "figcaption",
+      {},
+      h("h3", {}, title),
+      h("span", { class: "key", "aria-hidden": true }, legend),
+    ),
     picture,
     reading,
     asTable(title, heads, rows),
@@ -95,7 +108,16 @@ function asTable(title, heads, rows) {
       h("th", { scope: heading ? "col" : "row" }, label),
       values.map((value) => h(heading ? "th" : "td", { class: "number" }, value)),
     );
-  const table = h("table", {}, h("thead", {}, line(heads, true)), h("tbody", {}, rows.map((row) => line(row))));
+  const table = h(
+    "table",
+    {},
+    h("thead", {}, line(heads, true)),
+    h(
+      "tbody",
+      {},
+      rows.map((row) => line(row)),
+    ),
+  );
   return h(
     "details",
     {},
@@ -128,11 +150,18 @@ export function resultsPlot(title, days) {
   const frame = {
     title: span > 1 ? t("parts.grouped", { title, days: span }) : title,
     summary: t("parts.results", { from, to, played, won }),
-    key: [["won", t("parts.won")], ["lost", t("parts.notWon")]],
+    key: [
+      ["won", t("parts.won")],
+      ["lost", t("parts.notWon")],
+    ],
     ticks: ticksTo(Math.max(...columns.map((column) => column.played))),
     format: formatNumber,
     heads: [t("parts.day"), t("parts.played"), t("parts.won")],
-    rows: columns.map((column) => [formatDate(column.day), formatNumber(column.played), formatNumber(column.won)]),
+    rows: columns.map((column) => [
+      formatDate(column.day),
+      formatNumber(column.played),
+      formatNumber(column.won),
+    ]),
   };
   const width = Math.min(0.7 / columns.length, 0.1);
   return plot(frame, (_, y, top) =>
@@ -140,7 +169,8 @@ export function resultsPlot(title, days) {
       const place = { x: percent((n + 0.5) / columns.length - width / 2), width: percent(width) };
       /** @param {string} kind @param {number} count */
       const bar = (kind, count) =>
-        count > 0 && svg("rect", { class: kind, ...place, y: y(count), height: percent(count / top), rx: 1.5 });
+        count > 0 &&
+        svg("rect", { class: kind, ...place, y: y(count), height: percent(count / top), rx: 1.5 });
       return [bar("lost", column.played), bar("won", column.won)];
     }),
   );

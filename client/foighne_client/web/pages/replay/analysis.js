@@ -52,7 +52,8 @@ export function analysisPanel(playback, path, signal) {
 
 /** Says no more than has been proved. @param {Analysis} analysis @param {string[]} moves */
 function verdict({ deal, end, lost_at }, moves) {
-  if (lost_at) return t("replay.verdict.lostAt", { number: lost_at, move: describeMove(moves[lost_at - 1]) });
+  if (lost_at)
+    return t("replay.verdict.lostAt", { number: lost_at, move: describeMove(moves[lost_at - 1]) });
   if (end === "winnable") return t("replay.verdict.still");
   if (deal === "unwinnable") return t("replay.verdict.never");
   return t(`replay.verdict.${deal}.${end}`);

@@ -13,7 +13,11 @@ export function movesPanel(playback) {
   const buttons = playback.game.moves.map((move, n) =>
     h(
       "button",
-      { tabindex: -1, "aria-label": `${n + 1}. ${describeMove(move)}`, onclick: () => playback.go(n + 1) },
+      {
+        tabindex: -1,
+        "aria-label": `${n + 1}. ${describeMove(move)}`,
+        onclick: () => playback.go(n + 1),
+      },
       h("small", {}, n + 1),
       shorthand(move),
     ),
@@ -47,6 +51,11 @@ export function movesPanel(playback) {
 function shorthand(move) {
   if (move === "s") return h("span", { class: "soft" }, t("replay.turn"));
   const [rank, suit, , to] = move;
-  const face = h("b", { class: "DH".includes(suit) && "red" }, rank.replace("T", "10"), SUITS[suit]);
+  const face = h(
+    "b",
+    { class: "DH".includes(suit) && "red" },
+    rank.replace("T", "10"),
+    SUITS[suit],
+  );
   return h("span", {}, face, to === "f" ? " ↑" : ` → ${to}`);
 }

@@ -66,7 +66,8 @@ export class Playback {
     clearTimeout(this.#timer);
     this.at = at;
     if (at === this.length) this.playing = false;
-    if (this.playing) this.#timer = setTimeout(() => this.#reach(at + 1, "played"), 1000 / this.speed);
+    if (this.playing)
+      this.#timer = setTimeout(() => this.#reach(at + 1, "played"), 1000 / this.speed);
     this.#listeners.tell(how);
   }
 }

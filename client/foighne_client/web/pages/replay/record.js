@@ -1,8 +1,8 @@
 // A closed game's figures and its deal, and where to go from them.
 
+import { Refusal } from "../../net/api.js";
 import { dealPath } from "../../play/dealing.js";
 import { sha256 } from "../../play/sha256.js";
-import { Refusal } from "../../net/api.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
@@ -23,7 +23,9 @@ export function resultPanel(game) {
       [t("play.moves"), formatNumber(moves.length)],
       [t("game.undos"), formatNumber(undos)],
     ]),
-    status === "won" && ranked !== formatDuration(elapsed_ms) && h("small", {}, t("game.rankedTime", { time: ranked })),
+    status === "won" &&
+      ranked !== formatDuration(elapsed_ms) &&
+      h("small", {}, t("game.rankedTime", { time: ranked })),
     h("a", { class: "button primary", href: dealPath(game) }, t("game.again")),
   );
 }
@@ -34,7 +36,8 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
   const matches = hash === seed_sha256;
   const wasSecret = kind !== "seeded" && kind !== "offline";
   /** @param {string} label @param {string} value */
-  const fact = (label, value) => h("div", {}, h("dt", {}, label), h("dd", {}, h("code", {}, value)));
+  const fact = (label, value) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, h("code", {}, value)));
   // The hash above comes from the server today; one noted during the game needs no trust in it.
   const compare = shortForm(
     { label: t("replay.noted"), button: t("replay.compare"), input: VERBATIM, topic: "replay" },
@@ -49,8 +52,17 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
   const board = `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
   return panel(
     t("game.details"),
-    h("dl", { class: "deal" }, fact(t("game.details.seed"), seed), fact(t("game.details.hash"), seed_sha256)),
-    h("p", { class: `notice ${matches ? "good" : "bad"}` }, t(matches ? "game.matches" : "game.differs")),
+    h(
+      "dl",
+      { class: "deal" },
+      fact(t("game.details.seed"), seed),
+      fact(t("game.details.hash"), seed_sha256),
+    ),
+    h(
+      "p",
+      { class: `notice ${matches ? "good" : "bad"}` },
+      t(matches ? "game.matches" : "game.differs"),
+    ),
     wasSecret && h("details", {}, h("summary", {}, t("replay.noted.ask")), compare),
     h(
       "div",

@@ -89,7 +89,11 @@ export function createStage(playback, signal) {
       : fatal && t("replay.fatal", { move: describeMove(fatal) });
     const what = at ? narrate(playback) : t("replay.toCome", { count: length });
     const words = [`${where}.`, what, note].filter(Boolean).join(" ");
-    fill(caption, h("b", {}, where), h("span", { class: note && (better ? "better" : "fatal") }, note || what));
+    fill(
+      caption,
+      h("b", {}, where),
+      h("span", { class: note && (better ? "better" : "fatal") }, note || what),
+    );
     slider.valueAsNumber = at;
     set(slider, { "aria-valuetext": words });
     for (const button of backwards) set(button, { "aria-disabled": at === 0 });
@@ -140,11 +144,18 @@ function hear(event, playback, table) {
 export function keysHelp() {
   /** @param {string} key */
   const cap = (key) => {
-    const face = key.replace("ArrowLeft", "←").replace("ArrowRight", "→").replace("Space", t("replay.space"));
+    const face = key
+      .replace("ArrowLeft", "←")
+      .replace("ArrowRight", "→")
+      .replace("Space", t("replay.space"));
     return [h("kbd", {}, key.length > 1 ? face : face.toUpperCase()), " "];
   };
   const rows = Object.entries(COMMANDS).map(([name, { keys }]) =>
     h("div", {}, h("dt", {}, t(`replay.${name}`)), h("dd", {}, keys.map(cap))),
   );
-  return panel(t("replay.keys"), h("dl", { class: "keys" }, rows), h("p", { class: "soft" }, t("replay.byEar")));
+  return panel(
+    t("replay.keys"),
+    h("dl", { class: "keys" }, rows),
+    h("p", { class: "soft" }, t("replay.byEar")),
+  );
 }

@@ -44,7 +44,11 @@ export function createHistory(signal) {
 function title({ status, voided, draw, kind, seed, started_at, unranked_because }) {
   const [words, tone] = voided
     ? [t("parts.voided"), "bad"]
-    : { won: [t("parts.won"), "good"], abandoned: [t("parts.notWon"), ""], playing: [t("stats.open"), "held"] }[status];
+    : {
+        won: [t("parts.won"), "good"],
+        abandoned: [t("parts.notWon"), ""],
+        playing: [t("stats.open"), "held"],
+      }[status];
   const why = status === "won" && unranked_because;
   const secret = status !== "playing" && !seed;
   return [
@@ -53,7 +57,8 @@ function title({ status, voided, draw, kind, seed, started_at, unranked_because 
     t(`game.kind.${kind}`),
     kind === "seeded" && [" ", h("code", {}, seed)],
     h("small", {}, dotted(t(`shell.draw${draw}`), formatDateTime(started_at))),
-    why && h("small", { class: "why" }, t(why === "voided" ? "stats.voided" : `game.unranked.${why}`)),
+    why &&
+      h("small", { class: "why" }, t(why === "voided" ? "stats.voided" : `game.unranked.${why}`)),
     secret && h("small", {}, t(kind === "race" ? "stats.secret.race" : "stats.secret.daily")),
   ];
 }
@@ -63,9 +68,13 @@ function actions(game) {
   const { id, status, seed, kind, race, draw, started_at } = game;
   const when = formatDateTime(started_at);
   /** @param {string} label @param {string} href */
-  const link = (label, href) => h("a", { class: "button", href, "aria-label": `${label}: ${when}` }, label);
+  const link = (label, href) =>
+    h("a", { class: "button", href, "aria-label": `${label}: ${when}` }, label);
   if (status === "playing") {
-    return link(t("stats.resume"), race ? `/race/${race}` : kind === "daily" ? `/daily?draw=${draw}` : "/");
+    return link(
+      t("stats.resume"),
+      race ? `/race/${race}` : kind === "daily" ? `/daily?draw=${draw}` : "/",
+    );
   }
   return seed && [replayLink(id, when), link(t("stats.again"), dealPath(game))];
 }

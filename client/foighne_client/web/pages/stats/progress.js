@@ -10,19 +10,28 @@ import { plot, resultsPlot, ticksTo } from "../parts/plot.js";
 /** @import { Progress } from "../parts/wire" */
 
 const FEWEST_DAYS = 14;
-const CLOCK_STEPS = [15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600].map((seconds) => seconds * 1000);
+const CLOCK_STEPS = [15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600].map(
+  (seconds) => seconds * 1000,
+);
 
 /** @param {Progress} progress @param {string} today */
 export function progressPlots({ days, wins }, today) {
   if (!days.length) return nothing(t("stats.noProgress"), h("p", {}, t("stats.noProgress.body")));
   const counted = new Map(days.map((count) => [count.day, count]));
-  const [from, , , to] = [days[0].day, days[days.length - 1].day, addDays(today, 1 - FEWEST_DAYS), today].sort();
+  const [from, , , to] = [
+    days[0].day,
+    days[days.length - 1].day,
+    addDays(today, 1 - FEWEST_DAYS),
+    today,
+  ].sort();
   const all = daysBetween(from, to).map((day) => counted.get(day) ?? { day, played: 0, won: 0 });
   return h(
     "div",
     { class: "columns plots" },
     resultsPlot(t("stats.results"), all),
-    wins.length ? timesPlot(wins) : nothing(t("stats.noTimes"), h("p", {}, t("stats.noTimes.body"))),
+    wins.length
+      ? timesPlot(wins)
+      : nothing(t("stats.noTimes"), h("p", {}, t("stats.noTimes.body"))),
   );
 }
 
@@ -40,11 +49,18 @@ function timesPlot(wins) {
       slowest: speakDuration(slowest),
       latest: speakDuration(latest),
     }),
-    key: [["dot", t("stats.times.win")], ["record", t("stats.times.best")]],
+    key: [
+      ["dot", t("stats.times.win")],
+      ["record", t("stats.times.best")],
+    ],
     ticks: ticksTo(slowest, CLOCK_STEPS),
     format: formatDuration,
     heads: [t("parts.day"), t("play.time"), t("play.moves")],
-    rows: wins.map((win) => [formatDate(win.closed_at), formatDuration(win.elapsed_ms), formatNumber(win.moves)]),
+    rows: wins.map((win) => [
+      formatDate(win.closed_at),
+      formatDuration(win.elapsed_ms),
+      formatNumber(win.moves),
+    ]),
   };
   return plot(frame, (x, y) => {
     let [best, since] = [times[0], 0];
@@ -59,6 +75,9 @@ function timesPlot(wins) {
       return lines;
     });
     const r = wins.length > 80 ? 1.5 : 3;
-    return [steps, times.map((time, n) => svg("circle", { class: "dot", cx: x(n), cy: y(time), r }))];
+    return [
+      steps,
+      times.map((time, n) => svg("circle", { class: "dot", cx: x(n), cy: y(time), r })),
+    ];
   });
 }

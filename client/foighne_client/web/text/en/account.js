@@ -6,7 +6,8 @@ export default {
   "listed.on": "You are on the leaderboards.",
   "listed.off": "You are off the leaderboards.",
   code: "Recovery code",
-  "code.body": "A code brings this player, with every result, to another device, or back to this one if its data is cleared.",
+  "code.body":
+    "A code brings this player, with every result, to another device, or back to this one if its data is cleared.",
   "code.none": "You have no code yet.",
   "code.has": "You have a code. It cannot be shown again.",
   "code.make": "Make a code",
@@ -27,8 +28,10 @@ export default {
   "refused.not_found.code": "No player has that code. Check it and try again.",
   "refused.bad_request.no_code": "Type your code first.",
   "refused.rate_limited": "There have been too many tries. Wait a few minutes and try again.",
-  "stake.lost": "{name} has played here and has no recovery code, so there will be no way back to those games. Make a code first to keep them.",
-  "stake.kept": "The games of {name} stay on the server, and only that player’s recovery code brings them back.",
+  "stake.lost":
+    "{name} has played here and has no recovery code, so there will be no way back to those games. Make a code first to keep them.",
+  "stake.kept":
+    "The games of {name} stay on the server, and only that player’s recovery code brings them back.",
   "stake.offline": "Offline games that the server has not yet counted will be lost.",
   shared: "On a shared computer?",
   "shared.body": "Sign out when you leave, so that the next person does not play as you.",
@@ -41,6 +44,7 @@ export default {
   export: "Export everything",
   erase: "Erase everything",
   "erase.ask": "Erase everything?",
-  "erase.body": "{name} will be gone from this server, with every game, statistic, replay and place on a board. This cannot be undone.",
+  "erase.body":
+    "{name} will be gone from this server, with every game, statistic, replay and place on a board. This cannot be undone.",
   "erase.done": "Everything has been erased. This browser is now a new guest.",
 };

@@ -1,7 +1,8 @@
 export default {
   title: "Replay",
   missing: "There is no replay here",
-  "missing.body": "A game has a replay once it is over and its seed is no longer secret. A daily deal or a race keeps its secret until it ends. The link may also be cut short, or the game erased.",
+  "missing.body":
+    "A game has a replay once it is over and its seed is no longer secret. A daily deal or a race keeps its secret until it ends. The link may also be cut short, or the game erased.",
   "missing.mine": "See my games",
   table: "The table",
   position: "Position in the game",
@@ -21,9 +22,9 @@ export default {
   byEar: "A screen reader speaks each step, and each move when playing at the slowest speed.",
   deal: "The deal",
   toCome: {
-one: "{count} move to come.",
-other: "{count} moves to come.",
-},
+    one: "{count} move to come.",
+    other: "{count} moves to come.",
+  },
   moveOf: "Move {number} of {count}",
   turn: "stock",
   shows: "Turned up: {card}.",
@@ -36,9 +37,12 @@ other: "{count} moves to come.",
   "verdict.lostAt": "Yes, until move {number}: {move}. After that there was no way to win.",
   "verdict.still": "Yes. It could still have been won from where it was left.",
   "verdict.never": "No. This deal could never be won, however it was played.",
-  "verdict.winnable.unwinnable": "Yes at the deal, but not by the end. The solver could not tell in time which move lost it.",
-  "verdict.winnable.unknown": "Yes at the deal. The solver does not know whether it could still be won where it was left.",
-  "verdict.unknown.unwinnable": "Not from where it was left. The solver does not know whether the deal could ever be won.",
+  "verdict.winnable.unwinnable":
+    "Yes at the deal, but not by the end. The solver could not tell in time which move lost it.",
+  "verdict.winnable.unknown":
+    "Yes at the deal. The solver does not know whether it could still be won where it was left.",
+  "verdict.unknown.unwinnable":
+    "Not from where it was left. The solver does not know whether the deal could ever be won.",
   "verdict.unknown.unknown": "The solver does not know: this deal was too hard to settle in time.",
   showFatal: "Show the losing move",
   showBetter: "Show a better move",

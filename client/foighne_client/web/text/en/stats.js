@@ -12,7 +12,8 @@ export default {
   noProgress: "Nothing to plot yet",
   "noProgress.body": "Finish a game in this mode, and your results and times will be drawn here.",
   noTimes: "No winning times yet",
-  "noTimes.body": "Wins with hints, wins offline and wins on a deal that you had played before are left out.",
+  "noTimes.body":
+    "Wins with hints, wins offline and wins on a deal that you had played before are left out.",
   games: "My games",
   noGames: "No games yet",
   "noGames.body": "A game is listed here from its first move.",

@@ -13,8 +13,10 @@ export default {
   practice: "Cleachtadh",
   all: "Na príomhchláir ceannairí",
   how: "Cad a rangaítear anseo",
-  "how.body": "Buanna i ndáiltí randamacha agus inbhuaite, gan leideanna. Ritheann an t-am ón gcéad ghluaiseacht go dtí an ceann deireanach, sosanna san áireamh. Tá líne amháin ag gach imreoir.",
-  "how.deal": "Duine ar bith a bhfuil an síol aige, is féidir leis gach cárta a bheith ar eolas aige, mar sin is cleachtadh iad na hamanna seo. Ní théann siad ar na príomhchláir ceannairí choíche.",
+  "how.body":
+    "Buanna i ndáiltí randamacha agus inbhuaite, gan leideanna. Ritheann an t-am ón gcéad ghluaiseacht go dtí an ceann deireanach, sosanna san áireamh. Tá líne amháin ag gach imreoir.",
+  "how.deal":
+    "Duine ar bith a bhfuil an síol aige, is féidir leis gach cárta a bheith ar eolas aige, mar sin is cleachtadh iad na hamanna seo. Ní théann siad ar na príomhchláir ceannairí choíche.",
   "how.more": "Tuilleadh faoin rangú",
   find: "Cuardaigh dáileadh",
   "find.body": "Tá a chlár féin ag gach dáileadh. Clóscríobh a uimhir nó a chuid focal.",

@@ -1,7 +1,8 @@
 export default {
   title: "Athimirt",
   missing: "Níl aon athimirt anseo",
-  "missing.body": "Bíonn athimirt ag cluiche nuair atá sé thart agus nach bhfuil a shíol faoi rún níos mó. Coinníonn dáileadh an lae nó rás a rún go dtí a dheireadh. D’fhéadfadh an nasc a bheith ciorraithe freisin, nó an cluiche scriosta.",
+  "missing.body":
+    "Bíonn athimirt ag cluiche nuair atá sé thart agus nach bhfuil a shíol faoi rún níos mó. Coinníonn dáileadh an lae nó rás a rún go dtí a dheireadh. D’fhéadfadh an nasc a bheith ciorraithe freisin, nó an cluiche scriosta.",
   "missing.mine": "Féach ar mo chluichí",
   table: "An bord",
   position: "Áit sa chluiche",
@@ -18,15 +19,16 @@ export default {
   pause: "Sos",
   keys: "Eochracha",
   space: "Spás",
-  byEar: "Léann léitheoir scáileáin gach céim, agus gach gluaiseacht agus an athimirt á seinm ar an luas is moille.",
+  byEar:
+    "Léann léitheoir scáileáin gach céim, agus gach gluaiseacht agus an athimirt á seinm ar an luas is moille.",
   deal: "An dáileadh",
   toCome: {
-one: "{count} ghluaiseacht le teacht.",
-two: "{count} ghluaiseacht le teacht.",
-few: "{count} ghluaiseacht le teacht.",
-many: "{count} ngluaiseacht le teacht.",
-other: "{count} gluaiseacht le teacht.",
-},
+    one: "{count} ghluaiseacht le teacht.",
+    two: "{count} ghluaiseacht le teacht.",
+    few: "{count} ghluaiseacht le teacht.",
+    many: "{count} ngluaiseacht le teacht.",
+    other: "{count} gluaiseacht le teacht.",
+  },
   moveOf: "Gluaiseacht {number} as {count}",
   turn: "stoc",
   shows: "Iompaithe: {card}.",
@@ -36,13 +38,19 @@ other: "{count} gluaiseacht le teacht.",
   thinking: "Tá an réiteoir ag dul tríd an gcluiche…",
   noSolver: "Níl réiteoir ag an bhfreastalaí seo, mar sin ní féidir leis a rá.",
   "refused.unavailable": "Tá an réiteoir gnóthach. Bain triail eile as i gceann nóiméid.",
-  "verdict.lostAt": "Bhí, go dtí gluaiseacht {number}: {move}. Ina dhiaidh sin ní raibh aon bhealach chun bua.",
+  "verdict.lostAt":
+    "Bhí, go dtí gluaiseacht {number}: {move}. Ina dhiaidh sin ní raibh aon bhealach chun bua.",
   "verdict.still": "Bhí. D’fhéadfaí é a bhuachan fós ón áit ar fágadh é.",
-  "verdict.never": "Ní raibh. Níorbh fhéidir an dáileadh seo a bhuachan, is cuma conas a d’imreofaí é.",
-  "verdict.winnable.unwinnable": "Bhí ag an tús, ach ní raibh faoin deireadh. Níorbh fhéidir leis an réiteoir a dhéanamh amach in am cén ghluaiseacht a chaill é.",
-  "verdict.winnable.unknown": "Bhí ag an tús. Níl a fhios ag an réiteoir an raibh sé inbhuaite fós san áit ar fágadh é.",
-  "verdict.unknown.unwinnable": "Ní raibh ón áit ar fágadh é. Níl a fhios ag an réiteoir an raibh an dáileadh inbhuaite riamh.",
-  "verdict.unknown.unknown": "Níl a fhios ag an réiteoir: bhí an dáileadh seo ródheacair le socrú in am.",
+  "verdict.never":
+    "Ní raibh. Níorbh fhéidir an dáileadh seo a bhuachan, is cuma conas a d’imreofaí é.",
+  "verdict.winnable.unwinnable":
+    "Bhí ag an tús, ach ní raibh faoin deireadh. Níorbh fhéidir leis an réiteoir a dhéanamh amach in am cén ghluaiseacht a chaill é.",
+  "verdict.winnable.unknown":
+    "Bhí ag an tús. Níl a fhios ag an réiteoir an raibh sé inbhuaite fós san áit ar fágadh é.",
+  "verdict.unknown.unwinnable":
+    "Ní raibh ón áit ar fágadh é. Níl a fhios ag an réiteoir an raibh an dáileadh inbhuaite riamh.",
+  "verdict.unknown.unknown":
+    "Níl a fhios ag an réiteoir: bhí an dáileadh seo ródheacair le socrú in am.",
   showFatal: "Taispeáin an botún",
   showBetter: "Taispeáin gluaiseacht níos fearr",
   showWay: "Taispeáin conas leanúint",
@@ -54,6 +62,7 @@ other: "{count} gluaiseacht le teacht.",
   compare: "Seiceáil",
   "noted.matches": "Is í hais an tsíl seo í: bhí na cártaí socraithe roimh an gcéad ghluaiseacht.",
   "refused.bad_request.other_hash": "Ní hí sin hais an tsíl seo.",
-  "refused.bad_request.no_hash": "Tá 64 carachtar i hais, agus is digit nó litir ó a go f gach ceann díobh.",
+  "refused.bad_request.no_hash":
+    "Tá 64 carachtar i hais, agus is digit nó litir ó a go f gach ceann díobh.",
   download: "Íoslódáil an taifead",
 };

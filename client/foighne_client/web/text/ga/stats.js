@@ -6,18 +6,22 @@ export default {
   progress: "Dul chun cinn",
   results: "Torthaí de réir an lae",
   times: "Amanna buaite",
-  "times.summary": "Buanna: {count}. Is tapúla: {fastest}. Is moille: {slowest}. Is déanaí: {latest}.",
+  "times.summary":
+    "Buanna: {count}. Is tapúla: {fastest}. Is moille: {slowest}. Is déanaí: {latest}.",
   "times.win": "Bua",
   "times.best": "Is fearr go dtí sin",
   noProgress: "Faic le léiriú fós",
-  "noProgress.body": "Críochnaigh cluiche sa mhodh seo, agus léireofar do thorthaí agus d’amanna anseo.",
+  "noProgress.body":
+    "Críochnaigh cluiche sa mhodh seo, agus léireofar do thorthaí agus d’amanna anseo.",
   noTimes: "Gan am buaite fós",
-  "noTimes.body": "Fágtar ar lár buanna le leideanna, buanna as líne agus buanna i ndáileadh a d’imir tú cheana.",
+  "noTimes.body":
+    "Fágtar ar lár buanna le leideanna, buanna as líne agus buanna i ndáileadh a d’imir tú cheana.",
   games: "Mo chluichí",
   noGames: "Gan chluiche fós",
   "noGames.body": "Liostaítear cluiche anseo óna chéad ghluaiseacht.",
   open: "Ar siúl",
-  voided: "Gan rangú, mar gur chuir an t-óstach an bua seo ar neamhní. Áirítear é mar chluiche a imríodh agus nár buadh.",
+  voided:
+    "Gan rangú, mar gur chuir an t-óstach an bua seo ar neamhní. Áirítear é mar chluiche a imríodh agus nár buadh.",
   "secret.daily": "Beidh a athimirt ar fáil nuair a bheidh an lá thart.",
   "secret.race": "Beidh a athimirt ar fáil nuair a bheidh an rás thart.",
   resume: "Lean ar aghaidh",
