@@ -1,10 +1,13 @@
 """The `foighne-server` command."""
 
-import logging
+import os
+import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -32,6 +35,7 @@ DatabaseOption = Annotated[
         "A SQLite file or a postgresql:// URL. By default, a file in your data folder.",
     ),
 ]
+ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that is there.")]
 
 
 @app.callback()
@@ -45,7 +49,7 @@ def serve(
     port: Annotated[str, option("PORT", "N", "0 takes any free port.")] = "8080",
     database: DatabaseOption = "",
     lan: Annotated[
-        bool, typer.Option("--lan", envvar="FOIGHNE_LAN", help="Serve the local network.")
+        bool, typer.Option("--lan", help="Serve the local network. Or set FOIGHNE_LAN=on.")
     ] = False,
     public_url: Annotated[str, option("PUBLIC_URL", "URL", "The address that players use.")] = "",
     trusted_proxies: Annotated[
@@ -71,17 +75,28 @@ def serve(
     solver_workers: Annotated[
         str, option("SOLVER_WORKERS", "N", "0 turns off hints and winnable deals.")
     ] = "1",
+    prune_days: Annotated[
+        str,
+        option("PRUNE_DAYS", "N", "How long unplayed deals and guests are kept. 0 is for ever."),
+    ] = "30",
+    log_level: Annotated[
+        str, option("LOG_LEVEL", "LEVEL", "debug, info, warning or error.")
+    ] = "info",
+    log_format: Annotated[
+        str, option("LOG_FORMAT", "FORMAT", "json, text, or auto: text on a terminal.")
+    ] = "auto",
 ) -> None:
     """Migrates the database, then serves the game."""
+    lan = lan or _setting("lan", os.environ.get("FOIGHNE_LAN") or "off", read.read_switch)
     settings = Settings(
         database=database.strip() or default_database(),
-        host=host.strip() or ("0.0.0.0" if lan else "127.0.0.1"),
+        host=host.strip().strip("[]") or ("0.0.0.0" if lan else "127.0.0.1"),
         port=_setting("port", port, partial(read.read_count, most=65535)),
         public_url=_setting("public-url", public_url, read.read_public_url) if public_url else None,
         trusted_proxies=_setting("trusted-proxies", trusted_proxies, read.read_networks),
         rate_limits=_setting("rate-limits", rate_limits, read.read_switch),
         max_connections=_setting(
-            "max-connections", max_connections, partial(read.read_count, most=1_000_000)
+            "max-connections", max_connections, partial(read.read_count, least=1, most=1_000_000)
         ),
         admin_token=admin_token.strip() or None,
         max_moves_per_second=_setting("max-moves-per-second", max_moves_per_second, read.read_rate),
@@ -90,8 +105,14 @@ def serve(
         solver_workers=_setting(
             "solver-workers", solver_workers, partial(read.read_count, most=64)
         ),
+        prune_days=_setting("prune-days", prune_days, partial(read.read_count, most=36_500)),
+        log_level=_setting(
+            "log-level", log_level, partial(read.read_choice, choices=read.LOG_LEVELS)
+        ),
+        log_format=_setting(
+            "log-format", log_format, partial(read.read_choice, choices=read.LOG_FORMATS)
+        ),
     )
-    logging.basicConfig(level=logging.WARNING)
     # Imported late, so that help and a bad setting are answered at once.
     from foighne_server.serve import listen, run
 
@@ -101,6 +122,66 @@ def serve(
         run(
             settings, listener, lambda: print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
         )
+
+
+@app.command()
+def backup(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="The copy to make.")],
+    database: DatabaseOption = "",
+    force: ForceOption = False,
+) -> None:
+    """Copies a SQLite database as it is at one moment. Its server may be running."""
+    from foighne_server.store.backup import copy_database
+    from foighne_server.store.engines import full_path
+
+    source, target = _sqlite_file(database, "Use pg_dump for PostgreSQL."), full_path(file)
+    copy_database(source, target, replace=force)
+    print(f"Backed up {source} to {target}.")
+
+
+@app.command()
+def restore(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A copy that `backup` made.")],
+    database: DatabaseOption = "",
+    force: ForceOption = False,
+) -> None:
+    """Puts a backup in the place of a SQLite database. Its server must be stopped."""
+    from foighne_server.store.backup import copy_database
+    from foighne_server.store.engines import full_path
+
+    source, target = full_path(file), _sqlite_file(database, "Use pg_restore for PostgreSQL.")
+    # On a new machine the data folder is not there yet. If it cannot be made, the copy says so.
+    with suppress(OSError):
+        target.parent.mkdir(parents=True, exist_ok=True)
+    copy_database(source, target, replace=force)
+    print(f"Restored {target} from {source}.")
+
+
+@app.command()
+def move_to_postgres(
+    url: Annotated[str, typer.Argument(metavar="URL", help="An empty PostgreSQL database.")],
+    database: DatabaseOption = "",
+) -> None:
+    """Copies all of a SQLite database to PostgreSQL. Its server must be stopped."""
+    import asyncio
+
+    from foighne_server.store import transfer
+    from foighne_server.store.engines import database_url, describe, sqlite_path
+
+    source, target = _sqlite_file(database, "Name it with --database."), database_url(url.strip())
+    if sqlite_path(target):
+        raise HostError("The URL must be like postgresql://user:password@host:5432/name.")
+    for table, count in asyncio.run(transfer.move_to_postgres(source, target)).items():
+        print(f"{count:>12,}  {table}")
+    print(f"Moved {source} to {describe(target)}. Set FOIGHNE_DATABASE to that URL.")
+
+
+def _sqlite_file(database: str, otherwise: str) -> Path:
+    from foighne_server.store.engines import database_url, sqlite_path
+
+    if path := sqlite_path(database_url(database.strip() or default_database())):
+        return path
+    raise HostError(f"This needs a SQLite database. {otherwise}")
 
 
 def _setting(name: str, text: str, reader: Callable[[str], T]) -> T:
@@ -139,7 +220,9 @@ def _for_the_network(settings: Settings) -> tuple[Settings, list[str]]:
 
 
 def main() -> None:
+    # As Ctrl-C, so that a copy that is cut short clears up after itself.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()
     except HostError as error:
-        sys.exit(f"foighne-server: {error}")
+        sys.exit("foighne-server: " + " ".join(str(error).splitlines()))

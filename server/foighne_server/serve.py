@@ -3,25 +3,36 @@
 import asyncio
 import errno
 import gc
+import logging
 import signal
 import socket
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
 
 from aiohttp import web
 
 from foighne_server.errors import HostError
 from foighne_server.jobs.schedule import start_jobs
+from foighne_server.logs import start_logging
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import new_seed
 from foighne_server.service.services import open_services
 from foighne_server.settings import Settings
+from foighne_server.store.engines import database_url, describe
 from foighne_server.web.app import create_app
+from foighne_server.web.routes.site import VERSION
 from foighne_server.workers import SolverPool
+
+log = logging.getLogger(__name__)
 
 BACKLOG = 4096
 SHUTDOWN_SECONDS = 5
+# Longer than proxies keep an idle connection, so that it is they who close it.
+KEEPALIVE_SECONDS = 130
+# Open files that are kept for the database, for pages, and for saying that the server is full.
+SPARE_FILES = 128
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,22 +50,46 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def run(settings: Settings, listener: socket.socket, announce: Callable[[], None]) -> None:
-    _allow_many_sockets()
-    with suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=_fastest_loop()) as runner:
+    start_logging(settings)
+    if files := _allow_many_files():
+        room = max(files - SPARE_FILES, files // 2)
+        settings = replace(settings, max_connections=min(settings.max_connections, room))
+    with (
+        suppress(KeyboardInterrupt, asyncio.CancelledError),
+        asyncio.Runner(loop_factory=_fastest_loop()) as runner,
+    ):
         runner.run(_serve(settings, listener, announce))
 
 
 async def _serve(settings: Settings, listener: socket.socket, announce: Callable[[], None]) -> None:
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
+    starting = asyncio.current_task()
+
+    def interrupt() -> None:
+        # A start can wait long for its database.
+        if starting and not stop.is_set():
+            starting.cancel()
+        stop.set()
+
     # Not `add_signal_handler`, which Windows lacks.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(interrupt))
     async with _running(settings, listener):
+        starting = None
         # What is here now stays for good, so the collector need never look at it again.
         gc.freeze()
+        # Moves make no cycles, and a full collection with thousands of players stalls them all.
+        gc.set_threshold(20_000, 10, 100)
+        facts = {
+            "version": VERSION,
+            "database": describe(database_url(settings.database)),
+            "max_connections": settings.max_connections,
+        }
+        log.info("started", extra=facts)
         announce()
         await stop.wait()
+    log.info("stopped")
 
 
 @asynccontextmanager
@@ -67,7 +102,10 @@ async def _running(settings: Settings, listener: socket.socket) -> AsyncIterator
             open_services(settings, Clock(), new_seed, solver)
         )
         runner = web.AppRunner(
-            create_app(services), access_log=None, shutdown_timeout=SHUTDOWN_SECONDS
+            create_app(services, solver),
+            access_log=None,
+            shutdown_timeout=SHUTDOWN_SECONDS,
+            keepalive_timeout=KEEPALIVE_SECONDS,
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
@@ -86,8 +124,8 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
     return uvloop.new_event_loop
 
 
-def _allow_many_sockets() -> None:
-    """The usual limit on open files, 256 or 1,024, is far below what one process can serve."""
+def _allow_many_files() -> int | None:
+    """Raises the limit on open files, which is usually just 256 or 1,024. Gives it, if known."""
     if sys.platform != "win32":
         import resource
 
@@ -96,4 +134,5 @@ def _allow_many_sockets() -> None:
         for wanted in (most, 10_240):
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
-                return
+                return None if wanted == resource.RLIM_INFINITY else wanted
+    return None

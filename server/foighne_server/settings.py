@@ -1,6 +1,7 @@
 """What a host may set, and how each setting is read."""
 
 import math
+import re
 from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -10,6 +11,9 @@ import platformdirs
 from yarl import URL
 
 Network = IPv4Network | IPv6Network
+
+LOG_LEVELS = ("debug", "info", "warning", "error")
+LOG_FORMATS = ("auto", "json", "text")
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,9 @@ class Settings:
     timezone: ZoneInfo = ZoneInfo("UTC")  # noqa: RUF009 (a zone is immutable)
     redis_url: str | None = None
     solver_workers: int = 1
+    prune_days: int = 30
+    log_level: str = "info"
+    log_format: str = "auto"
 
 
 def default_database() -> str:
@@ -35,10 +42,17 @@ def default_database() -> str:
 # Each reader takes what was typed, and raises ValueError with what it wanted instead.
 
 
-def read_count(text: str, most: int) -> int:
-    if not (text.isascii() and text.isdigit() and int(text) <= most):
-        raise ValueError(f"a whole number from 0 to {most}")
-    return int(text)
+def read_count(text: str, most: int, least: int = 0) -> int:
+    digits = re.fullmatch(r"[0-9]{1,9}|[0-9]{1,3}([,_ ][0-9]{3}){1,2}", text)
+    if not (digits and least <= (count := int(re.sub("[,_ ]", "", text))) <= most):
+        raise ValueError(f"a whole number from {least} to {most}")
+    return count
+
+
+def read_choice(text: str, choices: tuple[str, ...]) -> str:
+    if text.lower() not in choices:
+        raise ValueError(f"{', '.join(choices[:-1])} or {choices[-1]}")
+    return text.lower()
 
 
 def read_switch(text: str) -> bool:
@@ -61,7 +75,8 @@ def read_rate(text: str) -> float:
 
 def read_timezone(text: str) -> ZoneInfo:
     wanted = text.lower().replace(" ", "_")
-    for name in available_timezones():
+    # Listing the zones opens hundreds of files.
+    for name in ["UTC"] if wanted == "utc" else available_timezones():
         if name.lower() == wanted:
             return ZoneInfo(name)
     raise ValueError("a time zone such as Europe/Dublin or UTC")

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from foighne.protocol.errors import Refusal
+from foighne_server.jobs.pruning import prune
 from foighne_server.service.services import Services
 
 log = logging.getLogger(__name__)
@@ -15,6 +16,9 @@ DEADLINE_SECONDS = 1.0
 SWEEP_SECONDS = 60.0
 # Other processes take deals too, and do not say so.
 POOL_SECONDS = 30.0
+# Not at the start, when everyone is reconnecting.
+FIRST_PRUNE_SECONDS = 5 * 60.0
+PRUNE_SECONDS = 6 * 3600.0
 
 
 def start_jobs(services: Services) -> None:
@@ -22,6 +26,7 @@ def start_jobs(services: Services) -> None:
     spawn(_repeat(lambda: meet_deadlines(services), services.races.counting_down))
     spawn(_repeat(lambda: _fill_pool(services), services.winnable.taken))
     spawn(_repeat(lambda: _sweep(services), asyncio.Event()))
+    spawn(_keep_pruning(services))
 
 
 async def meet_deadlines(services: Services) -> float:
@@ -41,6 +46,17 @@ async def _sweep(services: Services) -> float:
     services.seats.release_idle()
     services.limits.sweep()
     return SWEEP_SECONDS
+
+
+async def _keep_pruning(services: Services) -> None:
+    async def turn() -> float:
+        # It reads whole tables, so after a fault it waits for its next turn.
+        with suppress(Refusal):
+            await prune(services)
+        return PRUNE_SECONDS
+
+    await asyncio.sleep(FIRST_PRUNE_SECONDS)
+    await _repeat(turn, asyncio.Event())
 
 
 async def _repeat(job: Callable[[], Awaitable[float]], nudge: asyncio.Event) -> None:

@@ -14,6 +14,7 @@ class Bus:
     """The bus of a process that is alone: there is nobody to tell."""
 
     def __init__(self) -> None:
+        self.connected = True  # whether the other processes, if any, can be heard
         self._listeners: dict[str, list[Callable[[str], None]]] = {}
         self._connections: dict[str, int] = {}
 

@@ -1,17 +1,15 @@
 """An open database: one writer, and readers that never hold it up."""
 
-import os
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from foighne_server.errors import HostError
 from foighne_server.store import faults
 from foighne_server.store.engines import database_url, describe, make_engine, sqlite_path
+from foighne_server.store.files import claim
 from foighne_server.store.migrate import migrate
 from foighne_server.store.writer import Writer
 
@@ -39,7 +37,7 @@ async def open_database(setting: str) -> AsyncIterator[Database]:
     path = sqlite_path(url)
     async with AsyncExitStack() as stack:
         if path:
-            stack.callback(claim(path).release)
+            stack.enter_context(claim(path))
         await migrate(url)
         engines = [make_engine(url, purpose) for purpose in ("write", "read", "report")]
         # Disposed of last, so that the final checkpoint is the writer's too.
@@ -52,26 +50,6 @@ async def open_database(setting: str) -> AsyncIterator[Database]:
         writer = Writer(engines[0])
         stack.push_async_callback(writer.close)
         yield Database(writer, engines[1], engines[2], shared=path is None)
-
-
-def claim(path: Path) -> FileLock:
-    """Makes this the only server of a SQLite file. The system frees the lock if we are killed."""
-    if path.is_dir():
-        raise HostError(f"The database must be a file, and {path} is a folder.")
-    lock = FileLock(f"{path}.lock", thread_local=False)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        if not path.exists():
-            # It will hold secret seeds, which other users of this machine should not read.
-            path.touch(mode=0o600)
-        if not os.access(path, os.W_OK):
-            raise HostError(f"Cannot write to {path}: it is read-only.")
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise HostError(f"Another Foighne server is using {path}.") from None
-    except OSError as error:
-        raise HostError(f"Cannot write to {path}: {error.strerror}.") from None
-    return lock
 
 
 @asynccontextmanager

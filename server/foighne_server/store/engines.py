@@ -1,6 +1,7 @@
 """Connections to SQLite or PostgreSQL, set up as the rest of the store assumes."""
 
 import importlib.util
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,6 +10,7 @@ from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from foighne_server.errors import HostError
+from foighne_server.store.quick_cursor import use_quick_cursors
 
 Purpose = Literal["migrate", "write", "read", "report"]
 
@@ -31,7 +33,14 @@ def database_url(setting: str) -> URL:
     path = setting.removeprefix("sqlite+aiosqlite:///").removeprefix("sqlite:///")
     if "://" in path or path in ("", ":memory:"):
         raise HostError("The database must be the path of a file, or a postgresql:// URL.")
-    return URL.create("sqlite+aiosqlite", database=str(Path(path).expanduser().resolve()))
+    return URL.create("sqlite+aiosqlite", database=str(full_path(path)))
+
+
+def full_path(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser().resolve()
+    except (RuntimeError, OSError) as error:
+        raise HostError(f"Cannot find {typed}: {error}") from None
 
 
 def sqlite_path(url: URL) -> Path | None:
@@ -40,7 +49,7 @@ def sqlite_path(url: URL) -> Path | None:
 
 def describe(url: URL) -> str:
     """For messages: it holds no password."""
-    return str(sqlite_path(url) or url.set(drivername="postgresql", query={}))
+    return str(sqlite_path(url) or url.set(query={}))
 
 
 def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
@@ -53,9 +62,14 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
     if not sqlite_path(url):
         timeouts = {"timeout": 5, "command_timeout": _STATEMENT_SECONDS[purpose]}
-        return create_async_engine(url, connect_args=timeouts, **options)
+        # Given whole, asyncpg reads a URL as psql does, with `sslmode`, `sslrootcert` and so on.
+        dsn = {"dsn": url.render_as_string(hide_password=False)}
+        return create_async_engine("postgresql+asyncpg://", connect_args=timeouts | dsn, **options)
     arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
     engine = create_async_engine(url, connect_args=arguments, **options)
+    # These fetch rows whole, which a migration or a move of the database cannot afford.
+    if purpose != "migrate":
+        use_quick_cursors(engine)
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_pragmas(connection: Any, _record: object) -> None:
@@ -68,9 +82,12 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
 def _postgres_url(setting: str) -> URL:
     if not importlib.util.find_spec("asyncpg"):
         raise HostError('PostgreSQL needs the cluster extra: pip install ".[cluster]"')
-    try:
-        url = make_url(setting).set(drivername="postgresql+asyncpg")
-    except (ArgumentError, ValueError):
-        raise HostError("The database URL is not like postgresql://user@host:5432/name.") from None
-    # Hosting providers write `sslmode`, which asyncpg calls `ssl`.
-    return url.set(query={"ssl" if k == "sslmode" else k: v for k, v in url.query.items()})
+    with suppress(ArgumentError, ValueError):
+        url = make_url(setting).set(drivername="postgresql")
+        # An unescaped password would be taken for part of the host, and then be shown.
+        if 0 <= (url.port or 0) <= 65535 and "@" not in f"{url.host}{url.database}":
+            return url
+    raise HostError(
+        "The database URL must be like postgresql://user:password@host:5432/name, "
+        "with @ in a password written %40."
+    )

@@ -1,12 +1,16 @@
 """How the database fails, and what a player is told."""
 
 import logging
+from collections import Counter
 
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from foighne.protocol.errors import Refusal
 
 log = logging.getLogger(__name__)
+
+# How many faults of each kind this process has met.
+reported: Counter[type[BaseException]] = Counter()
 
 # SQLAlchemy wraps the driver's errors, except some that asyncpg raises while it connects.
 FAULTS: tuple[type[Exception], ...] = (SQLAlchemyError, OSError)
@@ -28,7 +32,7 @@ class Conflict(Refusal):
 def cause_of(fault: BaseException) -> str:
     """One line from the driver, with no statement or values, which could hold a seed."""
     cause = fault.orig if isinstance(fault, DBAPIError) else fault
-    return str(cause).partition("\n")[0] or type(cause).__name__
+    return str(cause).partition("\n")[0].rstrip(".") or type(cause).__name__
 
 
 def unavailable() -> Refusal:
@@ -36,4 +40,5 @@ def unavailable() -> Refusal:
 
 
 def report(fault: BaseException) -> None:
+    reported[type(fault)] += 1
     log.error("database fault: %s", cause_of(fault))

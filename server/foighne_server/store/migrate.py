@@ -38,6 +38,9 @@ def _upgrade(db: Connection, name: str) -> None:
         db.exec_driver_sql("BEGIN IMMEDIATE")
     else:
         db.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})")
+        encoding = db.exec_driver_sql("SHOW server_encoding").scalar()
+        if encoding not in ("UTF8", "SQL_ASCII"):
+            raise HostError(f"{name} is in {encoding}, which cannot hold every name. Use UTF8.")
     tables = inspect(db).get_table_names()
     if tables and VERSION_TABLE not in tables:
         raise HostError(f"{name} is not a Foighne database: it holds another program's tables.")

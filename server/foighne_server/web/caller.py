@@ -79,11 +79,18 @@ def client_address(request: web.Request, settings: Settings) -> str:
     """The nearest hop that is not a trusted proxy. One IPv6 network counts as one address."""
     address = _address(request.remote)
     hops = ",".join(request.headers.getall(hdrs.X_FORWARDED_FOR, ())).split(",")
-    while hops and _is_trusted(address, settings) and (hop := _address(hops.pop().strip())):
+    while hops and _is_trusted(address, settings) and (hop := _address(_host(hops.pop().strip()))):
         address = hop
     if isinstance(address, IPv6Address):
         return str(ip_network((int(address), 64), strict=False)) if int(address) >> 64 else "::"
     return str(address)
+
+
+def _host(hop: str) -> str:
+    """Some proxies add the client's port: 203.0.113.9:4711, or [2001:db8::9]:4711."""
+    if hop.startswith("["):
+        return hop[1:].partition("]")[0]
+    return hop.partition(":")[0] if hop.count(":") == 1 else hop
 
 
 def _address(text: str | None) -> IPv4Address | IPv6Address | None:

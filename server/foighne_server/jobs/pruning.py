@@ -1,0 +1,57 @@
+"""Prunes the database, a small batch at a time so that moves are not kept waiting."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Select
+
+from foighne_server.service.bus import Topic
+from foighne_server.service.players import SEEN_EVERY_MS
+from foighne_server.service.services import Services
+from foighne_server.store import pruning
+
+log = logging.getLogger(__name__)
+
+BATCH = 100
+DAY_MS = 24 * 3_600_000
+
+
+async def prune(services: Services) -> tuple[int, int]:
+    """Gives how many deals and guests it erased. Any process may do it, or all at once."""
+    days = services.settings.prune_days
+    if not days:
+        return 0, 0
+    # A visit is only noted once in a while, so the last may be that much later than it seems.
+    before = services.clock.now().wall - days * DAY_MS - SEEN_EVERY_MS
+    deals = await _erase(services, pruning.old_deals, pruning.erase_deals, before, "games")
+    guests = await _erase(services, pruning.old_guests, pruning.erase_guests, before, "tokens")
+    if deals or guests:
+        log.info("pruned", extra={"deals": deals, "guests": guests})
+    return deals, guests
+
+
+async def _erase(
+    services: Services,
+    old: Callable[[int], Select[Any, Any]],
+    erase: Callable[..., Awaitable[list[str]]],
+    before: int,
+    topic: Topic,
+) -> int:
+    bus, erased, after = services.bus, 0, ""
+    while True:
+        async with services.db.report() as db:
+            found = await pruning.find(db, old(before), after, BATCH)
+        if not found:
+            return erased
+        online = await bus.online()
+        # Without the bus, there is no telling who is online at another process.
+        if not bus.connected:
+            return erased
+        if ids := [row.id for row in found if row.player not in online]:
+            players = await services.db.writer.run(partial(erase, ids=ids, before=before))
+            erased += len(players)
+            for player in set(players):
+                bus.tell_all(topic, player)
+        after = found[-1].id
