@@ -6,11 +6,12 @@ itself, and on its return every process rereads what it holds.
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, cast
 
-from redis.asyncio import Redis
+from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
@@ -18,7 +19,6 @@ from redis.exceptions import RedisError
 from foighne_server.errors import HostError
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import new_id
-from foighne_server.service.background import Background
 from foighne_server.service.bus import Bus, Topic
 from foighne_server.service.limits import Limits, Rule
 
@@ -31,6 +31,7 @@ BEAT_SECONDS = 2
 # A process that has missed a few beats is dead, and its players are no longer online.
 PRESENCE_SECONDS = 3 * BEAT_SECONDS
 RETRY_SECONDS = 0.25
+CONNECTIONS = 16
 
 # The sum of Limits._spend, by Redis's own clock.
 SPEND = """
@@ -45,9 +46,12 @@ return 0
 
 
 class RedisBus(Bus):
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, line: Redis) -> None:
+        """The news has a `line` of its own, so that it never queues behind players' questions."""
         super().__init__()
         self.redis = redis
+        self._line = line
+        self._heard_at: dict[str, float] = {}
         self.connected = False
         self._process = f"foighne:online:{new_id()}"
         self._news: set[tuple[Topic, str]] = set()
@@ -75,35 +79,51 @@ class RedisBus(Bus):
     async def run(self, ready: asyncio.Event) -> None:
         while True:
             try:
-                async with self.redis.pubsub() as news, asyncio.TaskGroup() as tasks:
+                async with self._line.pubsub() as news, asyncio.TaskGroup() as tasks:
                     await news.subscribe(CHANNEL)
                     await news.get_message(timeout=BEAT_SECONDS)
+                    await self._line.delete(self._process)
                     self.connected = True
                     self._changed = set(self._connections)
-                    await self.redis.delete(self._process)
+                    self._heard_at = {self._process: time.monotonic()}
                     self.tell_all("all")
+                    if ready.is_set():
+                        log.info("Redis is back")
                     ready.set()
                     tasks.create_task(self._speak())
                     while True:
-                        message = await news.get_message(True, timeout=BEAT_SECONDS)
-                        if message:
+                        if message := await news.get_message(True, timeout=BEAT_SECONDS):
                             self._read(message["data"])
+                        self._notice_silence()
             except* FAULTS as faults:
-                if self.connected:
-                    log.error("lost Redis, and will go on trying: %s", faults.exceptions[0])
-                self.connected = False
+                cause = faults.exceptions[0]
+            if not ready.is_set():
+                raise HostError(f"Cannot use Redis: {cause}")
+            if self.connected:
+                log.error("lost Redis, and will go on trying: %s", cause)
+            self.connected = False
             await asyncio.sleep(RETRY_SECONDS)
 
     async def withdraw(self) -> None:
         with suppress(*FAULTS):
-            await self.redis.delete(self._process)
+            await self._line.delete(self._process)
 
     def _read(self, message: str) -> None:
         sender, *lines = message.split("\n")
+        self._heard_at[sender] = time.monotonic()
         if sender != self._process:
             for line in lines:
                 topic, _, key = line.partition(" ")
                 self._hear(topic, key)
+
+    def _notice_silence(self) -> None:
+        long_ago = time.monotonic() - PRESENCE_SECONDS
+        for process in [name for name, at in self._heard_at.items() if at < long_ago]:
+            if process == self._process:
+                raise TimeoutError("our own beat no longer comes back")
+            # It may have died between saving something and telling of it.
+            del self._heard_at[process]
+            self._hear("all", "")
 
     async def _speak(self) -> None:
         """Sends all that has gathered in one round trip, and at least a beat."""
@@ -111,7 +131,7 @@ class RedisBus(Bus):
             self._wanted.clear()
             news, self._news = self._news, set()
             changed, self._changed = self._changed, set()
-            batch = self.redis.pipeline(transaction=False)
+            batch = self._line.pipeline(transaction=False)
             for player in changed:
                 if count := self._connections.get(player):
                     batch.hset(self._process, player, str(count))
@@ -120,8 +140,7 @@ class RedisBus(Bus):
             batch.hset(self._process, "", "0")
             batch.expire(self._process, PRESENCE_SECONDS)
             batch.sadd(PROCESSES, self._process)
-            if news:
-                batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, news)]))
+            batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, news)]))
             replies = await batch.execute()
             # The empty field is new only if the hash had expired or been flushed: fill it again.
             if replies[len(changed)] and (missing := self._connections.keys() - changed):
@@ -168,23 +187,36 @@ class RedisLimits(Limits):
 
 @asynccontextmanager
 async def open_bus(url: str) -> AsyncIterator[RedisBus]:
+    async with _client(url) as redis, _client(url) as line:
+        bus, ready = RedisBus(redis, line), asyncio.Event()
+        running = asyncio.create_task(bus.run(ready))
+        running.add_done_callback(lambda _: ready.set())
+        try:
+            await ready.wait()
+            if running.done():
+                running.result()
+            yield bus
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+            if bus.connected:
+                await bus.withdraw()
+
+
+def _client(url: str) -> Redis:
     try:
-        redis = Redis.from_url(
+        pool = BlockingConnectionPool.from_url(
             url,
+            max_connections=CONNECTIONS,
+            timeout=BEAT_SECONDS,
             decode_responses=True,
             socket_timeout=2 * BEAT_SECONDS,
             socket_connect_timeout=BEAT_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
-        await redis.ping()
-    except (*FAULTS, ValueError) as fault:
-        raise HostError(f"Cannot use Redis: {fault}") from None
-    bus, ready, background = RedisBus(redis), asyncio.Event(), Background()
-    background.spawn(bus.run(ready))
-    try:
-        await ready.wait()
-        yield bus
-    finally:
-        await background.close()
-        await bus.withdraw()
-        await redis.aclose()
+        # Unknown options in the URL show only when a connection is made.
+        pool.make_connection()  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, RedisError):
+        # Not with the library's words, which may quote the password.
+        raise HostError("The Redis URL must be like redis://:password@host:6379/0.") from None
+    return Redis.from_pool(pool)
