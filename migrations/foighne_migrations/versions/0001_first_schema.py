@@ -18,9 +18,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("day", "draw", name=op.f("pk_dailies")),
     )
     op.create_table(
+        "facts",
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("name", name=op.f("pk_facts")),
+    )
+    op.create_table(
         "players",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("folded_name", sa.Text(), nullable=False),
         sa.Column("listed", sa.Boolean(), nullable=False),
         sa.Column("hidden", sa.Boolean(), nullable=False),
         sa.Column("introduced", sa.Boolean(), nullable=False),
@@ -30,6 +37,9 @@ def upgrade() -> None:
         sa.Column("seen_at", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_players")),
         sa.UniqueConstraint("recovery_hash", name=op.f("uq_players_recovery_hash")),
+    )
+    op.create_index(
+        op.f("ix_players_folded_name_id"), "players", ["folded_name", "id"], unique=False
     )
     op.create_table(
         "winnable_seeds",
@@ -60,6 +70,35 @@ def upgrade() -> None:
     op.create_index(op.f("ix_races_host"), "races", ["host"], unique=False)
     op.create_index(
         op.f("ix_races_status_created_at"), "races", ["status", "created_at"], unique=False
+    )
+    op.create_table(
+        "standings",
+        sa.Column("player", sa.Text(), nullable=False),
+        sa.Column("board", sa.Text(), nullable=False),
+        sa.Column("minus_wins", sa.Integer(), nullable=False),
+        sa.Column("last_at", sa.BigInteger(), nullable=False),
+        sa.Column("time_ms", sa.BigInteger(), nullable=False),
+        sa.Column("moves", sa.Integer(), nullable=False),
+        sa.Column("best_at", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["player"], ["players.id"], name=op.f("fk_standings_player"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("player", "board", name=op.f("pk_standings")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        "ix_standings_by_time",
+        "standings",
+        ["board", "time_ms", "moves", "best_at", "player"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_standings_by_wins",
+        "standings",
+        ["board", "minus_wins", "last_at", "player"],
+        unique=False,
     )
     op.create_table(
         "stats",
@@ -108,6 +147,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["race"], ["races.id"], name=op.f("fk_games_race")),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_games")),
         sa.UniqueConstraint("player", "slot", name=op.f("uq_games_player_slot")),
+    )
+    op.create_index(
+        "ix_games_in_play",
+        "games",
+        ["draw", "started_at", "player"],
+        unique=False,
+        sqlite_where=sa.text("slot IS NOT NULL AND started_at IS NOT NULL"),
+        postgresql_where=sa.text("slot IS NOT NULL AND started_at IS NOT NULL"),
     )
     op.create_index(
         "ix_games_open_in_race",
@@ -197,7 +244,7 @@ def upgrade() -> None:
         sa.Column("elapsed_ms", sa.BigInteger(), nullable=True),
         sa.Column("ranked_ms", sa.BigInteger(), nullable=True),
         sa.Column("closed_at", sa.BigInteger(), nullable=False),
-        sa.Column("day", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
         sa.ForeignKeyConstraint(
             ["game"], ["games.id"], name=op.f("fk_results_game"), ondelete="CASCADE"
         ),
@@ -215,5 +262,43 @@ def upgrade() -> None:
         postgresql_where=sa.text("daily IS NOT NULL"),
     )
     op.create_index(
+        op.f("ix_results_draw_closed_at_player"),
+        "results",
+        ["draw", "closed_at", "player"],
+        unique=False,
+    )
+    op.create_index(
+        "ix_results_held",
+        "results",
+        ["closed_at"],
+        unique=False,
+        sqlite_where=sa.text("held AND NOT voided"),
+        postgresql_where=sa.text("held AND NOT voided"),
+    )
+    op.create_index(
         op.f("ix_results_player_closed_at"), "results", ["player", "closed_at"], unique=False
+    )
+    op.create_index(
+        "ix_results_times",
+        "results",
+        ["draw", "elapsed_ms", "closed_at"],
+        unique=False,
+        sqlite_where=sa.text("won AND NOT voided"),
+        postgresql_where=sa.text("won AND NOT voided"),
+    )
+    op.create_index(
+        "ix_results_voided",
+        "results",
+        ["closed_at"],
+        unique=False,
+        sqlite_where=sa.text("voided"),
+        postgresql_where=sa.text("voided"),
+    )
+    op.create_index(
+        "ix_results_wins",
+        "results",
+        ["draw", "closed_at"],
+        unique=False,
+        sqlite_where=sa.text("won AND NOT voided"),
+        postgresql_where=sa.text("won AND NOT voided"),
     )

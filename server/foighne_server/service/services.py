@@ -7,16 +7,20 @@ from dataclasses import dataclass
 
 from foighne_server.errors import HostError
 from foighne_server.play.clock import Clock
+from foighne_server.service.admin import Admin
 from foighne_server.service.background import Background
+from foighne_server.service.boards import Boards
 from foighne_server.service.bus import Bus
 from foighne_server.service.dailies import Dailies
 from foighne_server.service.dealer import Dealer
 from foighne_server.service.games import Games
 from foighne_server.service.hints import Hints
+from foighne_server.service.history import History
 from foighne_server.service.limits import Limits
 from foighne_server.service.players import Players
 from foighne_server.service.race_news import RaceNews
 from foighne_server.service.races import Races
+from foighne_server.service.reports import Reports
 from foighne_server.service.seats import Seats
 from foighne_server.service.solver import Solver
 from foighne_server.service.uploads import Uploads
@@ -42,6 +46,9 @@ class Services:
     hints: Hints
     dailies: Dailies
     races: Races
+    boards: Boards
+    history: History
+    admin: Admin
 
 
 @asynccontextmanager
@@ -58,6 +65,9 @@ async def open_services(
         winnable = WinnableDeals(db, solver, new_seed)
         dailies = Dailies(settings.timezone, clock, db, bus, winnable)
         race_news = RaceNews(clock, db, bus, seats, background)
+        reports = Reports(db)
+        boards = Boards(settings.timezone, clock, db, limits, reports)
+        await boards.follow_time_zone()
         yield Services(
             settings=settings,
             clock=clock,
@@ -66,7 +76,7 @@ async def open_services(
             limits=limits,
             background=background,
             seats=seats,
-            players=Players(clock, db),
+            players=Players(settings.timezone, clock, db, bus, limits),
             games=games,
             dealer=Dealer(clock, db, seats, games, winnable, dailies, new_seed),
             uploads=Uploads(clock, db, games),
@@ -74,6 +84,9 @@ async def open_services(
             hints=Hints(clock, seats, games, solver),
             dailies=dailies,
             races=Races(clock, db, bus, games, winnable, race_news),
+            boards=boards,
+            history=History(settings.timezone, clock, db, limits, games),
+            admin=Admin(settings.timezone, clock, db, bus, reports),
         )
 
 

@@ -1,10 +1,18 @@
 """Players and their tokens."""
 
+import unicodedata
+from typing import Literal
+
 from msgspec import Struct
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import and_, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.store.tables import players, tokens
+from foighne.protocol.views import Player
+from foighne_server.store.tables import games, players, tokens
+
+Flag = Literal["listed", "hidden", "introduced"]
+
+IS_SHOWN = and_(players.c.listed, ~players.c.hidden)
 
 
 class Visitor(Struct, frozen=True, gc=False):
@@ -32,17 +40,23 @@ _BY_TOKEN = (
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
 )
+_CREATE = insert(players)
+_ADD_TOKEN = insert(tokens)
 
 
 async def create(db: AsyncConnection, player: str, name: str, token_hash: str, wall: int) -> None:
     flags = {"listed": True, "hidden": False, "introduced": False, "played": False}
-    row = {"id": player, "name": name, "created_at": wall, "seen_at": wall, **flags}
-    await db.execute(insert(players), row)
+    row = {"id": player, "created_at": wall, "seen_at": wall, **_named(name), **flags}
+    await db.execute(_CREATE, row)
     await add_token(db, player, token_hash, wall)
 
 
 async def add_token(db: AsyncConnection, player: str, token_hash: str, wall: int) -> None:
-    await db.execute(insert(tokens), {"hash": token_hash, "player": player, "created_at": wall})
+    await db.execute(_ADD_TOKEN, {"hash": token_hash, "player": player, "created_at": wall})
+
+
+async def revoke_token(db: AsyncConnection, token_hash: str) -> None:
+    await db.execute(delete(tokens).where(tokens.c.hash == token_hash))
 
 
 async def by_token(db: AsyncConnection, token_hash: str) -> Visitor | None:
@@ -61,3 +75,61 @@ async def name_of(db: AsyncConnection, player: str) -> str | None:
 
 async def mark_seen(db: AsyncConnection, player: str, wall: int) -> None:
     await db.execute(update(players).where(players.c.id == player).values(seen_at=wall))
+
+
+async def created_at(db: AsyncConnection, player: str) -> int:
+    return await db.scalar(select(players.c.created_at).where(players.c.id == player)) or 0
+
+
+async def rename(db: AsyncConnection, player: str, name: str) -> None:
+    await db.execute(update(players).where(players.c.id == player).values(_named(name)))
+
+
+async def set_flag(db: AsyncConnection, player: str, flag: Flag, value: bool) -> bool:
+    """Says whether that changed anything."""
+    differs = update(players).where(players.c.id == player, players.c[flag] != value)
+    return bool((await db.execute(differs.values({flag: value}))).rowcount)
+
+
+async def set_recovery(db: AsyncConnection, player: str, code_hash: str) -> None:
+    await db.execute(update(players).where(players.c.id == player).values(recovery_hash=code_hash))
+
+
+async def by_recovery(db: AsyncConnection, code_hash: str) -> Player | None:
+    query = select(players.c.id, players.c.name).where(players.c.recovery_hash == code_hash)
+    row = (await db.execute(query)).first()
+    return Player(*row) if row else None
+
+
+async def if_shown(db: AsyncConnection, player: str) -> Player | None:
+    """The player, unless they stay off the boards or are hidden."""
+    name = await db.scalar(select(players.c.name).where(players.c.id == player, IS_SHOWN))
+    return None if name is None else Player(player, name)
+
+
+async def named(db: AsyncConnection, ids: list[str]) -> list[Player]:
+    """Those who still exist, in the order given."""
+    rows = await db.execute(select(players.c.id, players.c.name).where(players.c.id.in_(ids)))
+    found = {row.id: Player(*row) for row in rows}
+    return [found[player] for player in ids if player in found]
+
+
+async def erase_some_games(db: AsyncConnection, player: str, limit: int) -> bool:
+    """Closed games, with their logs and results. Says whether more may be left."""
+    closed = select(games.c.id).where(games.c.player == player, games.c.slot.is_(None))
+    erased = await db.execute(delete(games).where(games.c.id.in_(closed.limit(limit))))
+    return erased.rowcount == limit
+
+
+async def erase(db: AsyncConnection, player: str) -> None:
+    """Everything of theirs goes with this row."""
+    await db.execute(delete(players).where(players.c.id == player))
+
+
+def fold(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).casefold().replace("’", "'")
+    return "".join(char for char in plain if not unicodedata.combining(char))
+
+
+def _named(name: str) -> dict[str, str]:
+    return {"name": name, "folded_name": fold(name)}

@@ -1,25 +1,80 @@
-"""Results, and the statistics that are written with them."""
+"""Results, and the statistics and board rows that follow from them."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import func, insert, select
+from sqlalchemy import Row, and_, bindparam, delete, insert, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.players import ModeStats, Stats
+from foighne_server.play.boards import standings_from
+from foighne_server.play.clock import day_of
 from foighne_server.play.ranking import Result, sets_records
-from foighne_server.store.dialects import upsert
-from foighne_server.store.tables import games, results, stats
+from foighne_server.store import standings
+from foighne_server.store.dialects import is_sqlite
+from foighne_server.store.players import IS_SHOWN
+from foighne_server.store.tables import IN_PLAY, games, players, results, stats
 
-_FIGURES = ModeStats.__struct_fields__
+_FIGURES = stats.c[ModeStats.__struct_fields__]
+# A result's day is not stored, since the host may change time zone.
+STORED = results.c[tuple(name for name in Result._fields if name != "day")]
+# The same rule as `sets_records`, for wins that stand.
+SETS_RECORDS = and_(~results.c.assisted, ~results.c.repeat, results.c.elapsed_ms.is_not(None))
+
+_THEIRS = players.c.id.in_(bindparam("players", expanding=True))
+_LOCK = select(players.c.id).where(_THEIRS).order_by(players.c.id).with_for_update(key_share=True)
+_IN_MODE = and_(stats.c.player == bindparam("whose"), stats.c.draw == bindparam("mode"))
+_BEFORE = (
+    select(IS_SHOWN, *_FIGURES)
+    .select_from(players.outerjoin(stats, _IN_MODE))
+    .where(players.c.id == bindparam("whose"))
+)
+_ADD_RESULT = insert(results)
+_ADD_STATS = insert(stats)
+_CHANGE_STATS = update(stats).where(_IN_MODE)
 
 
 async def record(db: AsyncConnection, result: Result) -> None:
     """Runs in the transaction that closes the game."""
-    await db.execute(insert(results), result._asdict())
-    figures = asdict(counted((await _closed_stats(db, result.player))[result.draw], result))
-    statement = upsert(db, stats).values(player=result.player, draw=result.draw, **figures)
-    await db.execute(
-        statement.on_conflict_do_update(index_elements=stats.primary_key, set_=figures)
-    )
+    await lock(db, [result.player])
+    key = {"whose": result.player, "mode": result.draw}
+    shown, *saved = (await db.execute(_BEFORE, key)).one()
+    is_first = saved[0] is None
+    after = counted(ModeStats() if is_first else ModeStats(*saved), result)
+    await db.execute(_ADD_RESULT, stored(result, after.played))
+    if is_first:
+        await db.execute(_ADD_STATS, {"player": result.player, "draw": result.draw} | asdict(after))
+    else:
+        await db.execute(_CHANGE_STATS, key | asdict(after))
+    if shown:
+        await standings.add_win(db, result)
+
+
+async def lock(db: AsyncConnection, ids: Sequence[str]) -> None:
+    """Keeps other processes from these players' figures until the transaction ends.
+
+    It is a statement of its own, so that the next one sees what the last holder wrote.
+    """
+    if not is_sqlite(db):
+        await db.execute(_LOCK, {"players": ids})
+
+
+async def rebuild(db: AsyncConnection, ids: Sequence[str], zone: tzinfo) -> None:
+    """Works these players' statistics and board rows out afresh, from their results alone."""
+    await lock(db, ids)
+    shown = set(await db.scalars(select(players.c.id).where(_THEIRS, IS_SHOWN), {"players": ids}))
+    query = select(*STORED).where(results.c.player.in_(ids)).order_by(results.c.number)
+    history = [result_from(row, zone) for row in await db.execute(query)]
+    figures: dict[tuple[str, int], ModeStats] = {}
+    for result in history:
+        key = result.player, result.draw
+        figures[key] = counted(figures.get(key) or ModeStats(), result)
+    await db.execute(delete(stats).where(stats.c.player.in_(ids)))
+    if rows := [{"player": p, "draw": d} | asdict(mode) for (p, d), mode in figures.items()]:
+        await db.execute(_ADD_STATS, rows)
+    await standings.replace(db, ids, standings_from(r for r in history if r.player in shown))
 
 
 def counted(before: ModeStats, result: Result) -> ModeStats:
@@ -33,18 +88,25 @@ def counted(before: ModeStats, result: Result) -> ModeStats:
     return ModeStats(before.played + 1, before.won + won, best_ms, fewest, streak, best_streak)
 
 
+def stored(result: Result, number: int) -> dict[str, object]:
+    row = result._asdict() | {"number": number}
+    del row["day"]
+    return row
+
+
+def result_from(row: Row[Any], zone: tzinfo) -> Result:
+    """From a row that begins with STORED."""
+    return Result._make((*row[: len(STORED)], day_of(row.closed_at, zone).isoformat()))
+
+
 async def stats_of(db: AsyncConnection, player: str) -> Stats:
-    modes = await _closed_stats(db, player)
+    modes = {1: ModeStats(), 3: ModeStats()}
+    saved = select(stats.c.draw, *_FIGURES).where(stats.c.player == player)
+    for draw, *figures in await db.execute(saved):
+        modes[draw] = ModeStats(*figures)
     # A game counts as played from its first move, though it has no result yet.
-    in_play = select(games.c.draw, func.count()).where(
-        games.c.player == player, games.c.slot.is_not(None), games.c.started_at.is_not(None)
-    )
-    for draw, count in await db.execute(in_play.group_by(games.c.draw)):
-        modes[draw].played += count
+    for draw in await db.scalars(
+        select(games.c.draw).where(games.c.player == player, text(IN_PLAY))
+    ):
+        modes[draw].played += 1
     return Stats(modes[1], modes[3])
-
-
-async def _closed_stats(db: AsyncConnection, player: str) -> dict[int, ModeStats]:
-    query = select(stats.c.draw, *stats.c[_FIGURES]).where(stats.c.player == player)
-    saved = {draw: ModeStats(*figures) for draw, *figures in await db.execute(query)}
-    return {1: ModeStats(), 3: ModeStats()} | saved

@@ -19,6 +19,9 @@ from sqlalchemy import (
     text,
 )
 
+# Those of any query, as in `Select[*Columns]`.
+Columns = tuple[Any, ...]
+
 # Named, because Alembic drops unnamed constraints when it rebuilds a SQLite table.
 metadata = MetaData(
     naming_convention={
@@ -45,11 +48,25 @@ def only(where: str) -> dict[str, Any]:
     return {"sqlite_where": text(where), "postgresql_where": text(where)}
 
 
+# SQLite uses a partial index only for a query that repeats its condition word for word.
+IN_PLAY = "slot IS NOT NULL AND started_at IS NOT NULL"
+STANDING_WIN = "won AND NOT voided"
+AWAITING_RELEASE = "held AND NOT voided"
+VOIDED = "voided"
+
+facts = Table(
+    "facts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    required("value", Text),
+)
+
 players = Table(
     "players",
     metadata,
     Column("id", Text, primary_key=True),
     required("name", Text),
+    required("folded_name", Text),  # for finding and sorting: no capitals or accents
     required("listed", Boolean),  # the player's own choice
     required("hidden", Boolean),  # an admin's
     required("introduced", Boolean),
@@ -57,6 +74,7 @@ players = Table(
     Column("recovery_hash", Text, unique=True),
     required("created_at", BigInteger),
     required("seen_at", BigInteger),  # to within a day
+    Index(None, "folded_name", "id"),
 )
 
 tokens = Table(
@@ -86,6 +104,7 @@ games = Table(
     Column("paused_seq", Integer),  # paused while this is the game's seq
     UniqueConstraint("player", "slot"),
     Index(None, "player", "started_at"),
+    Index("ix_games_in_play", "draw", "started_at", "player", **only(IN_PLAY)),
     Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
     Index("uq_games_winnable_seed", "seed", unique=True, **only("kind = 'winnable'")),
     Index(
@@ -135,8 +154,13 @@ results = Table(
     Column("elapsed_ms", BigInteger),
     Column("ranked_ms", BigInteger),
     required("closed_at", BigInteger),
-    required("day", Text),
+    required("number", Integer),  # among the player's results in this mode: clocks can step back
     Index(None, "player", "closed_at"),
+    Index(None, "draw", "closed_at", "player"),
+    Index("ix_results_wins", "draw", "closed_at", **only(STANDING_WIN)),
+    Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(STANDING_WIN)),
+    Index("ix_results_held", "closed_at", **only(AWAITING_RELEASE)),
+    Index("ix_results_voided", "closed_at", **only(VOIDED)),
     Index("ix_results_daily", "daily", "draw", **only("daily IS NOT NULL")),
 )
 
@@ -151,6 +175,24 @@ stats = Table(
     Column("fewest_moves", Integer),
     required("streak", Integer),
     required("best_streak", Integer),
+)
+
+# A player's row on a board. Those who stay off the boards, or are hidden, have none.
+standings = Table(
+    "standings",
+    metadata,
+    owner("player", "players.id", key=True),
+    Column("board", Text, primary_key=True),
+    required("minus_wins", Integer),  # negative, since Alembic cannot keep a descending index
+    required("last_at", BigInteger),
+    required("time_ms", BigInteger),
+    required("moves", Integer),
+    required("best_at", BigInteger),
+    required("kind", Text),
+    required("game", Text),
+    Index("ix_standings_by_time", "board", "time_ms", "moves", "best_at", "player"),
+    Index("ix_standings_by_wins", "board", "minus_wins", "last_at", "player"),
+    sqlite_with_rowid=False,
 )
 
 winnable_seeds = Table(

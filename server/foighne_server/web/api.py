@@ -6,7 +6,8 @@ Struct. It returns a Struct, a Document, or None for 204.
 
 import inspect
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from datetime import tzinfo
 from typing import Any, Literal, TypeVar, get_type_hints
 
 import msgspec
@@ -36,6 +37,8 @@ class Call:
     visitor: Visitor | None
     # A token for the reply to set as the cookie; "" removes it.
     cookie: str | None = None
+    # A file name, to have a browser save the reply.
+    save_as: str | None = None
 
     @property
     def player(self) -> Visitor:
@@ -44,18 +47,25 @@ class Call:
         return self.visitor
 
     @property
+    def player_id(self) -> str | None:
+        return self.visitor.id if self.visitor else None
+
+    @property
+    def zone(self) -> tzinfo:
+        return self.services.settings.timezone
+
+    @property
     def who(self) -> str:
         """Whose allowance the request comes out of."""
-        return self.visitor.id if self.visitor else self.address
+        return self.player_id or self.address
 
 
 @dataclass(frozen=True)
 class Document:
-    """A reply that is not JSON."""
+    """A reply that is already bytes. Annotate it with its media type, for the OpenAPI document."""
 
     content_type: str
     body: bytes
-    headers: dict[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -78,10 +88,11 @@ class Route:
         if outcome is None:
             reply = web.Response(status=204)
         elif isinstance(outcome, Document):
-            headers = {"Content-Type": outcome.content_type, **outcome.headers}
-            reply = web.Response(body=outcome.body, headers=headers)
+            reply = web.Response(body=outcome.body, headers={"Content-Type": outcome.content_type})
         else:
             reply = json_reply(outcome, self.status)
+        if call.save_as:
+            reply.headers["Content-Disposition"] = f'attachment; filename="{call.save_as}"'
         if call.cookie is not None:
             caller.set_cookie(request, reply, call.services.settings, call.cookie)
         return reply

@@ -1,4 +1,4 @@
-"""REST bodies of the admin routes. Figures are of closed games, by the day on which they closed."""
+"""REST bodies of the admin routes. A game belongs to the day it closed or, if open, it began."""
 
 from msgspec import UNSET, Struct, UnsetType, field
 

@@ -6,7 +6,16 @@ from msgspec import Meta, Struct
 
 from foighne.protocol.commands import MAX_ACTIONS
 from foighne.protocol.players import Me, Stats
-from foighne.protocol.views import Draw, Kind, Player, Status, TableView, Unranked, Verdict
+from foighne.protocol.views import (
+    ActionType,
+    Draw,
+    Kind,
+    Player,
+    Status,
+    TableView,
+    Unranked,
+    Verdict,
+)
 from foighne.rules import Table
 
 MAX_OFFLINE_BYTES = 256 * 1024
@@ -101,6 +110,15 @@ class Analysis(Struct):
     better: str | None = None
 
 
+class LoggedAction(Struct):
+    """`detail` is the move or moves played, or the length that an undo went back to."""
+
+    type: ActionType
+    detail: str | None
+    at: str
+    elapsed_ms: int
+
+
 class ExportedGame(GameSummary):
     """`line` is the moves as they stand; `table` is what the player can see after them."""
 
@@ -108,6 +126,7 @@ class ExportedGame(GameSummary):
     undos: int
     score: int
     table: TableView
+    log: list[LoggedAction]
 
 
 class ExportedRace(Struct):

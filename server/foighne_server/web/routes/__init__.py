@@ -1,6 +1,11 @@
 """The REST routes, a module a subject."""
 
 from foighne_server.web.api import Route
-from foighne_server.web.routes import play, players, site, together
+from foighne_server.web.openapi import describing
+from foighne_server.web.routes import admin, boards, games, play, players, site, together
 
-ROUTES: list[Route] = [*site.routes, *players.routes, *play.routes, *together.routes]
+_SUBJECTS = (site, players, games, play, boards, together, admin)
+
+ROUTES: list[Route] = describing(
+    [route for subject in _SUBJECTS for route in subject.routes], site.VERSION
+)

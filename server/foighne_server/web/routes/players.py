@@ -1,9 +1,13 @@
 """A player's own routes."""
 
-from foighne.protocol.players import Credentials, Me, NewPlayer, Stats
-from foighne_server.service.limits import NEW_PLAYERS
+from foighne.protocol.games import Export
+from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode, Stats
+from foighne_server.service.limits import NEW_PLAYERS, Rule
+from foighne_server.store.players import Visitor
 from foighne_server.web import caller
 from foighne_server.web.api import Call, Routes
+
+CHANGES = Rule("changes", 30, 2_000)
 
 routes = Routes()
 
@@ -17,16 +21,70 @@ async def create_player(call: Call, body: NewPlayer) -> Credentials:
     return credentials
 
 
+@routes.route("POST", "/players/recover")
+async def recover_player(call: Call, body: RecoveryCode) -> Credentials:
+    """Gives a new token, and the cookie, for the player whose recovery code this is.
+
+    Case, spaces and dashes in the code do not matter. The code stays good.
+    """
+    credentials = await call.services.players.recover(body.code, call.address)
+    call.cookie = credentials.token
+    return credentials
+
+
 @routes.route("GET", "/me", "player")
 async def me(call: Call) -> Me:
     """The player. Renews the cookie."""
     if not caller.bearer_token(call.request):
         call.cookie = caller.player_token(call.request)
-    player = call.player
-    return Me(player.id, player.name, player.listed, player.introduced, player.recoverable)
+    return _me(call.player)
+
+
+@routes.route("PATCH", "/me", "player")
+async def change_me(call: Call, body: MeChange) -> Me:
+    """Renames the player, or takes them off the boards or back on."""
+    players = call.services.players
+    await call.services.limits.take(CHANGES, call.who)
+    await players.change(
+        call.player.id, body.name, {"listed": body.listed, "introduced": body.introduced}
+    )
+    call.visitor = await players.identify(caller.player_token(call.request) or "")
+    return _me(call.player)
+
+
+@routes.route("DELETE", "/me", "player")
+async def erase_me(call: Call) -> None:
+    """Erases the player and everything of theirs, for good."""
+    await call.services.players.erase(call.player.id)
+    call.cookie = ""
+
+
+@routes.route("POST", "/me/sign-out", "player")
+async def sign_out(call: Call) -> None:
+    """Revokes this token and clears the cookie. The player's other devices stay signed in."""
+    await call.services.players.sign_out(call.player)
+    call.cookie = ""
+
+
+@routes.route("POST", "/me/recovery-code", "player", status=201)
+async def new_recovery_code(call: Call) -> RecoveryCode:
+    """Makes a recovery code in place of any earlier one. It cannot be shown again."""
+    await call.services.limits.take(CHANGES, call.who)
+    return RecoveryCode(await call.services.players.new_recovery_code(call.player.id))
 
 
 @routes.route("GET", "/me/stats", "player")
 async def my_stats(call: Call) -> Stats:
     """The player's statistics for each draw mode."""
     return await call.services.players.stats(call.player.id)
+
+
+@routes.route("GET", "/me/export", "player")
+async def export_me(call: Call) -> Export:
+    """Everything of the player's, as a file. Secret seeds and hidden cards stay out of it."""
+    call.save_as = "foighne-export.json"
+    return await call.services.history.export(_me(call.player))
+
+
+def _me(player: Visitor) -> Me:
+    return Me(player.id, player.name, player.listed, player.introduced, player.recoverable)

@@ -1,0 +1,88 @@
+"""Which boards a win reaches, and what it makes of a player's row on each."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from foighne.protocol.views import Kind
+from foighne_server.play.periods import monday_of
+from foighne_server.play.ranking import Result, unranked_because
+
+
+class Standing(NamedTuple):
+    """A player's row on a board. From `time_ms` on, it describes their fastest win there."""
+
+    player: str
+    board: str
+    minus_wins: int
+    last_at: int
+    time_ms: int
+    moves: int
+    best_at: int
+    kind: Kind
+    game: str
+
+
+# These names are stored.
+
+
+def all_time_board(draw: int) -> str:
+    return f"{draw}"
+
+
+def week_board(draw: int, day: date) -> str:
+    return f"{draw}/week/{monday_of(day)}"
+
+
+def day_board(draw: int, day: date) -> str:
+    return f"{draw}/day/{day}"
+
+
+def deal_board(draw: int, seed: str) -> str:
+    return f"{draw}/deal/{seed}"
+
+
+def daily_board(draw: int, day: str) -> str:
+    return f"{draw}/daily/{day}"
+
+
+def boards_covering(draw: int, first: date, last: date) -> list[str]:
+    """The fewest boards of weeks and days that make up a range of days."""
+    boards = []
+    while first <= last:
+        whole_week = first.weekday() == 0 and (last - first).days >= 6
+        boards.append(week_board(draw, first) if whole_week else day_board(draw, first))
+        first += timedelta(days=7 if whole_week else 1)
+    return boards
+
+
+def boards_reached(result: Result) -> list[str]:
+    draw = result.draw
+    if not result.won:
+        return []
+    if result.kind == "seeded":
+        barred = result.voided or result.assisted or result.held
+        return [] if barred else [deal_board(draw, result.seed)]
+    if unranked_because(result):
+        return []
+    if result.kind in ("random", "winnable"):
+        day = date.fromisoformat(result.day)
+        return [all_time_board(draw), week_board(draw, day), day_board(draw, day)]
+    return [daily_board(draw, result.daily)] if result.daily else []
+
+
+def with_win(before: Standing | None, board: str, win: Result) -> Standing:
+    at = win.closed_at
+    new = Standing(win.player, board, -1, at, win.ranked_ms or 0, win.moves, at, win.kind, win.game)
+    if before is None:
+        return new
+    best = min(before, new, key=lambda row: (row.time_ms, row.moves, row.best_at))
+    return best._replace(minus_wins=before.minus_wins - 1, last_at=max(before.last_at, at))
+
+
+def standings_from(results: Iterable[Result]) -> list[Standing]:
+    rows: dict[tuple[str, str], Standing] = {}
+    for result in results:
+        for board in boards_reached(result):
+            rows[result.player, board] = with_win(rows.get((result.player, board)), board, result)
+    return list(rows.values())

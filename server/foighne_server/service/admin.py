@@ -1,0 +1,166 @@
+"""What a host sees of the whole server, and their say over its results."""
+
+from collections.abc import AsyncIterator
+from datetime import date, tzinfo
+from typing import Literal
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.admin import (
+    AdminStats,
+    DayRow,
+    DaySeries,
+    Online,
+    PastRace,
+    PlayerPage,
+    PlayerRow,
+    RacePage,
+    ResultPage,
+    ResultRow,
+)
+from foighne.protocol.errors import Refusal
+from foighne_server.play.clock import Clock, day_of, timestamp
+from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
+from foighne_server.play.race import race_view
+from foighne_server.play.ranking import unranked_because
+from foighne_server.play.view import is_secret
+from foighne_server.service.bus import Bus
+from foighne_server.service.cursors import cut_page, read_cursor
+from foighne_server.service.history import times_of
+from foighne_server.service.reports import Reports
+from foighne_server.store import figures, history, players, races, results, roster
+from foighne_server.store.database import Database
+from foighne_server.store.history import Outline, Show
+from foighne_server.store.roster import Sort
+
+MAX_DAYS = 3_660
+# Small, because turning rows into replies is work for the loop that also takes moves.
+DAYS_AT_ONCE = 50
+PLAYERS_AT_ONCE = 250
+
+
+class Admin:
+    def __init__(
+        self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, reports: Reports
+    ) -> None:
+        self._zone = zone
+        self._clock = clock
+        self._db = db
+        self._bus = bus
+        self._reports = reports
+
+    async def stats(self, span: Span) -> AdminStats:
+        online = len(await self._bus.online())
+        async with self._reports.turn() as db:
+            draw1, draw3 = [await figures.mode_figures(db, draw, span) for draw in figures.DRAWS]
+            among = [] if span == ALWAYS else [await figures.played_in(db, span)]
+            people = await figures.count_players(db, *among)
+            return AdminStats(people, online, draw1, draw3, await figures.count_held(db))
+
+    async def online(self, limit: int, offset: int) -> Online:
+        ids = sorted(await self._bus.online())
+        async with self._db.report() as db:
+            return Online(await players.named(db, ids[offset : offset + limit]), len(ids))
+
+    async def days(self, first: date | None, last: date | None) -> DaySeries:
+        today = day_of(self._clock.now().wall, self._zone)
+        last = last or max(today, first or today)
+        if first is None:
+            async with self._db.report() as db:
+                began = await figures.first_play(db)
+            first = last if began is None else min(day_of(began, self._zone), last)
+        if (last - first).days >= MAX_DAYS:
+            raise Refusal("bad_request", f"A series has at most {MAX_DAYS:,} days.", reason="dates")
+        days = days_from(first, last)
+        rows = []
+        for skip in range(0, len(days), DAYS_AT_ONCE):
+            some = days[skip : skip + DAYS_AT_ONCE]
+            async with self._reports.turn() as db:
+                found = await figures.series(db, [span_of(day, day, self._zone) for day in some])
+            rows += [DayRow(day.isoformat(), *row) for day, row in zip(some, found, strict=True)]
+        return DaySeries(first.isoformat(), last.isoformat(), rows)
+
+    async def players(
+        self, span: Span, search: str, sort: Sort, limit: int, offset: int
+    ) -> PlayerPage:
+        async with self._reports.turn() as db:
+            return await roster.page(db, span, search, sort, limit, offset)
+
+    async def all_players(self, span: Span, search: str) -> AsyncIterator[PlayerRow]:
+        after = None
+        while True:
+            async with self._reports.turn() as db:
+                rows = await roster.following(db, span, search, after, PLAYERS_AT_ONCE)
+            for row in rows:
+                yield row
+            if len(rows) < PLAYERS_AT_ONCE:
+                return
+            after = rows[-1]
+
+    async def player(self, player: str) -> PlayerRow:
+        async with self._db.report() as db:
+            if row := await roster.one(db, player):
+                return row
+        raise Refusal("not_found", "There is no such player.")
+
+    async def results(
+        self,
+        show: Show,
+        player: str | None,
+        draw: int | None,
+        span: Span,
+        cursor: str | None,
+        limit: int,
+    ) -> ResultPage:
+        after = read_cursor(cursor)
+        async with self._db.report() as db:
+            found = await history.closed(db, show, player, draw, span, after, limit + 1)
+            ids, following = cut_page(found, limit)
+            outlines = await history.outlines(db, ids)
+        return ResultPage([_row(outlines[game]) for game in ids if game in outlines], following)
+
+    async def mark(self, game_id: str, flag: Literal["held", "voided"], *, on: bool) -> ResultRow:
+        async def write(db: AsyncConnection) -> Outline:
+            game = (await _outline(db, game_id)).game
+            if on and game.status != "won":
+                raise Refusal("forbidden", "Only a win can be voided.", reason="not_won")
+            await results.lock(db, [game.player])
+            await history.mark(db, game_id, flag, on)
+            await results.rebuild(db, [game.player], self._zone)
+            return await _outline(db, game_id)
+
+        return _row(await self._db.writer.run(write))
+
+    async def races(self, limit: int, offset: int) -> RacePage:
+        async with self._db.report() as db:
+            found = await races.past(db, limit + 1, offset)
+        wall = self._clock.now().wall
+        past = [PastRace(timestamp(race.starts_at or 0), race_view(race, wall)) for race in found]
+        return RacePage(past[:limit], more=len(past) > limit)
+
+
+async def _outline(db: AsyncConnection, game_id: str) -> Outline:
+    if outline := (await history.outlines(db, [game_id])).get(game_id):
+        return outline
+    raise Refusal("not_found", "There is no such result.")
+
+
+def _row(outline: Outline) -> ResultRow:
+    game = outline.game
+    elapsed_ms, ranked_ms = times_of(game)
+    return ResultRow(
+        game=game.id,
+        player=outline.player,
+        draw=game.draw,
+        kind=game.kind,
+        seed=None if is_secret(game) else game.seed,
+        won=game.status == "won",
+        held=game.held,
+        voided=game.voided,
+        unranked_because=unranked_because(game),
+        moves=outline.moves,
+        undos=game.undos,
+        elapsed_ms=elapsed_ms,
+        ranked_ms=ranked_ms,
+        closed_at=timestamp(game.acted_at),
+    )

@@ -1,0 +1,108 @@
+"""The leaderboards: of a mode, of a deal, and of a day's daily deal."""
+
+import logging
+from datetime import date, timedelta
+from functools import partial
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from foighne.protocol.boards import Board
+from foighne_server.play.boards import (
+    all_time_board,
+    boards_covering,
+    daily_board,
+    day_board,
+    deal_board,
+    week_board,
+)
+from foighne_server.play.clock import Clock, day_of
+from foighne_server.play.periods import monday_of
+from foighne_server.service.limits import Limits, Rule
+from foighne_server.service.reports import Reports
+from foighne_server.store import boards, dailies, facts, figures, results, standings
+from foighne_server.store.boards import Wanted
+from foighne_server.store.database import Database
+
+log = logging.getLogger(__name__)
+
+Period = Literal["all", "week", "day"]
+
+RANGES = Rule("boards of a range of dates", 30, 5_000)
+PLAYERS_AT_ONCE = 200
+
+
+class Boards:
+    def __init__(
+        self, zone: ZoneInfo, clock: Clock, db: Database, limits: Limits, reports: Reports
+    ) -> None:
+        self._zone = zone
+        self._clock = clock
+        self._db = db
+        self._limits = limits
+        self._reports = reports
+
+    async def of_period(self, draw: int, period: Period, wanted: Wanted) -> Board:
+        if period == "all":
+            return await self._read(all_time_board(draw), wanted)
+        board = week_board if period == "week" else day_board
+        return await self._read(board(draw, self._today()), wanted)
+
+    async def of_range(
+        self, draw: int, first: date | None, last: date | None, wanted: Wanted, who: str
+    ) -> Board:
+        async with self._db.report() as db:
+            began = await figures.first_play(db)
+        today = self._today()
+        earliest = today if began is None else min(day_of(began, self._zone), today)
+        first, last = first or date.min, last or date.max
+        if first <= earliest and last >= today:
+            return await self._read(all_time_board(draw), wanted)
+        # Nothing lies beyond either end, so the range may as well stop at a whole week.
+        first = monday_of(earliest) if first <= earliest else first
+        last = monday_of(today) + timedelta(days=6) if last >= today else last
+        parts = boards_covering(draw, first, last)
+        if len(parts) == 1:
+            return await self._read(parts[0], wanted)
+        await self._limits.take(RANGES, who)
+        async with self._reports.turn() as db:
+            return await boards.read_merged(db, parts, wanted)
+
+    async def of_deal(self, draw: int, seed: str, wanted: Wanted) -> Board:
+        board = await self._read(deal_board(draw, seed), wanted)
+        board.practice = True
+        return board
+
+    async def of_daily(self, draw: int, day: date, wanted: Wanted) -> Board:
+        async with self._db.report() as db:
+            daily = await dailies.find(db, day.isoformat(), draw)
+        board = await self._read(daily_board(draw, day.isoformat()), wanted)
+        if not (daily and daily.revealed):
+            for entry in filter(None, [*board.entries, board.me]):
+                entry.game = None
+        return board
+
+    async def follow_time_zone(self) -> None:
+        """Sorts every win into its day and week afresh, if the host has changed time zone."""
+        async with self._db.read() as db:
+            if await facts.recall(db, "timezone") == self._zone.key:
+                return
+        write = self._db.writer.run
+        # If this is cut short, the next start must finish it, whichever zone is set then.
+        await write(partial(facts.remember, name="timezone", value=""))
+        if some := await self._players_after(""):
+            log.warning("moving the boards' days and weeks to %s", self._zone.key)
+        while some:
+            await write(partial(results.rebuild, ids=some, zone=self._zone))
+            some = await self._players_after(some[-1])
+        await write(partial(facts.remember, name="timezone", value=self._zone.key))
+
+    async def _players_after(self, player: str) -> list[str]:
+        async with self._db.read() as db:
+            return await standings.players_after(db, player, PLAYERS_AT_ONCE)
+
+    async def _read(self, board: str, wanted: Wanted) -> Board:
+        async with self._db.report() as db:
+            return await boards.read(db, board, wanted)
+
+    def _today(self) -> date:
+        return day_of(self._clock.now().wall, self._zone)

@@ -1,0 +1,166 @@
+"""Games that have been played: records for anyone, and a player's own history and export."""
+
+import asyncio
+from datetime import tzinfo
+
+from msgspec.structs import asdict
+
+from foighne import rules, seeds
+from foighne.protocol.games import (
+    ClosedGame,
+    Export,
+    ExportedGame,
+    GamePage,
+    GameSummary,
+    GameTables,
+)
+from foighne.protocol.players import DayResults, Me, Progress
+from foighne.protocol.views import TableView, visible
+from foighne_server.play.clock import Clock, day_of, timestamp
+from foighne_server.play.game import Game
+from foighne_server.play.ranking import score_of
+from foighne_server.play.view import view
+from foighne_server.service.cursors import cut_page, read_cursor
+from foighne_server.service.games import Games
+from foighne_server.service.limits import Limits, Rule
+from foighne_server.store import games, history, players, results
+from foighne_server.store.database import Database
+
+EXPORTS = Rule("exports", 5, 60_000)
+GAMES_EXPORTED_AT_ONCE = 200
+# How far back the plots go.
+PLOTTED_GAMES = 5_000
+PLOTTED_DAYS = 366
+PLOTTED_WINS = 500
+
+
+class History:
+    def __init__(
+        self, zone: tzinfo, clock: Clock, db: Database, limits: Limits, games: Games
+    ) -> None:
+        self._zone = zone
+        self._clock = clock
+        self._db = db
+        self._limits = limits
+        self._games = games
+
+    async def record(self, game_id: str, who: str) -> ClosedGame:
+        game = await self._games.published(game_id, who)
+        async with self._db.report() as db:
+            player = await players.if_shown(db, game.player)
+        elapsed_ms, ranked_ms = times_of(game)
+        return ClosedGame(
+            id=game.id,
+            draw=game.draw,
+            seed=game.seed,
+            status=game.status,
+            moves=rules.moves_of(game.line),
+            kind=game.kind,
+            seed_sha256=game.seed_sha256,
+            player=player,
+            elapsed_ms=elapsed_ms,
+            ranked_ms=ranked_ms,
+            undos=game.undos,
+            score=score_of(game),
+            closed_at=timestamp(game.acted_at),
+        )
+
+    async def tables(self, game_id: str, who: str) -> GameTables:
+        game = await self._games.published(game_id, who)
+        line = rules.begin(seeds.deal(game.seed), game.draw)
+        tables = [TableView(*visible(line.table))]
+        for move in rules.moves_of(game.line):
+            line = rules.advance(line, move)
+            tables.append(TableView(*visible(line.table)))
+            if line.length % games.REPLAY_PIECE == 0:
+                await asyncio.sleep(0)
+        return GameTables(tables)
+
+    async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
+        summaries = []
+        async with self._db.report() as db:
+            found = await history.played(db, player, draw, read_cursor(cursor), limit + 1)
+            ids, following = cut_page(found, limit)
+            closed = await history.outlines(db, ids)
+            for game_id in ids:
+                if outline := closed.get(game_id):
+                    summaries.append(self._summary(outline.game, outline.moves))
+                elif game := await games.load(db, game_id):
+                    summaries.append(self._summary(game, game.line.length))
+        return GamePage(summaries, following)
+
+    async def progress(self, player: str, draw: int) -> Progress:
+        async with self._db.report() as db:
+            outcomes = await history.outcomes(db, player, draw, PLOTTED_GAMES)
+            wins = await history.winning_times(db, player, draw, PLOTTED_WINS)
+        days: dict[str, DayResults] = {}
+        for closed_at, won in reversed(outcomes):
+            day = day_of(closed_at, self._zone).isoformat()
+            row = days.setdefault(day, DayResults(day, 0, 0))
+            row.played += 1
+            row.won += won
+        # The earliest day of a list that was cut short may lack some of its games.
+        cut_short = len(outcomes) == PLOTTED_GAMES and len(days) > 1
+        return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1])
+
+    async def export(self, me: Me) -> Export:
+        await self._limits.take(EXPORTS, me.id)
+        async with self._db.report() as db:
+            created_at = timestamp(await players.created_at(db, me.id))
+            stats = await results.stats_of(db, me.id)
+            races = await history.races_of(db, me.id)
+        exported_at = timestamp(self._clock.now().wall)
+        return Export(1, exported_at, me, created_at, stats, races, await self._all_games(me.id))
+
+    async def _all_games(self, player: str) -> list[ExportedGame]:
+        exported: list[ExportedGame] = []
+        after = None
+        while True:
+            async with self._db.report() as db:
+                found = await history.played(db, player, None, after, GAMES_EXPORTED_AT_ONCE)
+            if not found:
+                return exported
+            exported += filter(None, [await self._exported(cursor.game) for cursor in found])
+            after = found[-1]
+
+    async def _exported(self, game_id: str) -> ExportedGame | None:
+        """Moves name only cards that were face up, so a line or a log gives nothing away."""
+        async with self._db.report() as db:
+            game = await games.load(db, game_id)
+            if game is None:
+                return None
+            log = await history.log_of(db, game)
+        return ExportedGame(
+            **asdict(self._summary(game, game.line.length)),
+            line=rules.moves_of(game.line),
+            undos=game.undos,
+            score=score_of(game),
+            table=TableView(*visible(game.line.table)),
+            log=log,
+        )
+
+    def _summary(self, game: Game, moves: int) -> GameSummary:
+        shown = view(game, self._clock.now())
+        elapsed_ms, ranked_ms = times_of(game)
+        return GameSummary(
+            id=shown.id,
+            draw=shown.draw,
+            kind=shown.kind,
+            status=shown.status,
+            seed=shown.seed,
+            seed_sha256=shown.seed_sha256,
+            ranked=shown.ranked,
+            unranked_because=shown.unranked_because,
+            voided=game.voided,
+            moves=moves,
+            elapsed_ms=elapsed_ms,
+            ranked_ms=ranked_ms,
+            started_at=timestamp(game.started_at or game.created_at),
+            day=shown.day,
+            race=shown.race,
+        )
+
+
+def times_of(game: Game) -> tuple[int | None, int | None]:
+    """Playing time and ranked time, as last saved. Nobody timed an offline game."""
+    return (None, None) if game.kind == "offline" else (game.elapsed_ms, game.ranked_ms)

@@ -1,0 +1,166 @@
+"""Lists of games, newest first, read without their logs."""
+
+from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
+from sqlalchemy import Row, Select, and_, func, or_, select, text, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.games import ExportedRace, LoggedAction
+from foighne.protocol.players import WinningTime
+from foighne.protocol.views import Player
+from foighne_server.play.clock import timestamp
+from foighne_server.play.game import Game, deal
+from foighne_server.play.periods import Span
+from foighne_server.store.figures import DRAWS, closed_in
+from foighne_server.store.results import SETS_RECORDS
+from foighne_server.store.tables import (
+    AWAITING_RELEASE,
+    STANDING_WIN,
+    VOIDED,
+    Columns,
+    actions,
+    dailies,
+    games,
+    players,
+    race_members,
+    races,
+    results,
+)
+
+Show = Literal["all", "won", "held", "voided"]
+
+_SHOW = {"all": "true", "won": STANDING_WIN, "held": AWAITING_RELEASE, "voided": VOIDED}
+
+
+class Cursor(NamedTuple):
+    """The last game of a page."""
+
+    at: int
+    game: str
+
+
+class Outline(NamedTuple):
+    """A closed game as its result describes it. Its line of play is left at the deal."""
+
+    game: Game
+    player: Player
+    moves: int
+
+
+async def played(
+    db: AsyncConnection, player: str, draw: int | None, after: Cursor | None, limit: int
+) -> list[Cursor]:
+    order = games.c["started_at", "id"]
+    query = select(*order).where(games.c.player == player, games.c.started_at.is_not(None))
+    if draw:
+        query = query.where(games.c.draw == draw)
+    return await _page(db, query, after, limit)
+
+
+async def closed(
+    db: AsyncConnection,
+    show: Show,
+    player: str | None,
+    draw: int | None,
+    span: Span,
+    after: Cursor | None,
+    limit: int,
+) -> list[Cursor]:
+    query = select(*results.c["closed_at", "game"]).where(text(_SHOW[show]), closed_in(*span))
+    if player:
+        query = query.where(results.c.player == player)
+    # A mode at a time, as the large indexes are. For the small ones, the sum hides the mode.
+    mode = results.c.draw + 0 if player or show in ("held", "voided") else results.c.draw
+    found = []
+    for wanted in [draw] if draw else DRAWS:
+        found += await _page(db, query.where(mode == wanted), after, limit)
+    return sorted(found, reverse=True)[:limit]
+
+
+async def outlines(db: AsyncConnection, ids: list[str]) -> dict[str, Outline]:
+    """Of those that have a result."""
+    its_daily = and_(dailies.c.day == games.c.day, dailies.c.draw == games.c.draw)
+    query = select(
+        *games.c["id", "player", "kind", "draw", "seed", "created_at"],
+        *games.c["day", "race", "repeat", "started_at"],
+        *results.c["won", "assisted", "held", "late", "voided"],
+        *results.c["moves", "undos", "elapsed_ms", "ranked_ms", "closed_at"],
+        func.coalesce(dailies.c.revealed, races.c.status == "over").label("revealed"),
+        players.c.name,
+    ).select_from(
+        games.join(results, results.c.game == games.c.id)
+        .join(players, players.c.id == games.c.player)
+        .outerjoin(dailies, its_daily)
+        .outerjoin(races, races.c.id == games.c.race)
+    )
+    return {row.id: _outline(row) for row in await db.execute(query.where(games.c.id.in_(ids)))}
+
+
+async def mark(db: AsyncConnection, game: str, flag: Literal["held", "voided"], on: bool) -> None:
+    await db.execute(update(results).where(results.c.game == game).values({flag: on}))
+
+
+async def outcomes(db: AsyncConnection, player: str, draw: int, limit: int) -> list[Row[*Columns]]:
+    """When each of the latest games closed, and whether it is a win that stands."""
+    query = select(results.c.closed_at, and_(results.c.won, ~results.c.voided))
+    return list(await db.execute(_latest(query, player, draw, limit)))
+
+
+async def winning_times(
+    db: AsyncConnection, player: str, draw: int, limit: int
+) -> list[WinningTime]:
+    query = select(*results.c["game", "closed_at", "elapsed_ms", "moves"])
+    wins = query.where(results.c.won, ~results.c.voided, SETS_RECORDS)
+    rows = await db.execute(_latest(wins, player, draw, limit))
+    return [WinningTime(game, timestamp(at), ms, moves) for game, at, ms, moves in rows]
+
+
+async def log_of(db: AsyncConnection, game: Game) -> list[LoggedAction]:
+    query = select(*actions.c["type", "detail", "at", "elapsed_ms"]).order_by(actions.c.seq)
+    rows = await db.execute(query.where(actions.c.game == game.id, actions.c.seq <= game.seq))
+    return [LoggedAction(kind, detail, timestamp(at), ms) for kind, detail, at, ms in rows]
+
+
+async def races_of(db: AsyncConnection, player: str) -> list[ExportedRace]:
+    query = select(*races.c["id", "draw", "created_at"], *race_members.c["role", "place"])
+    query = query.join_from(races, race_members).where(race_members.c.player == player)
+    rows = await db.execute(query.order_by(races.c.created_at.desc()))
+    return [ExportedRace(race, draw, timestamp(at), *part) for race, draw, at, *part in rows]
+
+
+async def _page(
+    db: AsyncConnection, query: Select[*Columns], after: Cursor | None, limit: int
+) -> list[Cursor]:
+    at, game = query.selected_columns
+    if after:
+        query = query.where(at <= after.at, or_(at < after.at, game < after.game))
+    rows = await db.execute(query.order_by(at.desc(), game.desc()).limit(limit))
+    return [Cursor(*row) for row in rows]
+
+
+def _latest(query: Select[*Columns], player: str, draw: int, limit: int) -> Select[*Columns]:
+    # The sum keeps SQLite to the player's index, and away from that of the whole mode.
+    theirs = query.where(results.c.player == player, results.c.draw + 0 == draw)
+    return theirs.order_by(results.c.closed_at.desc(), results.c.number.desc()).limit(limit)
+
+
+def _outline(row: Row[*Columns]) -> Outline:
+    game = replace(
+        deal(row.id, row.player, row.kind, row.draw, row.seed, row.created_at),
+        status="won" if row.won else "abandoned",
+        day=row.day,
+        race=row.race,
+        revealed=bool(row.revealed),
+        repeat=row.repeat,
+        started_at=row.started_at,
+        acted_at=row.closed_at,
+        assisted=row.assisted,
+        held=row.held,
+        late=row.late,
+        voided=row.voided,
+        undos=row.undos,
+        elapsed_ms=row.elapsed_ms or 0,
+        ranked_ms=row.ranked_ms or 0,
+    )
+    return Outline(game, Player(row.player, row.name), row.moves)
