@@ -102,3 +102,10 @@ async def test_an_ascii_console_in_irish_and_ctrl_c(app, tmp_path):
     assert await process.wait() == 0
     assert "Is tusa Sean ?." in shown
     assert "(10D)" in shown
+
+
+async def test_a_remembered_player_is_renamed(play):
+    await play("", "--name", "Áine")
+    result = await play(f"ainm {'x' * 33}\nainm =1+1 <b>\n", "--name", "Seán", "--lang", "ga")
+    for told in ("Is tusa Seán.", "idir 1 agus 32 carachtar", "anois: =1+1 <b>."):
+        assert told in result.stdout
