@@ -1,0 +1,62 @@
+// One day of the calendar: each deal's seed, board and replays.
+
+import { dealPath } from "../../play/dealing.js";
+import { choice } from "../../shell/controls.js";
+import { openDialog } from "../../shell/dialog.js";
+import { fill, h } from "../../shell/dom.js";
+import { t } from "../../shell/text.js";
+import { createBoard } from "../board.js";
+import { boardPath, DRAWS, dayName, dealOf } from "./days.js";
+import { describeAttempt } from "./today.js";
+
+/** @import { Draw } from "../../games/types" */
+/** @import { Calendar, DailyDay } from "./types" */
+
+/** @param {Calendar} calendar @param {string} day */
+export function openDay(calendar, day) {
+  const closing = new AbortController();
+  const board = createBoard(closing.signal);
+  const [own, secret] = [h("div", { class: "stack" }), h("div")];
+  const draws = DRAWS.filter((draw) => dealOf(calendar, draw, day));
+
+  /** @param {Draw} draw @param {boolean} [spoken] */
+  function show(draw, spoken) {
+    const deal = /** @type {DailyDay} */ (dealOf(calendar, draw, day));
+    const { seed, mine } = deal;
+    const replayable = seed && mine && mine.status !== "playing";
+    const links = seed && [
+      replayable &&
+        h("a", { class: "button", href: `/replay/${mine.game}` }, t("daily.day.replay")),
+      h("a", { class: "button", href: dealPath({ seed, draw }) }, t("daily.day.practise")),
+    ];
+    fill(
+      own,
+      h("p", {}, mine ? describeAttempt(mine) : t("daily.attempt.none")),
+      links && h("div", { class: "actions" }, links),
+    );
+    fill(secret, seedAndHash(deal));
+    const label = t("daily.day.board", { draw: t(`shell.draw${draw}`) });
+    const empty = h("p", { class: "daily-nobody" }, t("daily.day.nobody"));
+    board.show(boardPath(day, draw), { label, empty, size: 10, spoken });
+  }
+
+  const first = draws.find((draw) => dealOf(calendar, draw, day)?.mine) ?? draws[0];
+  /** @type {[Draw, string][]} */
+  const options = draws.map((draw) => [draw, t(`shell.draw${draw}`)]);
+  const modes = choice(t("daily.day.draw"), options, first, (draw) => show(draw, true));
+  show(first);
+  const body = [modes, own, board.element, secret];
+  openDialog({ title: dayName(day), kind: "daily-day", body }).closed.then(() => closing.abort());
+}
+
+/** @param {DailyDay} deal */
+function seedAndHash({ seed, seed_sha256 }) {
+  return h(
+    "dl",
+    {},
+    h("dt", {}, t("daily.day.seed")),
+    h("dd", {}, seed ? h("code", {}, seed) : t("daily.day.secret")),
+    h("dt", {}, t("daily.day.hash")),
+    h("dd", {}, h("code", {}, seed_sha256)),
+  );
+}

@@ -1,0 +1,56 @@
+import { api } from "../../net/api.js";
+import { announce } from "../../shell/announcer.js";
+import { h } from "../../shell/dom.js";
+import { t } from "../../shell/text.js";
+import { Slot } from "../parts/slot.js";
+import { createCalendar } from "./calendar.js";
+import { DRAWS, dayName, fetchCalendar } from "./days.js";
+import { createMidnightClock } from "./midnight.js";
+import { todaysDeal } from "./today.js";
+
+const RULES = ["same", "first", "midnight", "secret"];
+
+/** Today's two deals, the calendar and the rules. @param {AbortSignal} signal */
+export function overview(signal) {
+  const deals = new Slot(signal, "daily");
+  const clock = createMidnightClock(() => deals.reload(), signal);
+  const calendar = createCalendar(signal);
+  const date = h("p", { class: "lead" });
+  const zone = h("span");
+  let today = "";
+
+  deals.load(fetchCalendar, (month) => {
+    if (today && today !== month.today) announce(t("daily.newDay"));
+    if (today !== month.today) calendar.show(month);
+    today = month.today;
+    date.textContent = dayName(today);
+    clock.set(month.ends_in_ms);
+    const both = DRAWS.map((draw) => todaysDeal(month, draw, signal));
+    return h("div", { class: "daily-deals" }, both);
+  });
+  api("GET", "/site").then(
+    ({ timezone }) => zone.append(" ", t("daily.zone", { zone: timezone.replaceAll("_", " ") })),
+    // The deals' own slot says so when the server is away.
+    () => {},
+  );
+
+  const rules = RULES.flatMap((name) => [
+    h("dt", {}, t(`daily.rule.${name}`)),
+    h("dd", {}, t(`daily.rule.${name}.body`), name === "midnight" && zone),
+  ]);
+  return [
+    h(
+      "header",
+      { class: "daily-head" },
+      h("div", {}, h("h1", {}, t("shell.daily")), date),
+      h("p", { class: "daily-left" }, h("small", {}, t("daily.left")), " ", clock.element),
+    ),
+    deals.element,
+    h(
+      "div",
+      { class: "daily-deals daily-rest" },
+      calendar.element,
+      h("section", { class: "daily-rules" }, h("h2", {}, t("daily.rules")), h("dl", {}, rules)),
+    ),
+  ];
+}

@@ -1,0 +1,104 @@
+// An attempt at a daily deal, on the table.
+
+import { api } from "../../net/api.js";
+import { createPlayScreen } from "../../play/screen.js";
+import { confirm } from "../../shell/dialog.js";
+import { fill, h } from "../../shell/dom.js";
+import { formatDate, formatNumber } from "../../shell/format.js";
+import { navigate } from "../../shell/router.js";
+import { t } from "../../shell/text.js";
+import { figures } from "../parts/blocks.js";
+import { boardPath, fetchCalendar } from "./days.js";
+import { createMidnightClock } from "./midnight.js";
+import { shareLine } from "./share.js";
+
+/** @import { Game, GameView } from "../../games/types" */
+
+const ICONS = {
+  back: "M4 6h16v14H4ZM4 10h16M8 3v4M16 3v4",
+  giveUp: "M6 6l12 12M18 6 6 18",
+};
+
+/** @param {Game} game @param {string} day */
+export function dailyTable(game, day) {
+  const back = { label: t("daily.back"), run: () => navigate("/daily") };
+  const standing = h("p");
+  const date = formatDate(day, { day: "numeric", month: "short" });
+  const link = h("a", { href: "/daily" }, t("daily.link", { date }));
+  const side = h("div", { class: "daily-side" }, link, standing);
+  let over = false;
+
+  async function giveUp() {
+    const first = game.view.ranked;
+    const [title, body] = [
+      t("daily.giveUp.ask"),
+      t(first ? "daily.giveUp.first" : "daily.giveUp.body"),
+    ];
+    const [yes, no] = [t("game.resign"), t("game.keepPlaying")];
+    if (await confirm({ title, body, yes, no, danger: true })) game.resign();
+  }
+
+  const menu = () => [
+    { ...back, icon: ICONS.back },
+    {
+      label: t("game.resign"),
+      icon: ICONS.giveUp,
+      run: giveUp,
+      disabled: game.view.status !== "playing",
+    },
+  ];
+  /** @param {GameView} view @returns {Promise<import("../../play/screen.js").WinPart>} */
+  const win = async (view) => ({
+    body: await winnings(view, day),
+    actions: [{ ...back, kind: "primary", focus: true }],
+  });
+  const screen = createPlayScreen(game, { title: t("shell.daily"), side, menu, win });
+
+  /** If the server is away, the next hello asks again. */
+  async function lookAtTheDay() {
+    const calendar = await fetchCalendar().catch(() => null);
+    if (!calendar || over || screen.signal.aborted) return;
+    if (calendar.today === day) clock.set(calendar.ends_in_ms);
+    else endTheDay();
+  }
+
+  function endTheDay() {
+    over = true;
+    fill(standing, t("daily.dayOver"));
+    const onward = { label: t("daily.toToday"), run: back.run };
+    if (game.view.status === "playing") screen.say(t("daily.midnight"), [onward]);
+  }
+
+  function follow() {
+    const { seed, status } = game.view;
+    if (seed && !over) endTheDay();
+    screen.tray.sign("daily", status === "abandoned" && t("daily.gaveUp"), [back]);
+  }
+
+  const clock = createMidnightClock(lookAtTheDay, screen.signal);
+  fill(standing, h("small", {}, t("daily.left")), " ", clock.element);
+  screen.signal.addEventListener("abort", game.subscribe(follow));
+  const { unranked_because, status } = game.view;
+  if (unranked_because === "repeat" && status === "playing") screen.say(t("daily.repeat"));
+  follow();
+  lookAtTheDay();
+  return screen;
+}
+
+/** What a win has earned. The dialog does without, if the server is away. @param {GameView} view @param {string} day */
+async function winnings({ draw, ranked, ranked_ms, moves, unranked_because }, day) {
+  if (unranked_because === "late") return null;
+  const [calendar, board] = await Promise.all([
+    fetchCalendar().catch(() => null),
+    api("GET", `${boardPath(day, draw)}?limit=1`).catch(() => null),
+  ]);
+  const streak = calendar?.[`draw${draw}`].streak ?? 0;
+  /** @type {[string, string][]} */
+  const earned = [[t("daily.streak"), formatNumber(streak)]];
+  if (ranked && board?.me) earned.unshift([t("daily.place"), formatNumber(board.me.rank)]);
+  const repeat = unranked_because === "repeat";
+  return [
+    calendar && h("div", { class: "places" }, figures(earned)),
+    shareLine({ day, draw, time_ms: ranked_ms, moves, streak, repeat }),
+  ];
+}

@@ -1,0 +1,113 @@
+// Today's deal in one draw mode: where the player stands with it, and its board.
+
+import { lobby } from "../../games/lobby.js";
+import { announce } from "../../shell/announcer.js";
+import { confirm } from "../../shell/dialog.js";
+import { h } from "../../shell/dom.js";
+import { formatDuration, formatNumber } from "../../shell/format.js";
+import { refusalText } from "../../shell/refusals.js";
+import { navigate } from "../../shell/router.js";
+import { t } from "../../shell/text.js";
+import { createBoard } from "../board.js";
+import { figures } from "../parts/blocks.js";
+import { boardPath, dayName, dealOf } from "./days.js";
+import { shareLine } from "./share.js";
+
+/** @import { Draw } from "../../games/types" */
+/** @import { Attempt, Calendar } from "./types" */
+
+/** @param {Calendar} calendar @param {Draw} draw @param {AbortSignal} signal */
+export function todaysDeal(calendar, draw, signal) {
+  const { today } = calendar;
+  const { streak, best_streak } = calendar[`draw${draw}`];
+  const { mine = null, winners = 0 } = dealOf(calendar, draw, today) ?? {};
+  const open = lobby.open.find((game) => game.kind === "daily" && game.draw === draw);
+  const earlier = open?.day && open.day !== today ? { id: open.id, day: open.day } : null;
+  const closed = mine && mine.status !== "playing";
+  const underWay = closed ? open?.day === today : Boolean(mine);
+  const trouble = h("p", { class: "notice bad", hidden: true });
+  let dealing = false;
+
+  async function play() {
+    if (dealing || (earlier && !(await mayLeave(earlier.day)))) return;
+    dealing = true;
+    try {
+      const { view } = await lobby.deal({ kind: "daily", draw });
+      if (!signal.aborted) navigate(`/daily?game=${view.id}`);
+    } catch (error) {
+      trouble.textContent = refusalText(error, "daily");
+      trouble.hidden = false;
+      announce(trouble.textContent);
+    } finally {
+      dealing = false;
+    }
+  }
+
+  const title = h("h2", { id: `daily-draw${draw}` }, t(`shell.draw${draw}`));
+  const button = h(
+    "button",
+    {
+      class: !(mine?.status === "won" && !underWay) && "daily-go",
+      "aria-describedby": title.id,
+      "data-key": `play${draw}`,
+      onclick: play,
+    },
+    t(underWay ? "daily.carryOn" : closed ? "daily.again" : "daily.play"),
+  );
+  const board = createBoard(signal);
+  board.show(boardPath(today, draw), {
+    label: t("daily.board.named", { draw: title.textContent }),
+    empty: h("p", { class: "daily-nobody" }, t("daily.board.empty")),
+    size: 10,
+  });
+  const backs = Array.from({ length: draw }, () =>
+    h("img", { src: "/static/art/back.svg", alt: "" }),
+  );
+  return h(
+    "section",
+    { class: "panel daily-deal", "aria-labelledby": title.id },
+    h(
+      "div",
+      { class: "daily-cloth" },
+      h("div", { class: "daily-fan", "data-won": mine?.status === "won" }, backs),
+      h("div", {}, title, h("p", {}, mine ? describeAttempt(mine) : t(`daily.fresh${draw}`))),
+      button,
+    ),
+    h(
+      "div",
+      { class: "stack" },
+      trouble,
+      earlier &&
+        h(
+          "p",
+          { class: "notice" },
+          t("daily.earlier", { day: dayName(earlier.day) }),
+          " ",
+          h("a", { href: `/daily?game=${earlier.id}` }, t("daily.earlier.finish")),
+        ),
+      mine?.status === "abandoned" && h("p", { class: "notice" }, t("daily.repeat")),
+      figures([
+        [t("daily.streak"), formatNumber(streak)],
+        [t("daily.bestStreak"), formatNumber(best_streak)],
+        [t("daily.winners"), formatNumber(winners)],
+      ]),
+      mine?.status === "won" && shareLine({ ...mine, day: today, draw, streak }),
+      h("div", {}, h("h3", {}, t("daily.board")), board.element),
+    ),
+  );
+}
+
+/** How the player's first attempt at a day's deal went. @param {Attempt} attempt */
+export function describeAttempt({ status, ranked, time_ms, moves }) {
+  const told = t(`daily.attempt.${status}`, {
+    time: formatDuration(time_ms),
+    moves: t("format.moves", { count: moves }),
+  });
+  return status === "won" && !ranked ? `${told} ${t("daily.attempt.unranked")}` : told;
+}
+
+/** @param {string} day */
+function mayLeave(day) {
+  const [title, yes] = [t("daily.earlier.ask"), t("daily.play")];
+  return confirm({ title, body: t("daily.earlier.body", { day: dayName(day) }), yes });
+}

@@ -1,0 +1,46 @@
+// What someone who is not in the race sees first.
+
+import { fill, h } from "../../shell/dom.js";
+import { phrase, t } from "../../shell/text.js";
+import { createIdentity } from "./identity.js";
+import { createTrouble, sheet, stage, terms, write } from "./stage.js";
+
+const MAX_RACERS = 50;
+
+/** @param {import("./race.js").Race} race */
+export function door(race) {
+  const identity = createIdentity();
+  const trouble = createTrouble();
+  const host = h("p");
+  const facts = h("p", { class: "soft" });
+  const shut = h("p", { class: "notice" });
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    trouble.attempt(async () => (await identity.save()) && race.ask("join"));
+  };
+  const join = h("button", { class: "primary" }, t("race.join"));
+  const form = h("form", { class: "stack", onsubmit }, identity.element, join);
+  const onclick = () =>
+    trouble.attempt(async () => (form.hidden || (await identity.save())) && race.ask("watch"));
+  const watch = h("button", { onclick }, t("race.watch"));
+  const title = t("race.named", { code: race.view.code });
+  const content = [h("div", {}, host, facts), shut, form, trouble.element, watch];
+
+  return stage("door", sheet(title, content), () => {
+    const { view } = race;
+    const count = view.players.length;
+    const name = h("bdi", {}, view.host_name);
+    fill(host, view.host_name && phrase("race.hostedBy", { name }));
+    write(facts, `${terms(view)} · ${t("race.racers", { count })}`);
+    const why =
+      (view.status === "running" && t("race.refused.forbidden.late")) ||
+      (count >= MAX_RACERS && t("race.refused.limit_reached.full"));
+    if (why && form.contains(document.activeElement)) watch.focus();
+    write(shut, why || "");
+    shut.hidden = !why;
+    form.hidden = Boolean(why);
+    watch.classList.toggle("primary", Boolean(why));
+    trouble.element.classList.toggle("unseen", trouble.element.textContent === why);
+  });
+}

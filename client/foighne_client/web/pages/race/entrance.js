@@ -1,0 +1,118 @@
+// Making a race, typing the code of one, or going back to one.
+
+import { lobby } from "../../games/lobby.js";
+import { choice, field } from "../../shell/controls.js";
+import { fill, h } from "../../shell/dom.js";
+import { refusalText } from "../../shell/refusals.js";
+import { navigate } from "../../shell/router.js";
+import { settings } from "../../shell/settings.js";
+import { t } from "../../shell/text.js";
+import { lengthField } from "./hosting.js";
+import { createIdentity } from "./identity.js";
+import { command, lookAt } from "./race.js";
+import { createTrouble, heading, stage } from "./stage.js";
+
+const CODE_LENGTH = 6;
+const USUAL_MINUTES = 20;
+
+/** @param {AbortSignal} signal */
+export function entrance(signal) {
+  const running = h("div", { class: "race-running" });
+  let listed = "";
+  const listRunning = () => {
+    const games = lobby.open.filter(({ race }) => race);
+    if (listed === `${games.map(({ id }) => id)}`) return;
+    listed = `${games.map(({ id }) => id)}`;
+    fill(
+      running,
+      games.map(({ race, draw }) =>
+        h(
+          "p",
+          {},
+          h("span", {}, t("race.running"), " ", t(`shell.draw${draw}`)),
+          h("a", { class: "button race-go", href: `/race/${race}` }, t("race.running.back")),
+        ),
+      ),
+    );
+  };
+  const { element, update = listRunning } = stage(
+    "entrance",
+    [
+      h("header", {}, heading(t("race.title")), h("p", {}, t("race.lead"))),
+      running,
+      h("div", { class: "race-ways" }, codeForm(signal), makingForm(signal)),
+    ],
+    listRunning,
+  );
+  signal.addEventListener("abort", lobby.subscribe(update));
+  update();
+  return element;
+}
+
+/** @param {AbortSignal} signal */
+function codeForm(signal) {
+  const { element, input, complain } = field(t("race.code.label"), {
+    class: "race-code-input",
+    autocomplete: "off",
+    autocapitalize: "characters",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    const typed = input.value.normalize("NFKC");
+    const linked = /\/race\/(\w+)/i.exec(typed)?.[1];
+    const code = typed.replace(/[^\p{L}\p{N}]/gu, "").toUpperCase();
+    if (!linked && code.length !== CODE_LENGTH) return complain(t("race.code.length"));
+    if (!linked && /[01ILO]/.test(code)) return complain(t("race.code.letters"));
+    await lookAt(linked ?? code).then(
+      ({ id }) => (signal.aborted ? undefined : navigate(`/race/${id}`)),
+      (error) => complain(refusalText(error, "race")),
+    );
+  };
+  return h(
+    "form",
+    { class: "panel stack", onsubmit },
+    h("h2", {}, t("race.code.title")),
+    h("p", { class: "soft" }, t("race.code.where")),
+    element,
+    h("button", { class: "primary" }, t("race.code.go")),
+  );
+}
+
+/** @param {AbortSignal} signal */
+function makingForm(signal) {
+  const wanted = { draw: settings.draw, minutes: USUAL_MINUTES, racing: true };
+  const identity = createIdentity();
+  const trouble = createTrouble();
+  const make = async () => {
+    if (!(await identity.save())) return;
+    const { id } = await command("create", { draw: wanted.draw, minutes: wanted.minutes });
+    if (!wanted.racing) await command("watch", { race: id });
+    if (!signal.aborted) navigate(`/race/${id}`);
+  };
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    trouble.attempt(make);
+  };
+  /** @type {[number, string][]} */
+  const draws = [1, 3].map((draw) => [draw, t(`shell.draw${draw}`)]);
+  /** @type {[boolean, string][]} */
+  const parts = [
+    [true, t("race.make.racing")],
+    [false, t("race.make.watching")],
+  ];
+  return h(
+    "form",
+    { class: "panel stack", onsubmit },
+    h("h2", {}, t("race.make.title")),
+    choice(t("race.make.draw"), draws, wanted.draw, (draw) => Object.assign(wanted, { draw })),
+    choice(t("race.make.part"), parts, true, (racing) => Object.assign(wanted, { racing })),
+    lengthField(USUAL_MINUTES, (minutes) => Object.assign(wanted, { minutes })).element,
+    identity.element,
+    trouble.element,
+    h("button", { class: "primary" }, t("race.make")),
+  );
+}

@@ -1,0 +1,87 @@
+// Who is about to race: on a shared computer it may not be who the browser thinks.
+
+import { lobby } from "../../games/lobby.js";
+import { api } from "../../net/api.js";
+import { announce } from "../../shell/announcer.js";
+import { field } from "../../shell/controls.js";
+import { confirm, openDialog } from "../../shell/dialog.js";
+import { h } from "../../shell/dom.js";
+import { refusalText } from "../../shell/refusals.js";
+import { t } from "../../shell/text.js";
+
+/** @param {string} name */
+function nameField(name) {
+  const { element, input, complain } = field(t("race.name"), { value: name, autocomplete: "off" });
+  let saved = name;
+  /** @param {string} known */
+  const show = (known) => {
+    saved = known;
+    input.value = known;
+    complain("");
+  };
+  /** Says whether the name in the field is now the player's. */
+  const save = async () => {
+    try {
+      if (input.value !== saved) show((await api("PATCH", "/me", { name: input.value })).name);
+      if (lobby.player) lobby.player.name = saved;
+      return true;
+    } catch (error) {
+      complain(refusalText(error));
+      return false;
+    }
+  };
+  return { element, input, complain, show, save };
+}
+
+/** The player's name, to keep, to change or to disown. */
+export function createIdentity() {
+  const { element, input, complain, show, save } = nameField(lobby.player?.name ?? "");
+  const notMe = async () => {
+    if (!(await mayLeavePlayer())) return;
+    const { name } = await api("POST", "/players", {});
+    await lobby.forget();
+    show(name);
+    announce(t("race.notMe.done", { name }));
+    input.focus();
+    input.select();
+  };
+  const onclick = () => notMe().catch((error) => complain(refusalText(error)));
+  const button = h("button", { type: "button", onclick }, t("race.notMe"));
+  // The hello's name is stale if it has been changed on another page since.
+  const first = input.value;
+  api("GET", "/me").then(
+    ({ name }) => input.value === first && name !== first && show(name),
+    () => {},
+  );
+  return { element: h("div", { class: "with-button" }, element, button), save };
+}
+
+/** Asks first, if there are results or a game that this browser would lose its hold on. */
+async function mayLeavePlayer() {
+  const [me, { draw1, draw3 }] = await Promise.all([api("GET", "/me"), api("GET", "/me/stats")]);
+  const unsent = lobby.uploads.length + (lobby.game?.view.moves ?? 0);
+  if (draw1.played + draw3.played + unsent === 0) return true;
+  return confirm({
+    title: t("race.notMe.ask"),
+    body: t(me.recoverable ? "race.notMe.recoverable" : "race.notMe.lost", { name: me.name }),
+    yes: t("race.notMe.yes"),
+    danger: !me.recoverable,
+  });
+}
+
+/** @param {string} name @param {() => unknown} renamed */
+export function openRenaming(name, renamed) {
+  const { element, input, save } = nameField(name);
+  /** @param {Event} event */
+  const onsubmit = async (event) => {
+    event.preventDefault();
+    if (!(await save())) return;
+    close();
+    renamed();
+  };
+  const button = h("button", { class: "primary" }, t("race.rename.save"));
+  const body = h("form", { class: "with-button", onsubmit }, element, button);
+  const { close } = openDialog({ title: t("race.rename"), body });
+  input.focus();
+  input.select();
+}

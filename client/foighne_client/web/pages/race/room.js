@@ -1,0 +1,119 @@
+// Before the start: the invitation, and the people arriving.
+
+import { lobby } from "../../games/lobby.js";
+import { fill, h, icon, set } from "../../shell/dom.js";
+import { copyField, publicUrl } from "../../shell/share.js";
+import { phrase, t } from "../../shell/text.js";
+import { endRace, leaveRace, lengthField, removeRacer } from "./hosting.js";
+import { openRenaming } from "./identity.js";
+import { createRoster } from "./roster.js";
+import { createTrouble, heading, ICONS, stage, terms, write } from "./stage.js";
+import { token } from "./token.js";
+
+/** @import { Race } from "./race.js" */
+/** @import { Racer, RaceView } from "./types" */
+
+const CROWD = 12;
+
+/** @param {Race} race */
+export function room(race) {
+  const { element: trouble, attempt } = createTrouble();
+  const title = heading("");
+  const facts = h("p");
+  const count = h("h2", { id: "race-racers", tabindex: -1 });
+  const people = h("ul", { class: "race-people", "aria-labelledby": count.id });
+  const nobody = h("p", { class: "race-nobody" }, t("race.room.nobody"));
+
+  /** @param {Racer} racer */
+  const chip = (racer) => {
+    const mine = racer.id === lobby.player?.id;
+    const hosting = h("small", {}, t("race.host"));
+    const onclick = () => attempt(() => removeRacer(race, racer).then(() => count.focus()));
+    const label = t("race.remove.named", { name: racer.name });
+    const remove = h("button", { "aria-label": label, title: label, onclick }, icon(ICONS.cross));
+    const you = mine && h("small", {}, t("race.you"));
+    const name = h("bdi", {}, racer.name);
+    return {
+      element: h("li", { class: mine && "race-mine" }, token(racer), name, you, hosting, remove),
+      update() {
+        hosting.hidden = racer.id !== race.view.host;
+        remove.hidden = mine || !race.isHost;
+      },
+    };
+  };
+  const showPeople = createRoster(people, chip);
+
+  /** @param {string} label @param {() => Promise<unknown>} work @param {string} [kind] */
+  const button = (label, work, kind) =>
+    h("button", { class: kind, onclick: () => attempt(work) }, label);
+  const begin = async () => {
+    // The server may have to find a winnable deal first.
+    write(start, t("race.start.dealing"));
+    await race.ask("start").finally(() => write(start, t("race.start")));
+  };
+  const start = button(t("race.start"), begin, "race-go");
+  // Not through `attempt`'s one at a time: arrow keys choose several lengths in a row.
+  const length = lengthField(race.view.minutes, (minutes) =>
+    race.ask("length", { minutes }).catch((error) => attempt(() => Promise.reject(error))),
+  );
+  const hostsOwn = h("div", { class: "race-start" }, length.element, start);
+  const part = button("", () => race.ask(race.me ? "watch" : "join"));
+  // Joining again changes nothing, and is answered with the race under the new name.
+  const onclick = () => openRenaming(race.me?.name ?? "", () => attempt(() => race.ask("join")));
+  const rename = h("button", { onclick }, t("race.rename"));
+  const callOff = button(t("race.callOff"), () => endRace(race));
+  const leave = button(t("race.leave"), () => leaveRace(race));
+
+  const content = [
+    h("header", {}, title, facts),
+    invitation(race.view),
+    h("section", { class: "race-company" }, count, people, nobody),
+    h(
+      "footer",
+      {},
+      trouble,
+      hostsOwn,
+      h("div", { class: "race-tools" }, rename, part, callOff, leave),
+    ),
+  ];
+  return stage("room", content, () => {
+    const { view, isHost, me } = race;
+    const name = view.host_name ?? "";
+    write(title, isHost ? t("race.room.yours") : t("race.room.waiting", { name }));
+    const watchers = view.watchers ? ` · ${t("race.watchers", { count: view.watchers })}` : "";
+    write(facts, terms(view) + watchers);
+    write(count, t("race.racers", { count: view.players.length }));
+    write(part, t(me ? "race.watch" : "race.join"));
+    showPeople(view.players);
+    set(people, { "data-crowd": view.players.length > CROWD });
+    nobody.hidden = view.players.length > (me && isHost ? 1 : 0);
+    hostsOwn.hidden = callOff.hidden = !isHost;
+    rename.hidden = !me;
+    if (document.activeElement !== length.select) length.select.value = `${view.minutes}`;
+  });
+}
+
+/** @param {RaceView} view */
+function invitation({ id, code }) {
+  const where = h("p");
+  const link = h("div", { class: "race-link" });
+  publicUrl("/race").then((url) => {
+    const address = h("strong", {}, url.replace(/^https?:\/\//, ""));
+    fill(where, phrase("race.invite.where", { address }));
+    fill(link, copyField(t("race.invite.link"), `${url}/${id}`));
+  });
+  const letters = [...code];
+  const spelt = t("race.invite.code", { code: letters.join(" ") });
+  return h(
+    "section",
+    { class: "panel race-invitation", "aria-label": t("race.invite") },
+    where,
+    h(
+      "p",
+      { class: "race-code", role: "img", "aria-label": spelt },
+      letters.map((letter) => h("span", {}, letter)),
+    ),
+    h("img", { src: `/api/v1/races/${id}/qr.svg`, alt: t("race.invite.qr") }),
+    link,
+  );
+}

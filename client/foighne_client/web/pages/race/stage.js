@@ -1,0 +1,102 @@
+// The cloth that a race's scenes stand on, and the small things that they share.
+
+import { lobby } from "../../games/lobby.js";
+import { announce } from "../../shell/announcer.js";
+import { h, icon } from "../../shell/dom.js";
+import { refusalText } from "../../shell/refusals.js";
+import { refresh } from "../../shell/router.js";
+import { t } from "../../shell/text.js";
+
+/** @import { Child } from "../../shell/dom.js" */
+/** @import { RaceView, Scene } from "./types" */
+
+export const ICONS = {
+  flag: "M5 21V4M5 5c5-3 9 3 14 0v9c-5 3-9-3-14 0",
+  list: "M4 6h10M4 12h16M4 18h6",
+  speak: "M4 10v4h3l5 4V6l-5 4ZM16 9a4 4 0 0 1 0 6",
+  remove: "M10 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8ZM3 21c1-8 13-8 14 0M17 10h5",
+  stop: "M6 6h12v12H6Z",
+  leave: "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5",
+  expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
+  cross: "M7 7l10 10M17 7 7 17",
+};
+
+/** Changes text only if it differs, which spares a selection and a screen reader. @param {Element} element @param {string} text */
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** A scene's h1, which takes the focus when the scene comes on. @param {Child} text */
+export const heading = (text) => h("h1", { tabindex: -1 }, text);
+
+/** "Draw 3 cards · 20 minutes" @param {RaceView} view */
+export function terms({ draw, minutes }) {
+  return `${t(`shell.draw${draw}`)} · ${t("format.minutes", { count: minutes })}`;
+}
+
+/**
+ * @param {string} name
+ * @param {Child} content
+ * @param {() => void} [update]
+ * @returns {Scene}
+ */
+export function stage(name, content, update) {
+  const away = h("p", { class: "race-away", hidden: true }, t("race.away"));
+  return {
+    element: h("div", { class: `race-stage race-${name}` }, content, away),
+    update() {
+      if (lobby.link === "away" && away.hidden) announce(t("race.away"));
+      away.hidden = lobby.link !== "away";
+      update?.();
+    },
+  };
+}
+
+/** One sheet of paper in the middle of the cloth. @param {string} title @param {Child[]} content */
+export function sheet(title, ...content) {
+  const emblem = h("span", { class: "race-emblem" }, icon(ICONS.flag));
+  return h("div", { class: "panel stack race-sheet" }, emblem, heading(title), content);
+}
+
+export const otherRaces = () => h("a", { class: "button", href: "/race" }, t("race.others"));
+
+/** A place for what went wrong, and a way to do work that may be refused, one piece at a time. */
+export function createTrouble() {
+  const element = h("p", { class: "notice bad", hidden: true });
+  let busy = false;
+  /** @param {() => Promise<unknown>} work */
+  const attempt = async (work) => {
+    if (busy) return;
+    busy = true;
+    element.hidden = true;
+    try {
+      await work();
+    } catch (error) {
+      element.textContent = refusalText(error, "race");
+      element.hidden = false;
+      announce(element.textContent);
+    } finally {
+      busy = false;
+    }
+  };
+  return { element, attempt };
+}
+
+export function removed() {
+  return stage(
+    "notice",
+    sheet(t("race.removed"), h("p", {}, t("race.removed.body")), otherRaces()),
+  );
+}
+
+/** A race that does not exist, or that cannot be reached. @param {{code?: string}} error @param {AbortSignal} signal */
+export function notFound(error, signal) {
+  const unknown = error.code === "not_found";
+  if (!unknown && !signal.aborted) {
+    signal.addEventListener("abort", lobby.onFrame("hello", refresh));
+  }
+  const title = t(unknown ? "race.unknown" : "race.unreachable");
+  const why = h("p", {}, refusalText(error, "race"));
+  const next = unknown ? otherRaces() : h("button", { onclick: refresh }, t("shell.retry"));
+  return stage("notice", sheet(title, why, next)).element;
+}

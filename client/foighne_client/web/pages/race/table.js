@@ -1,0 +1,108 @@
+// A racer's own table, with the race beside it.
+
+import { lobby } from "../../games/lobby.js";
+import { createPlayScreen } from "../../play/screen.js";
+import { announce } from "../../shell/announcer.js";
+import { confirm } from "../../shell/dialog.js";
+import { fill, h } from "../../shell/dom.js";
+import { refusalText } from "../../shell/refusals.js";
+import { t } from "../../shell/text.js";
+import { readStandings } from "./commentary.js";
+import { countdown } from "./countdown.js";
+import { endRace, hasOthers, pickAndRemove } from "./hosting.js";
+import { createSide, openStandings } from "./side.js";
+import { ICONS, write } from "./stage.js";
+
+/** @import { Game } from "../../games/types" */
+/** @import { Race } from "./race.js" */
+
+/** @param {Race} race @param {() => void} leaveTable @returns {import("./types").Scene} */
+export function ownTable(race, leaveTable) {
+  const waiting = countdown(race);
+  const element = h("div", {}, waiting.element);
+  const side = createSide(race);
+  const place = h("p", { class: "race-result" });
+  /** @type {import("../../play/screen.js").Screen | undefined} */
+  let screen;
+  let opening = false;
+  let gone = false;
+
+  /** @param {(race: Race) => Promise<unknown>} work */
+  const attempt = (work) => () =>
+    work(race).catch((error) => screen?.say(refusalText(error, "race")));
+
+  async function giveUp() {
+    const [title, body] = [t("race.giveUp.ask"), t("race.giveUp.body")];
+    const [yes, no] = [t("race.giveUp"), t("game.keepPlaying")];
+    if (await confirm({ title, body, yes, no, danger: true })) screen?.game.resign();
+  }
+
+  const onward = () => ({
+    label: t(race.view.status === "over" ? "race.seeStandings" : "race.watchRest"),
+    run: leaveTable,
+  });
+
+  function menu() {
+    const hosting = race.isHost && race.view.status === "running";
+    return [
+      { label: t("race.standings"), icon: ICONS.list, run: () => openStandings(race) },
+      { label: t("race.read"), icon: ICONS.speak, run: () => readStandings(race) },
+      race.me?.status === "won"
+        ? { ...onward(), icon: ICONS.flag }
+        : { label: t("race.giveUp"), icon: ICONS.leave, run: giveUp },
+      hosting &&
+        hasOthers(race) && {
+          label: t("race.remove"),
+          icon: ICONS.remove,
+          run: attempt(pickAndRemove),
+        },
+      hosting && { label: t("race.end"), icon: ICONS.stop, run: attempt(endRace) },
+    ].filter((entry) => entry !== false);
+  }
+
+  /** The game's word of the win can come before the race's. */
+  async function win() {
+    if (!race.me?.place) await race.ask("watch").catch(() => {});
+    /** @type {import("../../shell/dialog.js").Action} */
+    const action = { ...onward(), kind: "primary", focus: true };
+    return { body: place, actions: [action] };
+  }
+
+  /** @param {Game} game */
+  function lay(game) {
+    if (gone) return;
+    const title = t("race.named", { code: race.view.code });
+    screen = createPlayScreen(game, { title, side: side.element, menu, win });
+    fill(element, screen.element);
+    requestAnimationFrame(() => screen?.table.focus("stock"));
+    side.update();
+  }
+
+  function update() {
+    const { view, me } = race;
+    side.update();
+    if (me?.place) {
+      write(place, me.place === 1 ? t("race.youWon") : t("race.yourPlace", { place: me.place }));
+    }
+    place.hidden = !me?.place;
+    if (view.status === "over") screen?.tray.sign("race", t("race.over"), [onward()]);
+    if (screen) return;
+    waiting.update?.();
+    if (opening || !view.game || lobby.link !== "online") return;
+    opening = true;
+    // The clock's next tick asks again.
+    lobby.openGame(view.game).then(lay, () => {
+      opening = false;
+    });
+  }
+
+  return {
+    element,
+    update,
+    say: (news) => (screen && race.view.status === "running" ? screen.say(news) : announce(news)),
+    destroy() {
+      gone = true;
+      screen?.destroy();
+    },
+  };
+}

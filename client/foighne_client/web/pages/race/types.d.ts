@@ -1,0 +1,42 @@
+import type { Draw } from "../../games/types";
+
+export interface Racer {
+  id: string;
+  name: string;
+  home: number;
+  moves: number;
+  place: number | null;
+  status: "playing" | "won" | "left";
+  time_ms: number | null;
+  game: string | null;
+}
+
+export interface RaceView {
+  id: string;
+  code: string;
+  draw: Draw;
+  minutes: number;
+  host: string | null;
+  host_name: string | null;
+  status: "waiting" | "starting" | "running" | "over";
+  ended_because: "finished" | "time" | "host" | "expired" | null;
+  starts_in_ms: number | null;
+  ends_in_ms: number | null;
+  seed: string | null;
+  seed_sha256: string | null;
+  rematch: string | null;
+  watchers: number;
+  players: Racer[];
+  game: string | null;
+  role: "racer" | "watcher" | "removed" | null;
+}
+
+/** One of the things that a race's page can show. */
+export interface Scene {
+  element: HTMLElement;
+  /** Called at once, and then whenever the race or its clock changes. */
+  update?(): void;
+  /** Shows and speaks news. A scene without it has its news spoken only. */
+  say?(news: string): void;
+  destroy?(): void;
+}
