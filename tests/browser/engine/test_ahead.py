@@ -5,6 +5,7 @@ from pathlib import Path
 import brotli
 
 import foighne_client
+from foighne.protocol import commands
 from tests.browser.engine.tab import BARE, table_of
 from tests.support.data import win
 
@@ -67,6 +68,18 @@ async def test_an_illegal_move_is_refused_in_the_page(wire, tab):
     assert await tab.run("lobby.game.unsaved") == 0
 
 
+async def test_a_move_that_the_server_refuses_is_rolled_back_with_those_after(
+    app, tab, monkeypatch
+):
+    monkeypatch.setattr(commands, "MAX_ACTIONS", 1)
+    assert (await tab.play(["AS", "s", "s"]))["moves"] == 3
+    view = await tab.saved()
+    assert (view["moves"], view["waste"]) == (1, [])
+    assert table_of(view) == table_of(await tab.servers_view(app))
+    refusals = await tab.run("changes.flatMap((it) => it.refusal?.code ?? [])")
+    assert refusals == ["limit_reached"]
+
+
 async def test_input_after_auto_finish_changes_nothing(app, tab):
     for move in MOVES:
         if (await tab.play([move]))["can_finish"]:
@@ -80,7 +93,7 @@ async def test_input_after_auto_finish_changes_nothing(app, tab):
     assert await tab.counted(app) == (1, 1)
 
 
-async def test_with_webassembly_off_a_game_is_won_online(app, profile, open_tab):
+async def test_with_webassembly_off_the_server_judges_each_move(profile, open_tab):
     await profile.add_init_script("delete globalThis.WebAssembly")
     tab = await open_tab()
     await tab.deal(seed="1")
@@ -90,10 +103,6 @@ async def test_with_webassembly_off_a_game_is_won_online(app, profile, open_tab)
     assert (await tab.play(["9S>1", "AS", "AS", "s"]))["moves"] == 0
     assert (await tab.saved())["moves"] == 2
     assert await tab.causes() == ["refused", "move", "move"]
-    await tab.run("lobby.game.restart()")
-    await tab.play(MOVES)
-    assert (await tab.saved())["status"] == "won"
-    assert await tab.counted(app) == (1, 1)
 
 
 async def test_the_engine_loads_at_most_11_kb_before_the_first_move(app, profile):

@@ -54,7 +54,8 @@ async def test_a_silent_socket_is_replaced_within_ten_seconds(app, wire, profile
     tab = await open_tab()
     await tab.deal(seed="1")
     await tab.rules_loaded()
-    await profile.clock.pause_at(await tab.run("Date.now()") / 1000 + 2)
+    await profile.clock.pause_at(3600)
+    await tab.until("dispatchEvent(new Event('online')) && lobby.link === 'online'")
     await tab.play(MOVES[:1])
     await tab.saved()
     wire.mute("up", "down")
@@ -77,17 +78,19 @@ async def test_a_move_answered_unavailable_is_saved_once_either_way(app, tab, mo
     writer = app.services.db.writer
     append, calls = writer.append, []
 
-    async def failing(action):
+    async def failing(action, *rest, **named):
+        # The second move is lost the first time. The fourth is saved, but said not to be.
+        first_try = action.seq not in calls
         calls.append(action.seq)
-        if calls != [2]:
-            await append(action)
-        if calls == [2] or (action.seq == 4 and calls.count(4) == 1):
+        if not (first_try and action.seq == 2):
+            await append(action, *rest, **named)
+        if first_try and action.seq in (2, 4):
             raise Refusal("unavailable", "The disk is busy.")
 
     monkeypatch.setattr(writer, "append", failing)
     await tab.play(MOVES[:6])
     await assert_saved(tab, app, 6)
-    assert calls == [2, 2, 3, 4, 5, 6]
+    assert (calls.count(2), calls.count(4)) == (2, 1)
 
 
 async def test_moves_made_with_no_link_outlast_a_reload(app, wire, tab):
@@ -97,6 +100,22 @@ async def test_moves_made_with_no_link_outlast_a_reload(app, wire, tab):
     wire.cut()
     await tab.visit(wire.url + BARE)
     await assert_saved(tab, app, 5)
+
+
+async def test_a_reload_at_the_winning_move_still_shows_the_win(app, wire, tab):
+    await tab.play(MOVES[:-1])
+    await tab.saved()
+    wire.mute("down")
+    await tab.play(MOVES[-1:])
+
+    async def won():
+        return await tab.counted(app) == (1, 1)
+
+    await eventually(won)
+    await tab.page.goto("about:blank")
+    wire.cut()
+    await tab.visit(wire.url + BARE)
+    assert ((await tab.saved())["status"], await tab.run("lobby.open")) == ("won", [])
 
 
 async def test_new_game_just_after_the_winning_move_keeps_the_win(app, wire, tab):

@@ -14,7 +14,7 @@ async def test_an_offline_game_stands_beside_the_servers_and_counts_when_left(ap
     assert await tab.refusal("lobby.deal({ draw: 1 })") == ["offline", None]
     for seed, refusal in [
         ("Oíche", ["needs_server", "seed"]),
-        ("a/b", ["bad_request", "character"]),
+        ("a/b", ["bad_request", "seed_character"]),
     ]:
         assert await tab.refusal(f"lobby.dealOffline({{ draw: 1, seed: '{seed}' }})") == refusal
 

@@ -3,8 +3,9 @@
 import json
 import random
 
-from foighne import seeds
+from foighne.protocol.errors import Refusal
 from foighne_client.web.games.python import bridge
+from foighne_server.service.typed import read_seed
 from tests.browser.engine.scripts import random_game, view_of
 from tests.browser.engine.tab import BARE
 from tests.support.data import WINS
@@ -63,9 +64,9 @@ async def test_recorded_and_random_games_go_the_same_in_the_browser(app, page):
 
 def tidied(text):
     try:
-        return seeds.tidy_seed(text)
-    except seeds.BadSeed as bad:
-        return ["bad_request", bad.reason]
+        return read_seed(text)
+    except Refusal as refusal:
+        return [refusal.code, refusal.reason]
 
 
 async def test_the_page_tidies_a_seed_as_the_server_does_or_leaves_it_to_the_server(app, page):

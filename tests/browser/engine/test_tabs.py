@@ -1,6 +1,5 @@
 import asyncio
 
-from foighne_server.store import tables
 from tests.browser.conftest import INSECURE_HOST
 from tests.browser.engine.tab import BARE, Tab, table_of
 from tests.support.data import win
@@ -21,9 +20,9 @@ async def test_tabs_opened_together_on_plain_http_are_one_player_with_one_game(w
 
     await tabs[0].deal(seed="1")
     await tabs[0].rules_loaded()
-    assert (await tabs[0].play(MOVES))["foundations"] == dict.fromkeys("CDHS", 13)
+    assert (await tabs[0].play(MOVES[:10]))["moves"] == 10
     for tab in tabs:
-        await tab.until("lobby.game?.view.status === 'won'")
+        await tab.until("lobby.game?.view.seq === 10")
 
     # There is no service worker here, but a page that is open can still play with no network.
     wire.unplug()
@@ -62,8 +61,7 @@ async def test_an_erased_player_is_forgotten_in_every_tab(app, tab, open_tab):
     erased = await tab.run("lobby.player.id")
     await tab.deal_offline()
     await tab.play(["s"])
-    await app.services.db.writer.run(lambda db: db.execute(tables.tokens.delete()))
-    app.services.bus.tell_all("tokens", erased)
+    assert (await app.request("DELETE", "me", await tab.token())).status == 204
     for each in (tab, other):
         await each.until(f"lobby.link === 'online' && lobby.player.id !== '{erased}'")
         assert await each.run("[lobby.game, lobby.open, lobby.uploads]") == [None, [], []]

@@ -39,8 +39,19 @@ export class Extras {
    * @param {import("./online.js").OnlineGame} game
    */
   equip(game) {
-    const python = this.#rules?.("Foresight", game.saved);
-    if (!python) return;
+    let foresight = this.#rules?.("Foresight", game.saved);
+    if (!foresight) return;
+    /** @type {import("./runtime.js").PythonObject} */
+    const python = (...call) => {
+      try {
+        return foresight?.(...call) ?? null;
+      } catch (error) {
+        // The game goes on without foresight, as it does with no WebAssembly.
+        foresight = undefined;
+        reportError(error);
+        return null;
+      }
+    };
     game.useRules({
       follow: (view, done, ahead) => python("follow", view, done, ahead),
       foresee: (action) => python("foresee", action),

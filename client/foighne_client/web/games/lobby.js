@@ -65,8 +65,12 @@ function heard(frame) {
 /** @param {Frame} hello */
 function greet(hello) {
   if (player && player.id !== hello.player.id) dropGames();
-  if (recall("heard")?.player.id !== hello.player.id) keep("stats", null);
+  const last = recall("heard");
+  if (last?.player.id !== hello.player.id) keep("stats", null);
   ({ player, open } = /** @type {any} */ (hello));
+  // A page reloaded before the answer to its winning move still gets to show the win.
+  const unanswered = last?.player.id === hello.player.id && recall(UNSENT + last.game?.id);
+  if (unanswered && !hello.game && !casual) adopt(last.game, hello);
   for (const name of keptNames()) {
     if (name.startsWith(UNSENT) && !open.some(({ id }) => name === UNSENT + id)) keep(name, null);
   }

@@ -15,7 +15,8 @@ const REASONS = {
 };
 
 /** @param {keyof typeof REASONS} reason */
-const badSeed = (reason) => new Refusal({ code: "bad_request", reason, message: REASONS[reason] });
+const badSeed = (reason) =>
+  new Refusal({ code: "bad_request", reason: `seed_${reason}`, message: REASONS[reason] });
 
 const needsServer = () =>
   new Refusal({ code: "needs_server", reason: "seed", message: "This deal needs the server." });

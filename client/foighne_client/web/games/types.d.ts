@@ -179,5 +179,5 @@ export interface Foresight {
   follow(view: GameView, done: Action[], ahead: Action[]): Partial<GameView> | null;
   /** Makes one more action ahead. Null if only the server can tell what comes of it. */
   foresee(action: Action): Outcome | null;
-  targets(card: string): Pile[];
+  targets(card: string): Pile[] | null;
 }
