@@ -35,7 +35,9 @@ export function measure(width, height, mirrored) {
   const across = low ? 9 : 7;
   const gap = Math.min(w * 0.2, (width - (low ? 9.3 : 7) * w) / (across + 1));
   const left = (width - across * w - (across - 1) * gap) / 2;
-  const pad = Math.round(Math.min(w * 0.14, height / 60));
+  const margin = Math.round(Math.min(w * 0.14, height / 60));
+  // A tall phone has room to spare, which brings the cards a little nearer the thumb.
+  const pad = margin + Math.min(Math.max((height - w * 10.5) * 0.3, 0), w * 0.7);
   /** @param {number} place @param {number} y */
   const at = (place, y, mirror = mirrored) => {
     const n = mirror ? across - 1 - place : place;
@@ -50,7 +52,7 @@ export function measure(width, height, mirrored) {
   COLUMNS.forEach((pile, n) => {
     piles[pile] = at(low ? n + 1 : n, low ? pad : pad + h + w * 0.2, false);
   });
-  return { w, h, gap, piles, low, mirrored, small: cramped, bottom: height - pad };
+  return { w, h, gap, piles, low, mirrored, small: cramped, bottom: height - margin };
 }
 
 /**

@@ -1,0 +1,174 @@
+"""The page in Chromium: what the first move waits for, how soon a card moves, and a slow drag.
+
+The baseline for the times is the same pointer on bare cloth, where the page has nothing to do.
+"""
+
+import asyncio
+import json
+import os
+import shutil
+from pathlib import Path
+from statistics import median
+
+from playwright.async_api import Browser, Page, async_playwright
+
+from benchmarks.rig import foighne, judged, scratch_database
+
+WINS = Path(__file__).parent.parent / "tests" / "data" / "wins.jsonl"
+SCREENS = {"phone": (360, 640, 3), "desktop": (1920, 1080, 1)}
+FRAME_MS = 1000 / 60
+TAPS = 60
+DRAGS = 12
+
+NOTE_FIRST_CARD = """new MutationObserver(() => {
+  if (document.querySelector("[data-card]")) window.playable ??= performance.now();
+}).observe(document, { childList: true, subtree: true })"""
+
+ASKED_FOR_BY_THEN = """() => ["navigation", "resource"]
+  .flatMap((type) => performance.getEntriesByType(type))
+  .filter(({ startTime }) => startTime <= playable)
+  .map(({ name, encodedBodySize }) => [name, encodedBodySize])"""
+
+# From the event's own time stamp until the page has moved the card, and until it has drawn a frame.
+TIME_TAPS = """() => addEventListener("pointerup", ({ timeStamp }) => {
+  const handled = performance.now() - timeStamp;
+  const moves = document.querySelector("[data-stat=moves]").textContent;
+  window.timed = new Promise((resolve) => requestAnimationFrame(() => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve([handled, performance.now() - timeStamp, Number(moves)]);
+    port2.postMessage(0);
+  }));
+})"""
+
+TIME_FRAMES = """() => {
+  window.frames_ = [];
+  let last;
+  requestAnimationFrame(function frame(now) {
+    if (last) frames_.push(now - last);
+    last = now;
+    requestAnimationFrame(frame);
+  });
+}"""
+
+
+def recorded_moves() -> list[str]:
+    games = map(json.loads, WINS.read_text().splitlines())
+    return list(next(game["moves"] for game in games if (game["seed"], game["draw"]) == ("1", 3)))
+
+
+async def open_table(browser: Browser, url: str, screen: str) -> Page:
+    width, height, scale = SCREENS[screen]
+    page = await browser.new_page(
+        viewport={"width": width, "height": height}, device_scale_factor=scale
+    )
+    await page.add_init_script(NOTE_FIRST_CARD)
+    await page.goto(url)
+    await page.locator("[data-card]").first.wait_for()
+    # Long enough for the rules, the court art and the offline cache to arrive.
+    await asyncio.sleep(6)
+    return page
+
+
+async def weigh(browser: Browser, url: str) -> None:
+    for language in ("en", "ga"):
+        page = await open_table(browser, f"{url}/?lang={language}", "phone")
+        files = await page.evaluate(ASKED_FOR_BY_THEN)
+        size = sum(size for _, size in files) / 1000
+        every = await page.evaluate(ASKED_FOR_BY_THEN.replace("playable", "Infinity"))
+        total = sum(size for _, size in every) / 1000
+        print(
+            f"before the first move ({language}): {size:.1f} kB in {len(files)} requests, "
+            f"of {total:.0f} kB in all {judged(size, 60, unit=' kB')}"
+        )
+        await page.close()
+
+
+async def middle(page: Page, selector: str) -> tuple[float, float]:
+    box = await page.locator(selector).bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+async def bare_cloth(page: Page) -> tuple[float, float]:
+    return (await middle(page, '[data-pile="fC"]'))[0], (await middle(page, ".table"))[1] * 1.6
+
+
+async def gesture(
+    page: Page, start: tuple[float, float], end: tuple[float, float], steps: int
+) -> None:
+    await page.mouse.move(*start)
+    await page.mouse.down()
+    if start != end:
+        await page.mouse.move(*end, steps=steps)
+    await page.mouse.up()
+
+
+async def make(page: Page, move: str, steps: int) -> None:
+    start = end = await middle(
+        page, '[data-pile="stock"]' if move == "s" else f'[data-card="{move[:2]}"]'
+    )
+    if move != "s":
+        end = await middle(page, f'[data-pile="{"f" + move[1] if move[3] == "f" else move[3]}"]')
+    await gesture(page, start, end, steps)
+    await asyncio.sleep(0.4)
+
+
+async def time_pointer(page: Page, screen: str) -> None:
+    await page.evaluate(TIME_TAPS)
+    idle, times = [], []
+    for number, move in enumerate(recorded_moves()[:TAPS], 1):
+        await page.mouse.click(*await bare_cloth(page))
+        idle.append(await page.evaluate("timed"))
+        await make(page, move, steps=2)
+        times.append(await page.evaluate("timed"))
+        assert times[-1][2] == number, "the move was not made within the event"
+    moved, drawn = (median(each[part] for each in times) for part in (0, 1))
+    print(
+        f"{screen}, pointer to moved card: median {moved:.1f} ms, and {drawn:.1f} ms until drawn "
+        f"(bare cloth {median(each[1] for each in idle):.1f} ms) "
+        f"{judged(drawn, round(FRAME_MS, 1), unit=' ms')}"
+    )
+
+
+async def time_drags(page: Page, screen: str) -> None:
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    await page.evaluate(TIME_FRAMES)
+    idle: list[float] = []
+    dragged: list[float] = []
+    drags = 0
+    for move in recorded_moves()[TAPS:]:
+        if move != "s":
+            x, y = await bare_cloth(page)
+            await page.evaluate("frames_.length = 0")
+            await gesture(page, (x, y), (x + 80, y), steps=30)
+            idle += await page.evaluate("frames_.splice(0)")
+        await make(page, move, steps=30)
+        frames = await page.evaluate("frames_.splice(0)")
+        if move != "s":
+            dragged += frames
+            drags += 1
+        if drags == DRAGS:
+            break
+    print(
+        f"{screen}, {DRAGS} drags and drops at a quarter of the CPU: longest of {len(dragged)} "
+        f"frames {max(dragged):.0f} ms (bare cloth {max(idle):.0f} ms) "
+        f"{judged(round(max(dragged)), 50, unit=' ms')}"
+    )
+
+
+async def measure(url: str) -> None:
+    async with async_playwright() as playwright:
+        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        browser = await playwright.chromium.launch(executable_path=path)
+        await weigh(browser, url)
+        for screen in SCREENS:
+            page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
+            await time_pointer(page, screen)
+            await time_drags(page, screen)
+            await page.close()
+
+
+if __name__ == "__main__":
+    with scratch_database() as database, foighne(database) as server:
+        asyncio.run(measure(server.url))

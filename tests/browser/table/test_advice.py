@@ -1,0 +1,88 @@
+"""What the table makes of the solver's answers, which are scripted here."""
+
+import pytest
+from playwright.async_api import expect
+
+from foighne.solver import Review, Solution
+from tests.browser.support import GAME, button, card, play, shown, skip, spoken, stat
+from tests.browser.table.positions import STUCK_SEED, after
+from tests.support.data import win
+
+
+class ScriptedSolver:
+    solution = Solution("winnable", tuple(win()), 1)
+    reviewed = Review("winnable", "unwinnable", 1, 2, tuple(win()[1:]))
+
+    async def solve(self, *_):
+        return self.solution
+
+    async def review(self, *_):
+        return self.reviewed
+
+
+@pytest.fixture
+async def app(start_app):
+    return await start_app(solver=ScriptedSolver())
+
+
+async def ask(page):
+    await button(page, "Menu").click()
+    await button(page, "Can I still win?").click()
+
+
+async def test_a_hint_warns_first_and_is_then_shown_and_spoken(visit, app):
+    app.seeds.append("1")
+    page = await visit("/", draw=3)
+    await button(page, "Hint").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("comes off the leaderboards")
+    await button(page, "Keep playing").click()
+    assert await page.evaluate(f"async () => {GAME}.view.ranked")
+
+    await button(page, "Hint").click()
+    await button(page, "Show the hint").click()
+    await expect(page.locator(".marked")).to_have_attribute("data-card", "AS")
+    await expect(page.locator(".aimed")).to_have_attribute("data-pile", "fS")
+    assert (await spoken(page))[-1] == "Hint: Ace, spades to its foundation."
+
+    await card(page, "AS").click()
+    await expect(page.locator(".marked, .sign")).to_have_count(0)
+    await page.keyboard.press("h")
+    await expect(page.locator(".marked")).to_have_attribute("data-card", "7D")
+
+
+async def test_can_i_still_win(visit, app):
+    page = await visit()
+    sign = page.locator(".sign")
+    await ask(page)
+    await button(page, "Tell me").click()
+    await expect(sign).to_have_text("Yes. This game can still be won.")
+    await expect(page.locator(".marked")).to_have_count(0)
+
+    await skip(page, ["AS>f", "s", "s", "s"])
+    app.solver.solution = Solution("unknown", (), 1)
+    await ask(page)
+    await expect(sign).to_contain_text("could not tell")
+
+    app.solver.solution = Solution("unwinnable", (), 1)
+    await ask(page)
+    await expect(sign).to_contain_text("There was, 3 moves ago.")
+    await button(sign, "Take me back").click()
+    await expect(stat(page, "moves")).to_have_text("1")
+    assert await shown(page) == after(["AS>f"])
+
+    await skip(page, ["s"])
+    app.solver.reviewed = Review("unwinnable", "unwinnable", None, None, ())
+    await ask(page)
+    await expect(sign).to_contain_text("this deal cannot be won")
+
+
+async def test_no_moves_left_is_said_once_the_whole_stock_is_seen(visit):
+    page = await visit(f"/deal/{STUCK_SEED}?draw=3")
+    sign = page.locator(".sign")
+    await skip(page, ["s"] * 7)
+    await expect(sign).to_have_count(0)
+    await play(page, ["s"])
+    await expect(sign).to_contain_text("No moves are left")
+    await expect(sign.get_by_role("button")).to_have_text(["Undo", "Restart", "New game"])
+    await button(sign, "Restart").click()
+    await expect(stat(page, "moves")).to_have_text("0")
