@@ -5,7 +5,17 @@ import platform
 import subprocess
 import sys
 
-BENCHMARKS = ("moves", "crowd", "age", "races", "busy_solver", "boards", "solver", "page")
+BENCHMARKS = (
+    "moves",
+    "crowd",
+    "age",
+    "races",
+    "busy_solver",
+    "boards",
+    "solver",
+    "page",
+    "page_rules",
+)
 
 
 def main() -> None:

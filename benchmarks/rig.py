@@ -5,6 +5,7 @@ import gc
 import os
 import re
 import resource
+import secrets
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ import uvloop
 T = TypeVar("T")
 
 LONGEST_SECONDS = 900
+ADMIN_TOKEN = secrets.token_hex(16)
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ def scratch_database() -> Iterator[Path]:
 def foighne(database: Path, solver_workers: int = 0) -> Iterator[Target]:
     flags = ["--port", "0", "--database", str(database), "--rate-limits", "off"]
     flags += ["--solver-workers", str(solver_workers), "--max-moves-per-second", "0"]
+    flags += ["--admin-token", ADMIN_TOKEN, "--log-level", "warning"]
     with _process("foighne_server", "serve", *flags) as (url, process):
         yield Target(url, process, is_echo=False)
 
