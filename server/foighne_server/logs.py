@@ -20,8 +20,8 @@ QUIET_SECONDS = 60
 VARIANTS = 5
 HIDDEN = "[hidden]"
 
-# Tokens, then secret seeds and digests. Ids of players, games and races are all shorter.
-_SECRET_SHAPES = (r"[\w-]{43,}", r"[0-9a-f]{32,}")
+# Tokens; secret seeds and digests; recovery codes. No id of a player, game or race is like these.
+_SECRET_SHAPES = (r"[\w-]{43,}", r"[0-9a-f]{32,}", r"\b[A-Z2-9]{4}(?:-[A-Z2-9]{4}){3}\b")
 _PASSWORD = re.compile(r"://[^:/]*:(.+)@|password=([^&]+)")
 _NOT_FIELDS = {*vars(logging.makeLogRecord({})), "message"}
 

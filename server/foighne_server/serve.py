@@ -13,6 +13,7 @@ from dataclasses import replace
 
 from aiohttp import web
 
+from foighne.protocol.errors import Refusal
 from foighne_server.errors import HostError
 from foighne_server.jobs.schedule import start_jobs
 from foighne_server.logs import start_logging
@@ -72,9 +73,14 @@ async def _serve(settings: Settings, listener: socket.socket, announce: Callable
             starting.cancel()
         stop.set()
 
+    def on_signal(*_: object) -> None:
+        # A terminal or systemd signals the solver's workers too, and their end is then no news.
+        logging.getLogger(SolverPool.__module__).disabled = True
+        loop.call_soon_threadsafe(interrupt)
+
     # Not `add_signal_handler`, which Windows lacks.
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(interrupt))
+        signal.signal(number, on_signal)
     async with _running(settings, listener):
         starting = None
         # What is here now stays for good, so the collector need never look at it again.
@@ -98,9 +104,11 @@ async def _running(settings: Settings, listener: socket.socket) -> AsyncIterator
         solver = SolverPool(settings.solver_workers) if settings.solver_workers else None
         if solver:
             stack.push_async_callback(solver.close)
-        services = await stack.enter_async_context(
-            open_services(settings, Clock(), new_seed, solver)
-        )
+        try:
+            opening = open_services(settings, Clock(), new_seed, solver)
+            services = await stack.enter_async_context(opening)
+        except Refusal:
+            raise HostError("Cannot start, because of the database fault above.") from None
         runner = web.AppRunner(
             create_app(services, solver),
             access_log=None,

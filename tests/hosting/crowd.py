@@ -115,7 +115,9 @@ class Crowd:
         await self._until(lambda turner: len(turner.answered) >= goal[turner])
 
     async def is_refused(self, times=1):
-        await self._until(lambda turner: turner.refusals >= times)
+        """Waits until everyone has been refused so many more times."""
+        goal = {turner: turner.refusals + times for turner in self.turners}
+        await self._until(lambda turner: turner.refusals >= goal[turner])
 
     async def check_saved(self):
         """Whatever has been answered is there, and at most one move more."""

@@ -1,0 +1,188 @@
+"""Two server processes on PostgreSQL and Redis."""
+
+import asyncio
+import signal
+
+import pytest
+from redis.asyncio import Redis
+from sqlalchemy import text
+from websockets.exceptions import InvalidStatus
+
+from foighne_server.service import redis as redis_bus
+from foighne_server.service.limits import CONNECTIONS_A_PLAYER, NEW_RACES
+from tests.hosting.crowd import Crowd, run_sql
+from tests.hosting.daemons import free_port
+from tests.hosting.hosts import log_of, metrics_of, start_race, stock_winnable
+from tests.support.bot import Bot
+from tests.support.data import win
+from tests.support.servers import ADMIN_TOKEN, eventually
+
+
+@pytest.fixture
+async def pair(postgres, redis, wall_clock, start_server):
+    """Started together on an empty database, which one of them must migrate first."""
+    settings = {"database": postgres, "redis_url": redis.url, "rate_limits": "on"}
+    return await asyncio.gather(
+        *(
+            start_server(command=wall_clock.command, max_moves_per_second=0, **settings)
+            for _ in "ab"
+        )
+    )
+
+
+async def count_online(servers, count):
+    async def agree():
+        counts = [(await server.get("admin/stats", ADMIN_TOKEN))["online"] for server in servers]
+        return set(counts) == {count}
+
+    await eventually(agree)
+
+
+async def test_two_processes_are_one_site(pair, postgres, wall_clock):
+    one, two = pair
+    here = await one.bot()
+    there = await two.bot(here.player)
+    rival = await two.bot()
+    await count_online(pair, 2)
+
+    # A player's tabs stay in step, and of two moves made at once, one is stale.
+    game = await here.new()
+    there.game = await there.pushed("state", lambda pushed: pushed["id"] == game["id"])
+    for seq in range(1, 11):
+        answers = await asyncio.gather(*(tab.attempt("move", move="s") for tab in (here, there)))
+        assert sorted(answer.get("code", "saved") for answer in answers) == ["saved", "stale"]
+        assert here.game["seq"] == there.game["seq"] == seq
+    await there.act("undo")
+    await here.pushed("state", lambda pushed: pushed["seq"] == 11)
+
+    # There is one daily deal, whichever of them chooses it, and one board.
+    for seed in ("1", "2"):
+        await stock_winnable(postgres, seed)
+    dailies = await asyncio.gather(here.new(kind="daily"), rival.new(kind="daily"))
+    ((seed,),) = await run_sql(postgres, text("SELECT seed FROM dailies"))
+    assert dailies[0]["seed_sha256"] == dailies[1]["seed_sha256"]
+    assert (await there.new(kind="daily"))["id"] == dailies[0]["id"]
+    await here.play(win(seed))
+    board = await two.get(f"daily/{dailies[0]['day']}/leaderboard/3")
+    assert [entry["player"]["id"] for entry in board["entries"]] == [here.id]
+    await run_sql(postgres, text("DELETE FROM winnable_seeds"))
+    await stock_winnable(postgres, "1")
+    await rival.new(kind="winnable")
+    await rival.play(win())
+    board = await one.get("leaderboards/3")
+    assert [entry["player"]["id"] for entry in board["entries"]] == [rival.id]
+
+    # Limits are shared.
+    for tab in [here, there] * (NEW_RACES.burst // 2):
+        await tab.race("create", draw=1)
+    answers = [await there.send("race_create", draw=1) for _ in range(3)]
+    assert answers[-1]["code"] == "rate_limited"
+    for _ in range(CONNECTIONS_A_PLAYER - 1):
+        await two.bot(rival.player)
+
+    async def is_refused():
+        try:
+            await (await one.bot(rival.player)).close()
+        except InvalidStatus as refusal:
+            return b"Close some tabs" in refusal.response.body
+
+    await eventually(is_refused)
+
+    # Erasure at one signs the player out at the other.
+    assert (await one.request("DELETE", "me", here.token)).status == 204
+    await eventually(lambda: there.socket.close_code)
+    await count_online(pair, 1)
+
+
+async def test_either_can_be_killed_under_load_and_in_a_race(
+    pair, postgres, wall_clock, start_nginx
+):
+    one, two = pair
+    nginx = await start_nginx(free_port(), *pair)
+    await stock_winnable(postgres)
+    first, second = await one.bot(), await two.bot()
+    race = await start_race(wall_clock, first, second)
+    moves = win()
+    await first.play(moves[:9])
+    await second.pushed("race", lambda race: race["players"][0]["moves"] == 9)
+
+    async with await Crowd.at(*pair) as crowd:
+        await one.kill()
+        await crowd.plays_on()
+        carried = await Bot.connect(nginx.url, first.player, ssl=nginx.tls)
+        await carried.send("open", game=first.game["id"])
+        await carried.play(moves[9:])
+        await second.pushed("race", lambda race: race["players"][0]["place"] == 1)
+        await second.play(moves[:5])
+
+        await one.start()
+        await two.kill()
+        await crowd.plays_on()
+        carried = await one.bot(second.player)
+        await carried.send("open", game=second.game["id"])
+        await carried.play(moves[5:])
+        await count_online([one], len(crowd.turners) + 1)
+    over = await one.get(f"races/{race}")
+    assert (over["status"], [racer["place"] for racer in over["players"]]) == ("over", [1, 2])
+
+
+async def test_redis_and_postgres_can_be_restarted(pair, redis, postgres_server):
+    one, two = pair
+    here = await one.bot()
+    there = await two.bot(here.player)
+    await here.new()
+
+    async def sees_redis(connected):
+        return all([(await metrics_of(s))["foighne_redis_connected"] == connected for s in pair])
+
+    async with await Crowd.at(*pair, size=6) as crowd:
+        redis.stop()
+        await eventually(lambda: sees_redis(False))
+        await crowd.plays_on()
+        await here.play(["s"])
+        await redis.start()
+        await there.pushed("state", lambda game: game["seq"] == 1)
+        await count_online(pair, 7)
+        assert not any(turner.refusals for turner in crowd.turners)
+
+        postgres_server.stop()
+        await crowd.is_refused(times=3)
+        assert (await one.request("GET", "/healthz")).status == 503
+        await postgres_server.start()
+        await crowd.plays_on()
+        await here.play(["s"])
+        await there.pushed("state", lambda game: game["seq"] == 2)
+    for server in pair:
+        await server.get("/healthz")
+        assert "Redis is back" in [line["message"] for line in log_of(server)]
+        assert len(log_of(server)) < 15
+    assert not any(turner.close_codes for turner in crowd.turners)
+
+
+@pytest.fixture
+def _quick_beats(monkeypatch):
+    monkeypatch.setattr(redis_bus, "BEAT_SECONDS", 0.5)
+    monkeypatch.setattr(redis_bus, "PRESENCE_SECONDS", 2)
+
+
+@pytest.mark.usefixtures("_quick_beats")
+async def test_all_is_read_again_when_a_process_falls_silent(redis):
+    """It may have saved something, and died before it could tell."""
+    async with redis_bus.open_bus(redis.url) as bus, Redis.from_url(redis.url) as other:
+        heard = []
+        bus.listen("games", heard.append)
+        bus.listen("all", heard.append)
+        await other.publish(redis_bus.CHANNEL, "another process\ngames a-player")
+        await eventually(lambda: heard[:2] == ["a-player", ""])
+
+
+@pytest.mark.usefixtures("_quick_beats")
+async def test_a_redis_that_hangs_is_given_up_and_found_again(redis):
+    async with redis_bus.open_bus(redis.url) as bus:
+        bus.set_connections("a-player", 1)
+        redis.send_signal(signal.SIGSTOP)
+        await eventually(lambda: not bus.connected)
+        assert await bus.online() == {"a-player"}
+        redis.send_signal(signal.SIGCONT)
+        async with redis_bus.open_bus(redis.url) as other:
+            assert await eventually(other.online) == {"a-player"}
