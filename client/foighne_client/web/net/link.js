@@ -96,11 +96,11 @@ export class Link {
 
   #wake() {
     if (this.state === "online") this.#probe();
-    else if (!this.#socket) this.#dial();
+    else this.#dial();
   }
 
   async #dial() {
-    if (this.#dialling) return;
+    if (this.#dialling || this.#socket) return;
     this.#dialling = true;
     clearTimeout(this.#timer);
     // A refused handshake does not say why, so the player is checked first.
