@@ -130,10 +130,18 @@ async def time_pointer(page: Page, screen: str) -> None:
     )
 
 
-async def time_drags(page: Page, screen: str) -> None:
+def longest_task(trace: bytes) -> float:
+    """In the page's own CPU time, which other programs on the machine disturb far less."""
+    events = json.loads(trace)["traceEvents"]
+    main = {(e["pid"], e["tid"]) for e in events if e["args"].get("name") == "CrRendererMain"}
+    return float(max(e.get("tdur", 0) for e in events if (e["pid"], e["tid"]) in main)) / 1000
+
+
+async def time_drags(browser: Browser, page: Page, screen: str) -> None:
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     await page.evaluate(TIME_FRAMES)
+    await browser.start_tracing(page=page, categories=["toplevel"])
     idle: list[float] = []
     dragged: list[float] = []
     drags = 0
@@ -150,10 +158,11 @@ async def time_drags(page: Page, screen: str) -> None:
             drags += 1
         if drags == DRAGS:
             break
+    busiest = longest_task(await browser.stop_tracing())
     print(
         f"{screen}, {DRAGS} drags and drops at a quarter of the CPU: longest of {len(dragged)} "
         f"frames {max(dragged):.0f} ms (bare cloth {max(idle):.0f} ms) "
-        f"{judged(round(max(dragged)), 50, unit=' ms')}"
+        f"{judged(round(max(dragged)), 50, unit=' ms')}; longest task {busiest:.0f} ms of CPU"
     )
 
 
@@ -165,7 +174,7 @@ async def measure(url: str) -> None:
         for screen in SCREENS:
             page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
             await time_pointer(page, screen)
-            await time_drags(page, screen)
+            await time_drags(browser, page, screen)
             await page.close()
 
 

@@ -50,7 +50,9 @@ const TOOLS = {
 };
 
 /** All that the first move does not need. */
-export const later = () => import("./later.js");
+export const later = () => (loading ??= import("./later.js"));
+/** @type {Promise<typeof import("./later.js")> | undefined} */
+let loading;
 
 /** @param {Game} game @param {Options} [options] @returns {Screen} */
 export function createPlayScreen(game, options = {}) {

@@ -10,7 +10,12 @@ export function brand() {
 
 /** @param {() => MenuAction[] | Promise<MenuAction[]>} [actions] what the menu offers for the game on the table */
 export function menuButton(actions = () => []) {
-  const onclick = async () => (await import("./menu.js")).openMenu(await actions());
+  const onclick = async () => {
+    const offered = await actions();
+    const { openMenu } = await import("./menu.js");
+    // Two impatient presses, while that was fetched, still open one menu.
+    if (!document.querySelector("dialog.menu")) openMenu(offered);
+  };
   return h(
     "button",
     { class: "tool", "aria-haspopup": "dialog", onclick },

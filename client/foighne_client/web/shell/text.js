@@ -10,6 +10,7 @@ let topics = new Map();
 /** @type {"en" | "ga"} */
 export let language = wantedLanguage();
 let plurals = new Intl.PluralRules(language);
+const numbers = new Intl.NumberFormat("en-IE");
 
 /** The address overrides the setting, which overrides the browser. */
 export function wantedLanguage() {
@@ -65,7 +66,7 @@ export function phrase(key, values) {
       : (entry[plurals.select(Number(values.count))] ?? entry.other);
   return text.split(/\{(\w+)\}/).map((piece, index) => {
     const value = index % 2 ? values[piece] : piece;
-    return typeof value === "number" ? value.toLocaleString("en-IE") : value;
+    return typeof value === "number" ? numbers.format(value) : value;
   });
 }
 

@@ -51,7 +51,10 @@ export function cascade(table, host, signal) {
       dx,
       dy: -gravity * Math.random() * 16,
     });
-    piece.art.classList.add("flown");
+    table.light(
+      "flown",
+      table.pieces.filter((each) => !waiting.includes(each)).map(({ art }) => art),
+    );
   }
 
   /** @param {number} now */

@@ -104,9 +104,9 @@ function middle(card) {
   const figure = figures.get(card)?.cloneNode(true);
   return [
     figure
-      ? svg("g", { transform: "translate(50 70)scale(.4 .345)" }, figure)
+      ? svg("g", { transform: "translate(50 70)scale(.376 .345)" }, figure)
       : pip(suit, 50, 70, 2.1),
-    svg("path", { class: "rule", d: "M17 25h66v90H17Z" }),
+    svg("path", { class: "rule", d: "M19 25h62v90H19Z" }),
   ];
 }
 

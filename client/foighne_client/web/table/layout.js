@@ -125,7 +125,7 @@ function steps(down, up, { w, h, small, piles, bottom }, reserved) {
     room - reserved,
     Math.min(room, down * tight + up * Math.max(index, FINGER_PX)),
   );
-  const easy = Math.max(FINGER_PX, w * (small ? 0.56 : 0.29));
+  const easy = Math.max(FINGER_PX, w * (small ? 0.56 : 0.275));
   const upStep = Math.min(easy, (fit - down * tight) / (up || 1));
   return [Math.min(w * (small ? 0.2 : 0.13), (fit - up * upStep) / (down || 1)), upStep];
 }

@@ -28,6 +28,7 @@ export class Piece {
   #flight = [];
   /** @type {string | null} */
   #printed = null;
+  #placed = "";
 
   /** @param {Spot} spot */
   constructor(spot) {
@@ -59,6 +60,10 @@ export class Piece {
     const named = open && card && card !== "??" ? card : null;
     this.spot = spot;
     this.origin = geometry.piles[pile];
+    // A move leaves most cards as they were.
+    const placed = JSON.stringify([spot, this.origin, named && under]);
+    if (placed === this.#placed) return;
+    this.#placed = placed;
     Object.assign(element.style, {
       width: `${spot.width}px`,
       height: `${spot.height}px`,

@@ -33,6 +33,8 @@ export class Table {
   #showing = {};
   #measured = "";
   #reserved = 0;
+  /** @type {Map<string, Element[]>} */
+  #lit = new Map();
   #playable;
   #observer = new ResizeObserver(() => this.#fit());
   #unsubscribe = onSettings(() => this.#fit());
@@ -64,8 +66,9 @@ export class Table {
 
   /** Gives a class to these elements alone. @param {string} name @param {Element[]} elements */
   light(name, elements) {
-    for (const lit of this.element.querySelectorAll(`.${name}`)) lit.classList.remove(name);
+    for (const element of this.#lit.get(name) ?? []) element.classList.remove(name);
     for (const element of elements) element.classList.add(name);
+    this.#lit.set(name, elements);
   }
 
   /** Keeps the foot of the table clear of cards, where they allow. @param {number} pixels */
@@ -170,7 +173,7 @@ export class Table {
       const [spot, { was, from }] = [spots[n], before[n]];
       const left = was.pile !== spot.pile;
       const pile = this.piles[spot.pile];
-      if (left) piece.hold(null);
+      if (left && piece.held) piece.hold(null);
       if (pile.children[spot.index + 1] !== piece.element) {
         pile.insertBefore(piece.element, pile.children[spot.index + 1] ?? null);
       }
