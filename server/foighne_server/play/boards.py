@@ -74,10 +74,13 @@ def boards_reached(result: Result) -> list[str]:
 def with_win(before: Standing | None, board: str, win: Result) -> Standing:
     at = win.closed_at
     new = Standing(win.player, board, -1, at, win.ranked_ms or 0, win.moves, at, win.kind, win.game)
-    if before is None:
-        return new
-    best = min(before, new, key=lambda row: (row.time_ms, row.moves, row.best_at))
-    return best._replace(minus_wins=before.minus_wins - 1, last_at=max(before.last_at, at))
+    return new if before is None else merged(before, new)
+
+
+def merged(one: Standing, other: Standing) -> Standing:
+    best = min(one, other, key=lambda row: (row.time_ms, row.moves, row.best_at))
+    minus_wins = one.minus_wins + other.minus_wins
+    return best._replace(minus_wins=minus_wins, last_at=max(one.last_at, other.last_at))
 
 
 def standings_from(results: Iterable[Result]) -> list[Standing]:

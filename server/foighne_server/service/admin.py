@@ -53,8 +53,8 @@ class Admin:
         online = len(await self._bus.online())
         async with self._reports.turn() as db:
             draw1, draw3 = [await figures.mode_figures(db, draw, span) for draw in figures.DRAWS]
-            among = [] if span == ALWAYS else [await figures.played_in(db, span)]
-            people = await figures.count_players(db, *among)
+            everyone = span == ALWAYS
+            people = await (figures.count_players(db) if everyone else figures.count_active(db, span))
             return AdminStats(people, online, draw1, draw3, await figures.count_held(db))
 
     async def online(self, limit: int, offset: int) -> Online:

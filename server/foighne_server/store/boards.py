@@ -5,12 +5,13 @@ from collections.abc import Callable
 from functools import cache, reduce
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, FromClause, Row, Select, and_, bindparam, func, or_, select
+from sqlalchemy import BigInteger, ColumnElement, FromClause, Row, Select, Text, and_, bindparam, cast, func, select, true, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.boards import Board, Entry
 from foighne.protocol.views import Player
-from foighne_server.store.tables import players, standings
+from foighne_server.play.boards import Standing, merged
+from foighne_server.store.tables import Columns, players, standings
 
 By = Literal["time", "wins"]
 
@@ -20,7 +21,17 @@ _ORDER: dict[By, tuple[str, ...]] = {
     "wins": ("minus_wins", "last_at", "player"),
 }
 _ON_BOARD = standings.c.board == bindparam("board")
+_ON_BOARDS = standings.c.board.in_(bindparam("boards", expanding=True))
 _SIZE = select(func.count()).where(_ON_BOARD)
+
+
+def _named(rows: FromClause) -> Select[*Columns]:
+    return select(rows, players.c.name).join_from(rows, players, players.c.id == rows.c.player)
+
+
+_PARTS = _named(standings).where(
+    _ON_BOARDS, standings.c.player.in_(bindparam("players", expanding=True))
+)
 
 
 class Wanted(NamedTuple):
@@ -31,38 +42,55 @@ class Wanted(NamedTuple):
 
 
 async def read(db: AsyncConnection, board: str, wanted: Wanted) -> Board:
-    values = {"board": board, **wanted._asdict()}
-    page = await db.execute(_page(wanted.by), values)
-    entries = [_entry(rank, row) for rank, row in enumerate(page, wanted.offset + 1)]
-    own = (await db.execute(_own_place(wanted.by), values)).first() if wanted.player else None
-    if own is None:
-        return Board(entries, None, await db.scalar(_SIZE, values) or 0)
-    return Board(entries, _entry(own.ahead + 1, own), own.ahead + 1 + own.behind)
+    by, limit, offset, player = wanted
+    values = {"board": board, "player": player}
+    own = (await db.execute(_own_place(by), values)).first() if player else None
+    me = _entry(own.ahead + 1, own, own.name) if own else None
+    size = own.ahead + 1 + own.behind if own else await db.scalar(_SIZE, values) or 0
+    limit = min(limit, size - offset)
+    if limit <= 0:
+        return Board([], me, size)
+    # Skipping rows takes time, so a late page is counted back from the end.
+    from_end = offset > size // 2
+    skip = size - offset - limit if from_end else offset
+    page = await db.execute(_page(by, from_end), {"board": board, "limit": limit, "skip": skip})
+    return Board([_entry(n, row, row.name) for n, row in enumerate(page, offset + 1)], me, size)
 
 
 async def read_merged(db: AsyncConnection, boards: list[str], wanted: Wanted) -> Board:
     """Several boards as one. No index holds that order, so it takes time for every row."""
-    rows = (await db.execute(_merged(wanted.by), {"boards": boards, **wanted._asdict()})).all()
-    entries = [_entry(row.place, row) for row in rows]
-    return Board(
-        [entry for entry in entries if 0 < entry.rank - wanted.offset <= wanted.limit],
-        next((entry for entry in entries if entry.player.id == wanted.player), None),
-        entries[-1].rank if entries else 0,
-    )
+    places = (await db.execute(_places(wanted.by), {"boards": boards, **wanted._asdict()})).all()
+    on_page = [place.player for place in places]
+    rows: dict[str, Standing] = {}
+    names = {}
+    for *part, name in await db.execute(
+        _PARTS, {"boards": boards, "players": [*on_page, wanted.player]}
+    ):
+        row = Standing(*part)
+        rows[row.player] = merged(rows[row.player], row) if row.player in rows else row
+        names[row.player] = name
+
+    def entry(rank: int, player: str | None) -> Entry | None:
+        return _entry(rank, rows[player], names[player]) if player in rows else None
+
+    entries = [entry(rank, player) for rank, player in enumerate(on_page, wanted.offset + 1)]
+    size, ahead, _ = places[0]
+    return Board(list(filter(None, entries)), entry(ahead + 1, wanted.player), size)
 
 
 @cache
-def _page(by: By) -> Select[Any]:
+def _page(by: By, from_end: bool) -> Select[*Columns]:
     # The rows that are skipped are read from the index alone.
-    ids = select(standings.c.player).where(_ON_BOARD).order_by(*standings.c[_ORDER[by]])
-    page = ids.limit(bindparam("limit")).offset(bindparam("offset")).subquery()
+    order = [column.desc() if from_end else column for column in standings.c[_ORDER[by]]]
+    ids = select(standings.c.player).where(_ON_BOARD).order_by(*order)
+    page = ids.limit(bindparam("limit")).offset(bindparam("skip")).subquery()
     rows = standings.alias()
     theirs = and_(rows.c.player == page.c.player, rows.c.board == bindparam("board"))
     return _named(rows).join(page, theirs).order_by(*rows.c[_ORDER[by]])
 
 
 @cache
-def _own_place(by: By) -> Select[Any]:
+def _own_place(by: By) -> Select[*Columns]:
     mine = standings.alias("mine")
 
     def count(compare: Callable[[Any, Any], ColumnElement[bool]]) -> ColumnElement[int]:
@@ -82,37 +110,26 @@ def _own_place(by: By) -> Select[Any]:
 
 
 @cache
-def _merged(by: By) -> Select[Any]:
-    """The page, the player's own row, and the last row, whose place is the board's size."""
+def _places(by: By) -> Select[*Columns]:
+    """The merged board's size and how many are ahead of the player, beside each id on the page."""
     row = standings.c
-    parts = (
-        select(
-            *row["player", "time_ms", "moves", "best_at", "kind", "game"],
-            func.sum(row.minus_wins).over(partition_by=row.player).label("minus_wins"),
-            func.max(row.last_at).over(partition_by=row.player).label("last_at"),
-            func.row_number()
-            .over(partition_by=row.player, order_by=tuple(row[_ORDER["time"]]))
-            .label("nth"),
-        )
-        .where(row.board.in_(bindparam("boards", expanding=True)))
-        .subquery()
-    )
-    place = func.row_number().over(order_by=tuple(parts.c[_ORDER[by]])).label("place")
-    whole = select(parts, place, func.count().over().label("size")).where(parts.c.nth == 1)
-    placed = whole.subquery()
-    on_page = (placed.c.place - bindparam("offset")).between(1, bindparam("limit"))
-    is_mine = placed.c.player == bindparam("player")
-    return (
-        _named(placed)
-        .where(or_(on_page, is_mine, placed.c.place == placed.c.size))
-        .order_by(placed.c.place)
-    )
+    keys: list[ColumnElement[Any]] = [func.sum(row.minus_wins), func.max(row.last_at)]
+    if by == "time":
+        # As digits of a fixed width, the least of a player's rows is one plain MIN.
+        digits = [cast(cast(row[name], BigInteger) + 10**15, Text) for name in _ORDER[by][:-1]]
+        keys = [func.min(reduce(operator.add, digits))]
+    labelled = [key.label(f"key{n}") for n, key in enumerate(keys)]
+    totals = select(*labelled, row.player).where(_ON_BOARDS).group_by(row.player).cte()
+    theirs = totals.alias()
+    mine = select(theirs).where(theirs.c.player == bindparam("player")).scalar_subquery()
+    ahead = func.count().filter(tuple_(*totals.c) < mine)
+    counts = select(func.count().label("size"), ahead.label("ahead")).select_from(totals).subquery()
+    ordered = select(totals).order_by(*totals.c)
+    page = ordered.limit(bindparam("limit")).offset(bindparam("offset")).subquery()
+    both = counts.outerjoin(page, true())
+    return select(counts, page.c.player).select_from(both).order_by(*page.c)
 
 
-def _named(rows: FromClause) -> Select[Any]:
-    return select(rows, players.c.name).join_from(rows, players, players.c.id == rows.c.player)
-
-
-def _entry(rank: int, row: Row[Any]) -> Entry:
-    player = Player(row.player, row.name)
+def _entry(rank: int, row: Row[*Columns] | Standing, name: str) -> Entry:
+    player = Player(row.player, name)
     return Entry(rank, player, -row.minus_wins, row.time_ms, row.moves, row.kind, row.game)

@@ -73,12 +73,16 @@ async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -
     return await db.scalar(select(func.count()).select_from(players).where(*conditions)) or 0
 
 
+async def count_active(db: AsyncConnection, span: Span) -> int:
+    if await _has_few_games(db, span):
+        return await db.scalar(_count_active(*span)) or 0
+    return await count_players(db, has_played_in(span))
+
+
 async def played_in(db: AsyncConnection, span: Span) -> ColumnElement[bool]:
     """A condition on players."""
-    closed = select(results.c.draw).where(results.c.draw.in_(DRAWS), closed_in(*span))
-    if await db.scalar(closed.offset(FEW_GAMES).limit(1)) is None:
-        return players.c.id.in_(_players(*span))
-    return has_played_in(span)
+    few = await _has_few_games(db, span)
+    return players.c.id.in_(_players(*span)) if few else has_played_in(span)
 
 
 def has_played_in(span: Span) -> ColumnElement[bool]:
@@ -103,8 +107,7 @@ async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, 
     bounds = values(column("first", BigInteger), column("next", BigInteger), name="spans")
     rows = bounds.data(spans).cte()
     start, end = rows.c.first, rows.c.next
-    people = _players(start, end).subquery()
-    query = select(select(func.count()).select_from(people).scalar_subquery())
+    query = select(_count_active(start, end).scalar_subquery())
     for draw in DRAWS:
         best = _wins(draw, start, end).with_only_columns(func.min(results.c.elapsed_ms))
         query = query.add_columns(
@@ -114,6 +117,15 @@ async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, 
         )
     found = await db.execute(query.select_from(rows).order_by(start))
     return [(row[0], Tally(*row[1:4]), Tally(*row[4:])) for row in found]
+
+
+async def _has_few_games(db: AsyncConnection, span: Span) -> bool:
+    closed = select(results.c.draw).where(results.c.draw.in_(DRAWS), closed_in(*span))
+    return await db.scalar(closed.offset(FEW_GAMES).limit(1)) is None
+
+
+def _count_active(start: Bound, end: Bound) -> Select[Any]:
+    return select(func.count()).select_from(_players(start, end).subquery())
 
 
 def _played(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:

@@ -155,7 +155,7 @@ results = Table(
     Column("ranked_ms", BigInteger),
     required("closed_at", BigInteger),
     required("number", Integer),  # among the player's results in this mode: clocks can step back
-    Index(None, "player", "closed_at"),
+    Index(None, "player", "closed_at", "won", "voided"),
     Index(None, "draw", "closed_at", "player"),
     Index("ix_results_wins", "draw", "closed_at", **only(STANDING_WIN)),
     Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(STANDING_WIN)),

@@ -78,6 +78,7 @@ class Route:
     max_body: int
     takes: dict[str, Any]
     gives: Any
+    refuses: tuple[int, ...]  # statuses beyond those that follow from its shape
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         call = await self._admit(request)
@@ -153,13 +154,16 @@ class Routes(list[Route]):
         *,
         status: int = 200,
         max_body: int = MAX_FRAME_BYTES,
+        refuses: tuple[int, ...] = (),
     ) -> Callable[[H], H]:
         def add(handler: H) -> H:
             hints = get_type_hints(handler, include_extras=True)
             takes = {name: hints[name] for name in list(inspect.signature(handler).parameters)[1:]}
             gives = hints["return"]
             self.append(
-                Route(method, PREFIX + path, handler, access, status, max_body, takes, gives)
+                Route(
+                    method, PREFIX + path, handler, access, status, max_body, takes, gives, refuses
+                )
             )
             return handler
 

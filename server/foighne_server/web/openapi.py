@@ -130,7 +130,7 @@ def _success(route: Route, schemas: _Schemas) -> Json:
 
 
 def _refusals(route: Route) -> set[int]:
-    statuses = {429, 503}
+    statuses = {429, 503, *route.refuses}
     if route.takes:
         statuses.add(400)
     if route.access != "anyone":
@@ -145,7 +145,7 @@ def _refusals(route: Route) -> set[int]:
 
 
 def _errors(statuses: set[int], schemas: _Schemas) -> Json:
-    """Those that follow from the shape of a route, and a default for its own."""
+    """With a default, since a later version may refuse in new ways."""
     error = _content(JSON, schemas.of(ErrorBody))
     known = {str(n): {"description": HTTPStatus(n).phrase, **error} for n in sorted(statuses)}
     return known | {"default": {"description": "Any other refusal", **error}}

@@ -21,7 +21,7 @@ async def create_player(call: Call, body: NewPlayer) -> Credentials:
     return credentials
 
 
-@routes.route("POST", "/players/recover")
+@routes.route("POST", "/players/recover", refuses=(404,))
 async def recover_player(call: Call, body: RecoveryCode) -> Credentials:
     """Gives a new token, and the cookie, for the player whose recovery code this is.
 
