@@ -276,7 +276,10 @@ def upgrade() -> None:
         postgresql_where=sa.text("held AND NOT voided"),
     )
     op.create_index(
-        op.f("ix_results_player_closed_at"), "results", ["player", "closed_at"], unique=False
+        op.f("ix_results_player_closed_at_won_voided"),
+        "results",
+        ["player", "closed_at", "won", "voided"],
+        unique=False,
     )
     op.create_index(
         "ix_results_times",

@@ -54,7 +54,9 @@ class Admin:
         async with self._reports.turn() as db:
             draw1, draw3 = [await figures.mode_figures(db, draw, span) for draw in figures.DRAWS]
             everyone = span == ALWAYS
-            people = await (figures.count_players(db) if everyone else figures.count_active(db, span))
+            people = await (
+                figures.count_players(db) if everyone else figures.count_active(db, span)
+            )
             return AdminStats(people, online, draw1, draw3, await figures.count_held(db))
 
     async def online(self, limit: int, offset: int) -> Online:
