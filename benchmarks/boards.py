@@ -20,7 +20,6 @@ from benchmarks import rig
 from benchmarks.load import connected, on_schedule
 from benchmarks.year_of_play import POPULAR_SEED, fill, token_of
 
-ADMIN = "benchmark"
 BOARD_MS = 10
 ADMIN_MS = 200
 MOVERS = 100
@@ -78,22 +77,22 @@ class Asker:
         self._target = target
         self._session = session
 
-    async def get(self, path: str, token: str = ADMIN) -> aiohttp.ClientResponse:
+    async def get(self, path: str, token: str = rig.ADMIN_TOKEN) -> aiohttp.ClientResponse:
         headers = {"Authorization": f"Bearer {token}"}
         async with self._session.get(f"/api/v1/{path}", headers=headers) as reply:
             reply.raise_for_status()
             await reply.read()
             return reply
 
-    async def json(self, path: str, token: str = ADMIN) -> Any:
+    async def json(self, path: str, token: str = rig.ADMIN_TOKEN) -> Any:
         return await (await self.get(path, token)).json()
 
-    async def timed(self, path: str, token: str = ADMIN) -> tuple[float, float]:
-        """The median wait and the server's mean CPU, in ms, over a second or three requests."""
+    async def timed(self, path: str, token: str = rig.ADMIN_TOKEN) -> tuple[float, float]:
+        """The median wait and the server's mean CPU, in ms, of 50 requests, or fewer if slow."""
         await self.get(path, token)
         waits: list[float] = []
         cpu = self._target.cpu()
-        while len(waits) < 3 or sum(waits) < 1:
+        while len(waits) < 3 or (len(waits) < 50 and sum(waits) < 2):
             began = time.perf_counter()
             await self.get(path, token)
             waits.append(time.perf_counter() - began)
@@ -146,8 +145,8 @@ async def time_moves(target: rig.Target, asker: Asker) -> None:
             ("nothing", [], ""),
             ("the longest board", [longest], last),
             ("364 days' board", [BOARDS["364 days, by time"]], last),
-            ("statistics", [*STATISTICS.values()], ADMIN),
-            ("every player as CSV", ["admin/players.csv"], ADMIN),
+            ("statistics", [*STATISTICS.values()], rig.ADMIN_TOKEN),
+            ("every player as CSV", ["admin/players.csv"], rig.ADMIN_TOKEN),
         ):
             asking = asyncio.create_task(keep_asking(paths, token))
             print(f"  {name}: {rig.spread(await on_schedule(players, RATE, SECONDS))}", flush=True)
@@ -168,11 +167,8 @@ async def main() -> None:
         database = Path(sys.argv[1]) if sys.argv[1:] else scratch
         if not database.exists():
             await fill(database)
-        flags = ["--database", str(database), "--admin-token", ADMIN, "--rate-limits", "off"]
-        flags += ["--port", "0", "--solver-workers", "0"]
-        with rig._process("foighne_server", "serve", *flags) as (url, process):
-            target = rig.Target(url, process, is_echo=False)
-            async with aiohttp.ClientSession(url) as session:
+        with rig.foighne(database) as target:
+            async with aiohttp.ClientSession(target.url) as session:
                 asker = Asker(target, session)
                 await time_boards(asker)
                 await time_admin(asker)
