@@ -56,7 +56,10 @@ function follow(root, race, signal) {
 
   function show(atTable = maker === ownTable) {
     if (signal.aborted) return;
-    if (race.view.rematch && !rematch && race.view.role) navigate(`/race/${race.view.rematch}`);
+    if (race.view.rematch && !rematch && race.view.role && maker !== removed) {
+      navigate(`/race/${race.view.rematch}`).then(() => announce(t("race.said.rematch")));
+      return;
+    }
     rematch = race.view.rematch;
     const wanted = sceneFor(race, atTable);
     if (wanted !== maker) {

@@ -43,7 +43,10 @@ export function openDay(calendar, day) {
   const first = draws.find((draw) => dealOf(calendar, draw, day)?.mine) ?? draws[0];
   /** @type {[Draw, string][]} */
   const options = draws.map((draw) => [draw, t(`shell.draw${draw}`)]);
-  const modes = choice(t("daily.day.draw"), options, first, (draw) => show(draw, true));
+  const modes =
+    draws.length > 1
+      ? choice(t("daily.day.draw"), options, first, (draw) => show(draw, true))
+      : h("h3", {}, options[0][1]);
   show(first);
   const body = [modes, own, board.element, secret];
   openDialog({ title: dayName(day), kind: "daily-day", body }).closed.then(() => closing.abort());

@@ -24,18 +24,20 @@ export function dailyTable(game, day) {
   const back = { label: t("daily.back"), run: () => navigate("/daily") };
   const standing = h("p");
   const date = formatDate(day, { day: "numeric", month: "short" });
-  const link = h("a", { href: "/daily" }, t("daily.link", { date }));
+  const title = t("daily.title", { date });
+  // An upright phone has no room for the title, so there the link stands in for it.
+  const link = h("a", { href: "/daily" }, h("span", {}, title), h("span", {}, back.label));
   const side = h("div", { class: "daily-side" }, link, standing);
   let over = false;
 
   async function giveUp() {
     const first = game.view.ranked;
-    const [title, body] = [
+    const [ask, body] = [
       t("daily.giveUp.ask"),
       t(first ? "daily.giveUp.first" : "daily.giveUp.body"),
     ];
     const [yes, no] = [t("game.resign"), t("game.keepPlaying")];
-    if (await confirm({ title, body, yes, no, danger: true })) game.resign();
+    if (await confirm({ title: ask, body, yes, no, danger: true })) game.resign();
   }
 
   const menu = () => [
@@ -52,7 +54,7 @@ export function dailyTable(game, day) {
     body: await winnings(view, day),
     actions: [{ ...back, kind: "primary", focus: true }],
   });
-  const screen = createPlayScreen(game, { title: t("shell.daily"), side, menu, win });
+  const screen = createPlayScreen(game, { title, side, menu, win });
 
   /** If the server is away, the next hello asks again. */
   async function lookAtTheDay() {

@@ -32,7 +32,7 @@ export function door(race) {
     const count = view.players.length;
     const name = h("bdi", {}, view.host_name);
     fill(host, view.host_name && phrase("race.hostedBy", { name }));
-    write(facts, `${terms(view)} · ${t("race.racers", { count })}`);
+    write(facts, terms(view, t("race.racers", { count })));
     const why =
       (view.status === "running" && t("race.refused.forbidden.late")) ||
       (count >= MAX_RACERS && t("race.refused.limit_reached.full"));

@@ -55,7 +55,7 @@ export function gallery(race) {
     lanes.element.style.setProperty("--columns", `${columns}`);
     lanes.element.style.setProperty("--rows", `${Math.ceil(count / columns)}`);
     lanes.element.style.setProperty("--rows-of-two", `${Math.ceil(count / Math.min(columns, 2))}`);
-    write(facts, `${terms(view)} · ${t("race.racers", { count })}`);
+    write(facts, terms(view, t("race.racers", { count })));
     remove.hidden = !(isHost && hasOthers(race));
     end.hidden = !isHost;
     // A racer who is done stays, so as to be taken along to a rematch.

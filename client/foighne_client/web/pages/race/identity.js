@@ -23,7 +23,6 @@ function nameField(name) {
   const save = async () => {
     try {
       if (input.value !== saved) show((await api("PATCH", "/me", { name: input.value })).name);
-      if (lobby.player) lobby.player.name = saved;
       return true;
     } catch (error) {
       complain(refusalText(error));
@@ -38,8 +37,9 @@ export function createIdentity() {
   const { element, input, complain, show, save } = nameField(lobby.player?.name ?? "");
   const notMe = async () => {
     if (!(await mayLeavePlayer())) return;
-    const { name } = await api("POST", "/players", {});
+    await api("POST", "/me/sign-out");
     await lobby.forget();
+    const { name } = await api("GET", "/me");
     show(name);
     announce(t("race.notMe.done", { name }));
     input.focus();
@@ -69,15 +69,13 @@ async function mayLeavePlayer() {
   });
 }
 
-/** @param {string} name @param {() => unknown} renamed */
-export function openRenaming(name, renamed) {
+/** @param {string} name */
+export function openRenaming(name) {
   const { element, input, save } = nameField(name);
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    if (!(await save())) return;
-    close();
-    renamed();
+    if (await save()) close();
   };
   const button = h("button", { class: "primary" }, t("race.rename.save"));
   const body = h("form", { class: "with-button", onsubmit }, element, button);

@@ -58,30 +58,27 @@ export function room(race) {
   );
   const hostsOwn = h("div", { class: "race-start" }, length.element, start);
   const part = button("", () => race.ask(race.me ? "watch" : "join"));
-  // Joining again changes nothing, and is answered with the race under the new name.
-  const onclick = () => openRenaming(race.me?.name ?? "", () => attempt(() => race.ask("join")));
-  const rename = h("button", { onclick }, t("race.rename"));
+  const rename = h(
+    "button",
+    { onclick: () => openRenaming(race.me?.name ?? "") },
+    t("race.rename"),
+  );
   const callOff = button(t("race.callOff"), () => endRace(race));
   const leave = button(t("race.leave"), () => leaveRace(race));
 
+  const company = h("section", { class: "race-company" }, count, people, nobody);
+  const invite = invitation(race.view);
   const content = [
-    h("header", {}, title, facts),
-    invitation(race.view),
-    h("section", { class: "race-company" }, count, people, nobody),
-    h(
-      "footer",
-      {},
-      trouble,
-      hostsOwn,
-      h("div", { class: "race-tools" }, rename, part, callOff, leave),
-    ),
+    h("header", {}, title, facts, trouble),
+    // On a phone, a host wants the code first, and a guest wants to see that they are in.
+    race.isHost ? [invite, hostsOwn, company] : [hostsOwn, company, invite],
+    h("footer", {}, h("div", { class: "race-tools" }, rename, part, callOff, leave)),
   ];
   return stage("room", content, () => {
     const { view, isHost, me } = race;
     const name = view.host_name ?? "";
     write(title, isHost ? t("race.room.yours") : t("race.room.waiting", { name }));
-    const watchers = view.watchers ? ` · ${t("race.watchers", { count: view.watchers })}` : "";
-    write(facts, terms(view) + watchers);
+    write(facts, terms(view, view.watchers > 0 && t("race.watchers", { count: view.watchers })));
     write(count, t("race.racers", { count: view.players.length }));
     write(part, t(me ? "race.watch" : "race.join"));
     showPeople(view.players);

@@ -29,9 +29,10 @@ export function write(element, text) {
 /** A scene's h1, which takes the focus when the scene comes on. @param {Child} text */
 export const heading = (text) => h("h1", { tabindex: -1 }, text);
 
-/** "Draw 3 cards · 20 minutes" @param {RaceView} view */
-export function terms({ draw, minutes }) {
-  return `${t(`shell.draw${draw}`)} · ${t("format.minutes", { count: minutes })}`;
+/** "Draw 3 cards · 20 minutes", which wraps only between its parts. @param {RaceView} view @param {string | false} [more] */
+export function terms({ draw, minutes }, more) {
+  const parts = [t(`shell.draw${draw}`), t("format.minutes", { count: minutes }), more];
+  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
 }
 
 /**
@@ -74,6 +75,7 @@ export function createTrouble() {
     } catch (error) {
       element.textContent = refusalText(error, "race");
       element.hidden = false;
+      element.scrollIntoView({ block: "nearest" });
       announce(element.textContent);
     } finally {
       busy = false;

@@ -45,7 +45,7 @@ export function standings(race) {
       "section",
       { class: "panel" },
       h("h2", { id: "race-standings" }, t("race.standings")),
-      h("p", { class: "soft" }, `${t("race.named", { code: view.code })} · ${terms(view)}`),
+      h("p", { class: "soft" }, terms(view, t("race.named", { code: view.code }))),
       h(
         "table",
         { "aria-labelledby": "race-standings" },

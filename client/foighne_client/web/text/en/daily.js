@@ -25,7 +25,7 @@ export default {
   "earlier.body":
     "Today’s deal takes the place of your open game from {day}. If you made a move in it, it counts as played and not won.",
   newDay: "It is a new day, with new deals.",
-  share: "Share your result. It gives nothing away.",
+  share: "Share your result",
   "share.send": "Share…",
   "share.won": "Foighne, {date}, {draw}: won in {time}, {moves}.",
   "share.repeat": "Foighne, {date}, {draw}: won on another try in {time}, {moves}.",
@@ -60,8 +60,8 @@ export default {
   zone: "The day follows the time zone {zone}.",
   "rule.secret": "Secret until tomorrow",
   "rule.secret.body":
-    "There are no hints. The seed and everyone’s replays appear in the calendar once the day is over.",
-  link: "Daily deal, {date}",
+    "There are no hints. The seed and everyone’s replays appear in the calendar once the day is over. The line that you can share tells nothing of the cards.",
+  title: "Daily deal, {date}",
   back: "Board and calendar",
   "giveUp.ask": "Give up this attempt?",
   "giveUp.first":

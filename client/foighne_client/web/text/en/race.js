@@ -113,6 +113,7 @@ export default {
   "expired.body": "Nobody started it within an hour.",
   calledOff: "This race was called off",
   "calledOff.body": "It ended with nobody to place.",
+  "said.rematch": "Rematch! You are in the new race.",
   "said.joined": "{name} has joined.",
   "said.crowd": "More people have joined. Racers now: {count}.",
   "said.length": "The time limit is now {length}.",

@@ -25,7 +25,7 @@ export default {
   "earlier.body":
     "Glacfaidh dáileadh an lae áit an chluiche atá ar oscailt agat ({day}). Má rinne tú gluaiseacht ann, áireofar é mar chluiche a imríodh agus nár buadh.",
   newDay: "Lá nua atá ann, le dáiltí nua.",
-  share: "Roinn do thoradh. Ní sceitheann sé aon rud.",
+  share: "Roinn do thoradh",
   "share.send": "Roinn…",
   "share.won": "Foighne, {date}, {draw}: buaite in {time}, {moves}.",
   "share.repeat": "Foighne, {date}, {draw}: buaite ar iarracht eile in {time}, {moves}.",
@@ -63,8 +63,8 @@ export default {
   zone: "Leanann an lá an crios ama {zone}.",
   "rule.secret": "Faoi rún go dtí amárach",
   "rule.secret.body":
-    "Níl aon leideanna ann. Bíonn an síol agus athimirt gach duine san fhéilire nuair a bhíonn an lá thart.",
-  link: "Dáileadh an lae, {date}",
+    "Níl aon leideanna ann. Bíonn an síol agus athimirt gach duine san fhéilire nuair a bhíonn an lá thart. Ní sceitheann an líne is féidir leat a roinnt aon rud faoi na cártaí.",
+  title: "Dáileadh an lae, {date}",
   back: "An clár agus an féilire",
   "giveUp.ask": "Éirí as an iarracht seo?",
   "giveUp.first":

@@ -25,9 +25,9 @@ export default {
   notMe: "Ní mise é",
   "notMe.ask": "Tosú mar dhuine nua?",
   "notMe.lost":
-    "Tá cluichí agus torthaí an imreora seo sa bhrabhsálaí: {name}. Níl cód aisghabhála ann dóibh, mar sin fágfar i do dhiaidh go deo iad. Chun iad a choinneáil, cruthaigh cód ar dtús faoi M’imreoir.",
+    "Tá cluichí agus torthaí an imreora seo sa bhrabhsálaí: {name}. Níl cód athshlánaithe ann dóibh, mar sin fágfar i do dhiaidh go deo iad. Chun iad a choinneáil, cruthaigh cód ar dtús faoi M’imreoir.",
   "notMe.recoverable":
-    "Tá cluichí agus torthaí an imreora seo sa bhrabhsálaí: {name}. Fágfar i do dhiaidh iad, agus ní thabharfaidh ach cód aisghabhála an imreora sin ar ais iad.",
+    "Tá cluichí agus torthaí an imreora seo sa bhrabhsálaí: {name}. Fágfar i do dhiaidh iad, agus ní thabharfaidh ach cód athshlánaithe an imreora sin ar ais iad.",
   "notMe.yes": "Tosaigh mar dhuine nua",
   "notMe.done": "Is imreoir nua thú, darb ainm {name}. Is féidir leat an t-ainm sin a athrú.",
   hostedBy: "Óstach: {name}",
@@ -124,6 +124,7 @@ export default {
   "expired.body": "Níor thosaigh aon duine é laistigh d’uair an chloig.",
   calledOff: "Cuireadh an rás seo ar ceal",
   "calledOff.body": "Tháinig deireadh leis gan áit ag aon duine.",
+  "said.rematch": "Rás eile! Tá tú sa rás nua.",
   "said.joined": "Tá {name} tagtha.",
   "said.crowd": "Tá tuilleadh daoine tagtha. Iomaitheoirí anois: {count}.",
   "said.length": "Is é {length} an teorainn ama anois.",
