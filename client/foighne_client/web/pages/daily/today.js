@@ -1,15 +1,14 @@
 // Today's deal in one draw mode: where the player stands with it, and its board.
 
 import { lobby } from "../../games/lobby.js";
-import { announce } from "../../shell/announcer.js";
 import { confirm } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
-import { refusalText } from "../../shell/refusals.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { createBoard } from "../board.js";
 import { figures } from "../parts/blocks.js";
+import { createOutcome } from "../parts/outcome.js";
 import { boardPath, dayName, dealOf } from "./days.js";
 import { shareLine } from "./share.js";
 
@@ -25,22 +24,12 @@ export function todaysDeal(calendar, draw, signal) {
   const earlier = open?.day && open.day !== today ? { id: open.id, day: open.day } : null;
   const closed = mine && mine.status !== "playing";
   const underWay = closed ? open?.day === today : Boolean(mine);
-  const trouble = h("p", { class: "notice bad", hidden: true });
-  let dealing = false;
+  const trouble = createOutcome("daily");
 
   async function play() {
-    if (dealing || (earlier && !(await mayLeave(earlier.day)))) return;
-    dealing = true;
-    try {
-      const { view } = await lobby.deal({ kind: "daily", draw });
-      if (!signal.aborted) navigate(`/daily?game=${view.id}`);
-    } catch (error) {
-      trouble.textContent = refusalText(error, "daily");
-      trouble.hidden = false;
-      announce(trouble.textContent);
-    } finally {
-      dealing = false;
-    }
+    if (earlier && !(await mayLeave(earlier.day))) return;
+    const { view } = await lobby.deal({ kind: "daily", draw });
+    if (!signal.aborted) navigate(`/daily?game=${view.id}`);
   }
 
   const title = h("h2", { id: `daily-draw${draw}` }, t(`shell.draw${draw}`));
@@ -50,7 +39,7 @@ export function todaysDeal(calendar, draw, signal) {
       class: !(mine?.status === "won" && !underWay) && "daily-go",
       "aria-describedby": title.id,
       "data-key": `play${draw}`,
-      onclick: play,
+      onclick: () => trouble.attempt(play),
     },
     t(underWay ? "daily.carryOn" : closed ? "daily.again" : "daily.play"),
   );
@@ -76,7 +65,7 @@ export function todaysDeal(calendar, draw, signal) {
     h(
       "div",
       { class: "stack" },
-      trouble,
+      trouble.element,
       earlier &&
         h(
           "p",

@@ -1,29 +1,37 @@
 // What someone who is not in the race sees first.
 
+import { announce } from "../../shell/announcer.js";
 import { fill, h } from "../../shell/dom.js";
 import { phrase, t } from "../../shell/text.js";
+import { createOutcome } from "../parts/outcome.js";
 import { createIdentity } from "./identity.js";
-import { createTrouble, sheet, stage, terms, write } from "./stage.js";
+import { sheet, stage, terms, write } from "./stage.js";
 
 const MAX_RACERS = 50;
 
 /** @param {import("./race.js").Race} race */
 export function door(race) {
   const identity = createIdentity();
-  const trouble = createTrouble();
+  const trouble = createOutcome("race");
   const host = h("p");
   const facts = h("p", { class: "soft" });
   const shut = h("p", { class: "notice" });
+  /** The door may already have put up the same words. @param {string} why */
+  const complain = (why) =>
+    why && why === shut.textContent ? announce(why) : trouble.say(why, "bad");
+  /** @param {"join" | "watch"} verb */
+  const enter = (verb) =>
+    trouble.attempt(async () => {
+      if (form.hidden || (await identity.save())) await race.ask(verb);
+    }, complain);
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    trouble.attempt(async () => (await identity.save()) && race.ask("join"));
+    enter("join");
   };
   const join = h("button", { class: "primary" }, t("race.join"));
   const form = h("form", { class: "stack", onsubmit }, identity.element, join);
-  const onclick = () =>
-    trouble.attempt(async () => (form.hidden || (await identity.save())) && race.ask("watch"));
-  const watch = h("button", { onclick }, t("race.watch"));
+  const watch = h("button", { onclick: () => enter("watch") }, t("race.watch"));
   const title = t("race.named", { code: race.view.code });
   const content = [h("div", {}, host, facts), shut, form, trouble.element, watch];
 
@@ -41,6 +49,5 @@ export function door(race) {
     shut.hidden = !why;
     form.hidden = Boolean(why);
     watch.classList.toggle("primary", Boolean(why));
-    trouble.element.classList.toggle("unseen", trouble.element.textContent === why);
   });
 }

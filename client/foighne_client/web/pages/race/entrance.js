@@ -7,10 +7,11 @@ import { refusalText } from "../../shell/refusals.js";
 import { navigate } from "../../shell/router.js";
 import { settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
+import { createOutcome } from "../parts/outcome.js";
 import { lengthField } from "./hosting.js";
 import { createIdentity } from "./identity.js";
 import { command, lookAt } from "./race.js";
-import { createTrouble, heading, stage } from "./stage.js";
+import { heading, stage } from "./stage.js";
 
 const CODE_LENGTH = 6;
 const USUAL_MINUTES = 20;
@@ -85,7 +86,7 @@ function codeForm(signal) {
 function makingForm(signal) {
   const wanted = { draw: settings.draw, minutes: USUAL_MINUTES, racing: true };
   const identity = createIdentity();
-  const trouble = createTrouble();
+  const trouble = createOutcome("race");
   const make = async () => {
     if (!(await identity.save())) return;
     const { id } = await command("create", { draw: wanted.draw, minutes: wanted.minutes });

@@ -3,17 +3,18 @@
 import { announce } from "../../shell/announcer.js";
 import { fill, h, icon } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
+import { createOutcome } from "../parts/outcome.js";
 import { readStandings } from "./commentary.js";
 import { endRace, hasOthers, leaveRace, pickAndRemove } from "./hosting.js";
 import { createLanes, createRaceClock } from "./lanes.js";
-import { createTrouble, heading, ICONS, stage, terms, write } from "./stage.js";
+import { heading, ICONS, stage, terms, write } from "./stage.js";
 
 /** The most lanes in a column of a wide screen, for one column, two and three. */
 const COLUMN_HOLDS = [8, 10, 12];
 
 /** @param {import("./race.js").Race} race @returns {import("./types").Scene} */
 export function gallery(race) {
-  const { element: trouble, attempt } = createTrouble();
+  const { element: trouble, attempt } = createOutcome("race");
   const clock = createRaceClock(race);
   const lanes = createLanes(race);
   const facts = h("p");

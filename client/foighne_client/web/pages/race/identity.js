@@ -7,7 +7,8 @@ import { field } from "../../shell/controls.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
-import { t } from "../../shell/text.js";
+import { loadText, t } from "../../shell/text.js";
+import { atStake } from "../account/leaving.js";
 
 /** @param {string} name */
 function nameField(name) {
@@ -58,12 +59,12 @@ export function createIdentity() {
 
 /** Asks first, if there are results or a game that this browser would lose its hold on. */
 async function mayLeavePlayer() {
-  const [me, { draw1, draw3 }] = await Promise.all([api("GET", "/me"), api("GET", "/me/stats")]);
-  const unsent = lobby.uploads.length + (lobby.game?.view.moves ?? 0);
-  if (draw1.played + draw3.played + unsent === 0) return true;
+  const [me] = await Promise.all([api("GET", "/me"), loadText("account")]);
+  const body = await atStake(me);
+  if (!body) return true;
   return confirm({
     title: t("race.notMe.ask"),
-    body: t(me.recoverable ? "race.notMe.recoverable" : "race.notMe.lost", { name: me.name }),
+    body,
     yes: t("race.notMe.yes"),
     danger: !me.recoverable,
   });

@@ -66,7 +66,7 @@ export class Race {
   /** Rejects with a Refusal. @param {string} verb @param {Record<string, unknown>} [fields] */
   async ask(verb, fields) {
     try {
-      return await command(verb, { race: this.view.id, ...fields });
+      await command(verb, { race: this.view.id, ...fields });
     } catch (error) {
       // A refusal means that the race is not as the page thought.
       if (error instanceof Refusal && !isPassing(error)) await this.#catchUp();

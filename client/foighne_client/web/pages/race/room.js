@@ -2,12 +2,14 @@
 
 import { lobby } from "../../games/lobby.js";
 import { fill, h, icon, set } from "../../shell/dom.js";
+import { refusalText } from "../../shell/refusals.js";
 import { copyField, publicUrl } from "../../shell/share.js";
 import { phrase, t } from "../../shell/text.js";
+import { createOutcome } from "../parts/outcome.js";
 import { endRace, leaveRace, lengthField, removeRacer } from "./hosting.js";
 import { openRenaming } from "./identity.js";
 import { createRoster } from "./roster.js";
-import { createTrouble, heading, ICONS, stage, terms, write } from "./stage.js";
+import { heading, ICONS, stage, terms, write } from "./stage.js";
 import { token } from "./token.js";
 
 /** @import { Race } from "./race.js" */
@@ -17,7 +19,7 @@ const CROWD = 12;
 
 /** @param {Race} race */
 export function room(race) {
-  const { element: trouble, attempt } = createTrouble();
+  const { element: trouble, attempt, say } = createOutcome("race");
   const title = heading("");
   const facts = h("p");
   const count = h("h2", { id: "race-racers", tabindex: -1 });
@@ -43,7 +45,7 @@ export function room(race) {
   };
   const showPeople = createRoster(people, chip);
 
-  /** @param {string} label @param {() => Promise<unknown>} work @param {string} [kind] */
+  /** @param {string} label @param {() => Promise<void>} work @param {string} [kind] */
   const button = (label, work, kind) =>
     h("button", { class: kind, onclick: () => attempt(work) }, label);
   const begin = async () => {
@@ -54,7 +56,7 @@ export function room(race) {
   const start = button(t("race.start"), begin, "race-go");
   // Not through `attempt`'s one at a time: arrow keys choose several lengths in a row.
   const length = lengthField(race.view.minutes, (minutes) =>
-    race.ask("length", { minutes }).catch((error) => attempt(() => Promise.reject(error))),
+    race.ask("length", { minutes }).catch((error) => say(refusalText(error, "race"), "bad")),
   );
   const hostsOwn = h("div", { class: "race-start" }, length.element, start);
   const part = button("", () => race.ask(race.me ? "watch" : "join"));

@@ -61,29 +61,6 @@ export function sheet(title, ...content) {
 
 export const otherRaces = () => h("a", { class: "button", href: "/race" }, t("race.others"));
 
-/** A place for what went wrong, and a way to do work that may be refused, one piece at a time. */
-export function createTrouble() {
-  const element = h("p", { class: "notice bad", hidden: true });
-  let busy = false;
-  /** @param {() => Promise<unknown>} work */
-  const attempt = async (work) => {
-    if (busy) return;
-    busy = true;
-    element.hidden = true;
-    try {
-      await work();
-    } catch (error) {
-      element.textContent = refusalText(error, "race");
-      element.hidden = false;
-      element.scrollIntoView({ block: "nearest" });
-      announce(element.textContent);
-    } finally {
-      busy = false;
-    }
-  };
-  return { element, attempt };
-}
-
 export function removed() {
   return stage(
     "notice",

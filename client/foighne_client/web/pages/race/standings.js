@@ -6,8 +6,9 @@ import { h, icon } from "../../shell/dom.js";
 import { formatNumber } from "../../shell/format.js";
 import { phrase, t } from "../../shell/text.js";
 import { duration, REPLAY_ICON } from "../parts/blocks.js";
+import { createOutcome } from "../parts/outcome.js";
 import { createRoster } from "./roster.js";
-import { createTrouble, heading, otherRaces, sheet, stage, terms, write } from "./stage.js";
+import { heading, otherRaces, sheet, stage, terms, write } from "./stage.js";
 import { token } from "./token.js";
 
 /** @import { Race } from "./race.js" */
@@ -121,7 +122,7 @@ function row(racer) {
 
 /** The page follows a rematch by itself. The link is for whoever was elsewhere at the time. @param {Race} race */
 function rematch(race) {
-  const trouble = createTrouble();
+  const trouble = createOutcome("race");
   const onclick = () => trouble.attempt(() => race.ask("rematch"));
   const call = h("button", { onclick }, t("race.rematch"));
   const follow = h("a", { class: "button race-go" }, t("race.rematch.go"));

@@ -74,7 +74,8 @@ export function ownTable(race, leaveTable) {
     const title = t("race.named", { code: race.view.code });
     screen = createPlayScreen(game, { title, side: side.element, menu, win });
     fill(element, screen.element);
-    requestAnimationFrame(() => screen?.table.focus("stock"));
+    // The piles can take the focus only once the next frame has laid them out.
+    requestAnimationFrame(() => setTimeout(() => screen?.table.focus("stock")));
     side.update();
   }
 

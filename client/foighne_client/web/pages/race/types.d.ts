@@ -1,14 +1,8 @@
 import type { Draw } from "../../games/types";
+import type { Racer as Placed } from "../parts/wire";
 
-export interface Racer {
-  id: string;
-  name: string;
-  home: number;
-  moves: number;
-  place: number | null;
+export interface Racer extends Placed {
   status: "playing" | "won" | "left";
-  time_ms: number | null;
-  game: string | null;
 }
 
 export interface RaceView {

@@ -24,10 +24,6 @@ export default {
   "rename.save": "Save",
   notMe: "Not me",
   "notMe.ask": "Start as someone new?",
-  "notMe.lost":
-    "This browser holds the games and results of {name}, who has no recovery code. They will be left behind for good. To keep them, first make a code under My player.",
-  "notMe.recoverable":
-    "This browser holds the games and results of {name}. They will be left behind, and only that player’s recovery code will bring them back.",
   "notMe.yes": "Start as someone new",
   "notMe.done": "You are a new player, called {name}. You can change that name.",
   hostedBy: "Hosted by {name}",

@@ -24,10 +24,6 @@ export default {
   "rename.save": "Sábháil",
   notMe: "Ní mise é",
   "notMe.ask": "Tosú mar dhuine nua?",
-  "notMe.lost":
-    "Tá cluichí agus torthaí an imreora seo sa bhrabhsálaí: {name}. Níl cód athshlánaithe ann dóibh, mar sin fágfar i do dhiaidh go deo iad. Chun iad a choinneáil, cruthaigh cód ar dtús faoi M’imreoir.",
-  "notMe.recoverable":
-    "Tá cluichí agus torthaí an imreora seo sa bhrabhsálaí: {name}. Fágfar i do dhiaidh iad, agus ní thabharfaidh ach cód athshlánaithe an imreora sin ar ais iad.",
   "notMe.yes": "Tosaigh mar dhuine nua",
   "notMe.done": "Is imreoir nua thú, darb ainm {name}. Is féidir leat an t-ainm sin a athrú.",
   hostedBy: "Óstach: {name}",
