@@ -6,6 +6,7 @@ import pytest
 
 from foighne import seeds
 from tests.support.data import DEALS, WINS, win
+from tests.support.servers import eventually
 
 NOTHING = {
     "played": 0,
@@ -32,7 +33,6 @@ async def test_every_recorded_game_wins_and_counts_once_in_its_mode(app):
             lengths = [len(game["moves"]) for game in games if game["draw"] == draw]
             counted = await stats(app, bot, draw)
             assert (counted["played"], counted["won"]) == (len(lengths), len(lengths))
-            assert counted["fewest_moves"] == min(lengths)
 
     assert len(WINS) == 40
     await asyncio.gather(*(play(WINS[first::10]) for first in range(10)))
@@ -135,6 +135,9 @@ async def test_a_deal_played_before_sets_no_record(app):
         await app.finish_game(bot, seconds=seconds)
     counted = await stats(app, bot)
     assert (counted["won"], counted["best_ms"]) == (2, 100_000)
+    await bot.new(1, seed="1")
+    await app.finish_game(bot, draw=1)
+    assert (await stats(app, bot, 1))["best_ms"] is None
 
 
 async def test_a_win_counts_though_new_game_is_sent_right_behind_it(app):
@@ -193,3 +196,13 @@ async def test_an_idle_game_leaves_memory_and_comes_back(app):
     assert app.services.seats.by_player[bot.id].games == {}
     assert (await bot.act("undo"))["stock"] == 24
     assert not bot.unread
+
+
+async def test_moves_sent_just_before_hanging_up_are_kept(app):
+    bot = await app.bot()
+    game = await bot.new(seed="1")
+    for seq in range(10):
+        await bot.post("move", game=game["id"], seq=seq, move="s")
+    bot.socket.transport.write_eof()
+    await eventually(lambda: bot.id not in app.services.seats.by_player)
+    assert (await app.bot(bot.player)).game["seq"] == 10

@@ -68,6 +68,9 @@ def a_losing_line():
 
 
 async def test_hints_keep_to_one_line_to_an_assisted_win(app, bot):
+    await bot.act("move", move=(await bot.attempt("hint"))["move"])
+    await bot.close()
+    bot = await app.bot(bot.player)
     await follow_hints(bot)
     assert (bot.game["status"], bot.game["unranked_because"]) == ("won", "assisted")
     assert app.solver.asked == 1

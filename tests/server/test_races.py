@@ -3,6 +3,7 @@
 import asyncio
 
 from foighne_server.play import race as racing
+from foighne_server.store import games
 from tests.support.data import win
 from tests.support.secrecy import SECRET, assert_hidden, dealt_face_up
 from tests.support.servers import eventually
@@ -218,3 +219,31 @@ async def test_the_qr_code_is_an_image(app):
     race_id, _ = await gather(app, 1)
     reply = await app.request("GET", f"races/{race_id}/qr.svg")
     assert (reply.headers["Content-Type"], reply.body[:4]) == ("image/svg+xml", b"<svg")
+
+
+async def test_a_racer_who_has_waited_long_is_pushed_the_race_game_alone(app, monkeypatch):
+    race_id, (host, guest) = await gather(app, 2)
+    await guest.new()
+    await host.race("start", race=race_id)
+    app.clock.tick += 3_600_000
+    app.services.seats.release_idle()
+    load_open = games.load_open
+
+    async def fail_once(db, player, known):
+        if player != guest.id:
+            return await load_open(db, player, known)
+        monkeypatch.undo()
+        raise OSError("the disk has gone")
+
+    monkeypatch.setattr(games, "load_open", fail_once)
+    await app.advance(3)
+    assert (await guest.pushed("state"))["kind"] == "race"
+
+
+async def test_a_race_goes_on_without_an_erased_host(app):
+    race_id, (host, guest) = await run(app, 2)
+    await guest.act("resign")
+    assert (await app.request("DELETE", "me", host.token)).status == 204
+    await app.advance()
+    race = await app.get(f"races/{race_id}")
+    assert (race["host"], race["status"], column(race, "place")) == (guest.id, "over", [1])

@@ -118,6 +118,7 @@ async def test_a_closed_game_takes_no_action(bot):
     for kind in ("move", "undo", "restart", "resign", "pause", "hint"):
         error = await bot.attempt(kind, move="s")
         assert (error["code"], error["game"]) == ("game_over", closed)
+    assert (await bot.attempt("move", move="zz"))["game"] == closed
     assert (await bot.attempt("undo", seq=1))["code"] == "stale"
 
 

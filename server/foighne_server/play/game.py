@@ -1,6 +1,6 @@
 """A game is its deal and its actions. Everything else about it is worked out from those."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -87,7 +87,7 @@ def act(
         if moves is None:
             raise rules.IllegalMove("cannot_finish")
         detail = " ".join(moves)
-    line = _step(game.line, kind, detail)
+    *_, line = _steps(game.line, kind, detail)
     if kind == "move" and line.last:
         detail = line.last.move
     elapsed = playing_ms(game, now)
@@ -106,11 +106,17 @@ def uploaded(dealt: Game, line: rules.Line, undos: int, wall: int) -> tuple[Game
     return replace(_after(dealt, action, line, None), undos=undos, started_at=wall), action
 
 
-def replay(game: Game, actions: Iterable[Action]) -> Game:
-    """The game after more of its log, with the clock stopped."""
+def replay(game: Game, actions: Iterable[Action]) -> Iterator[Game]:
+    """Follows more of a game's log, with the clock stopped. The last game given is the outcome.
+
+    It yields after every move, so that a caller can let other work in during a long log.
+    """
     for action in actions:
-        game = _after(game, action, _step(game.line, action.type, action.detail), None)
-    return game
+        line = game.line
+        for line in _steps(game.line, action.type, action.detail):  # noqa: B007 (the last is kept)
+            yield game
+        game = _after(game, action, line, None)
+    yield game
 
 
 def playing_ms(game: Game, now: Moment) -> int:
@@ -135,16 +141,19 @@ def set_clock(game: Game, now: Moment, *, shown: bool) -> Game:
     return replace(game, elapsed_ms=playing_ms(game, now), running_since=now.tick if runs else None)
 
 
-def _step(line: rules.Line, kind: ActionType, detail: str | None) -> rules.Line:
-    if kind == "undo":
-        return rules.undo(line, None if detail is None else int(detail))
-    if kind == "redo":
-        return rules.redo(line)
-    if kind == "restart":
-        return rules.restart(line)
-    for move in (detail or "").split():
-        line = rules.advance(line, move)
-    return line
+def _steps(line: rules.Line, kind: ActionType, detail: str | None) -> Iterator[rules.Line]:
+    if kind in ("move", "finish", "upload"):
+        for move in (detail or "").split():
+            line = rules.advance(line, move)
+            yield line
+    elif kind == "undo":
+        yield rules.undo(line, None if detail is None else int(detail))
+    elif kind == "redo":
+        yield rules.redo(line)
+    elif kind == "restart":
+        yield rules.restart(line)
+    else:
+        yield line
 
 
 def _after(game: Game, action: Action, line: rules.Line, tick: int | None) -> Game:

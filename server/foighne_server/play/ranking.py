@@ -64,8 +64,14 @@ def score_of(game: Game) -> int:
 
 
 def is_too_fast(game: Game, max_moves_per_second: float) -> bool:
-    by_hand = game.line.length - game.auto_moves
-    return max_moves_per_second > 0 and by_hand * 1000 > max_moves_per_second * game.ranked_ms
+    if game.status != "won" or game.kind == "offline" or not max_moves_per_second:
+        return False
+    return (game.line.length - game.auto_moves) * 1000 > max_moves_per_second * game.ranked_ms
+
+
+def is_past_its_end(game: Game, wall: int) -> bool:
+    """Its day or its race is over. Once the seed is out, that is so whatever the clock says."""
+    return game.ends_at is not None and (game.revealed or wall >= game.ends_at)
 
 
 def unranked_because(game: Game | Result) -> Unranked | None:

@@ -4,7 +4,7 @@ from foighne import rules
 from foighne.protocol.views import GameView, visible
 from foighne_server.play.clock import Moment
 from foighne_server.play.game import Game, playing_ms, ranked_ms
-from foighne_server.play.ranking import score_of, unranked_because
+from foighne_server.play.ranking import is_past_its_end, score_of, unranked_because
 
 
 def is_shared_secret(game: Game) -> bool:
@@ -23,7 +23,7 @@ def view(game: Game, now: Moment) -> GameView:
     playing = game.status == "playing"
     elapsed = playing_ms(game, now)
     unranked = unranked_because(game)
-    if playing and unranked is None and is_past_its_end(game, now):
+    if playing and unranked is None and is_past_its_end(game, now.wall):
         unranked = "late"
     return GameView(
         *visible(line.table),
@@ -53,7 +53,3 @@ def view(game: Game, now: Moment) -> GameView:
         day=game.day,
         race=game.race,
     )
-
-
-def is_past_its_end(game: Game, now: Moment) -> bool:
-    return game.ends_at is not None and (game.revealed or now.wall >= game.ends_at)

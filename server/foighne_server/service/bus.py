@@ -6,8 +6,8 @@ News only wakes a process up. It then reads the database, which is the truth.
 from collections.abc import Callable
 from typing import Literal
 
-# `games` and `tokens` name a player, `race` a race. `all` says that anything may have changed.
-Topic = Literal["games", "tokens", "race", "dailies", "all"]
+# `games`, `clocks` and `tokens` name a player, and `race` a race. `all`: anything may have changed.
+Topic = Literal["games", "clocks", "tokens", "race", "dailies", "all"]
 
 
 class Bus:

@@ -2,6 +2,8 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -42,7 +44,7 @@ class Commands:
         try:
             command = _decode(frame)
         except Refusal as refusal:
-            self._refuse(refusal, *_salvage(frame))
+            await self._refuse(refusal, *_salvage(frame))
         else:
             await self._answering(command, _HANDLERS[type(command)](self, command))
 
@@ -50,16 +52,25 @@ class Commands:
         try:
             await work
         except Refusal as refusal:
-            self._refuse(refusal, command.id, getattr(command, "game", None))
+            await self._refuse(refusal, command.id, getattr(command, "game", None))
         except Exception:
             # A fault of our own must not leave a command unanswered.
             log.exception("%s failed", type(command).__name__)
-            self._refuse(Refusal("unavailable", "The server failed to do that."), command.id, None)
+            await self._refuse(
+                Refusal("unavailable", "The server failed to do that."), command.id, None
+            )
 
-    def _refuse(self, refusal: Refusal, command_id: str | None, game_id: str | None) -> None:
+    async def _refuse(self, refusal: Refusal, command_id: str | None, game_id: str | None) -> None:
         shown = refusal.game
-        if shown is None and (game := self._seat.games.get(game_id or "")):
-            shown = view(game, self._services.clock.now())
+        if shown is None and game_id:
+            game = self._seat.games.get(game_id)
+            # Other refusals without a view are of a server that has no time, or no way, to read.
+            if refusal.code == "bad_request" and game_id.isprintable():
+                with suppress(Refusal):
+                    await self._allow()
+                    find = partial(self._services.games.find, self._seat, game_id)
+                    game = await self._services.seats.alone(self._seat, find, reread=True)
+            shown = view(game, self._services.clock.now()) if game else None
         error = ErrorFrame(
             command_id, refusal.code, refusal.message, refusal.reason, refusal.retry_after_ms, shown
         )

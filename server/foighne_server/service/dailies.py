@@ -25,18 +25,23 @@ class Dailies:
         self._db = db
         self._bus = bus
         self._winnable = winnable
-        # So that a class arriving together takes one seed from the pool, and not thirty.
-        self._choosing = asyncio.Lock()
+        # A class that arrives together waits once, and takes one seed from the pool.
+        self._choosing: dict[tuple[date, Draw], asyncio.Task[Daily]] = {}
 
     async def today(self, draw: Draw) -> Daily:
-        day = day_of(self._clock.now().wall, self._zone)
-        async with self._choosing:
-            async with self._db.read() as db:
-                if daily := await dailies.find(db, day.isoformat(), draw):
-                    return daily
-            seed = await self._winnable.take(draw)
-            chosen = Daily(day.isoformat(), draw, seed, end_of(day, self._zone), revealed=False)
-            return await self._db.writer.run(lambda db: dailies.establish(db, chosen))
+        key = day_of(self._clock.now().wall, self._zone), draw
+        if key not in self._choosing:
+            self._choosing[key] = asyncio.create_task(self._choose(*key))
+            self._choosing[key].add_done_callback(lambda _: self._choosing.pop(key))
+        return await asyncio.shield(self._choosing[key])
+
+    async def _choose(self, day: date, draw: Draw) -> Daily:
+        async with self._db.read() as db:
+            if daily := await dailies.find(db, day.isoformat(), draw):
+                return daily
+        seed = await self._winnable.take(draw)
+        chosen = Daily(day.isoformat(), draw, seed, end_of(day, self._zone), revealed=False)
+        return await self._db.writer.run(lambda db: dailies.establish(db, chosen))
 
     async def reveal_ended(self) -> None:
         wall = self._clock.now().wall

@@ -1,8 +1,9 @@
 """Commands about a game: check it, apply it, commit it, and only then tell anyone."""
 
+from collections.abc import Awaitable
+
 from msgspec import UNSET, json
 from msgspec.structs import replace
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne import rules
 from foighne.protocol import commands
@@ -11,9 +12,8 @@ from foighne.protocol.frames import State
 from foighne.protocol.views import ActionType, GameView
 from foighne_server.play.clock import Clock, Moment
 from foighne_server.play.game import Action, Game, act, set_clock
-from foighne_server.play.ranking import is_too_fast
-from foighne_server.play.view import is_past_its_end, is_secret, view
-from foighne_server.service.bus import Bus
+from foighne_server.play.ranking import is_past_its_end
+from foighne_server.play.view import is_secret, view
 from foighne_server.service.limits import CLOSED_GAMES, Limits
 from foighne_server.service.seats import Link, Seat, Seats
 from foighne_server.settings import Settings
@@ -27,14 +27,12 @@ class Games:
         settings: Settings,
         clock: Clock,
         db: Database,
-        bus: Bus,
         limits: Limits,
         seats: Seats,
     ) -> None:
         self._settings = settings
         self._clock = clock
         self._db = db
-        self._bus = bus
         self._limits = limits
         self._seats = seats
 
@@ -77,9 +75,8 @@ class Games:
             self._require_open(game, now)
             paused = isinstance(command, commands.Pause)
             game = set_clock(replace(game, paused=paused), now, shown=True)
-            seat.fresh = False
-            await self._db.writer.run(lambda db: games.save_pause(db, game))
-            self.saved(seat, game)
+            saving = self._db.writer.run(lambda db: games.save_pause(db, game))
+            await self._seats.keep(seat, saving, game)
             await self._seats.show(seat, link, game.id)
             self.answer(seat, link, command, view(game, now))
 
@@ -89,13 +86,13 @@ class Games:
         """Closes a game from outside, as the end of its race does."""
 
         async def step() -> None:
+            await self._seats.refresh(seat)
             if before := seat.games.get(game_id):
                 now = self._clock.now()
                 game = await self.commit(seat, before, *act(before, "abandon", None, None, now))
                 seat.push(State(view(game, now)))
 
         with self._seats.hold(player) as seat:
-            seat.fresh = False
             await self._seats.alone(seat, step)
 
     async def find(self, seat: Seat, game_id: str) -> Game:
@@ -139,34 +136,15 @@ class Games:
             raise self.refusal("limit_reached", message, game, "actions")
         return outcome
 
-    async def commit(self, seat: Seat, before: Game, game: Game, action: Action) -> Game:
-        # A write that fails may yet have been saved, so until it succeeds memory is in doubt.
-        seat.fresh = False
+    def commit(self, seat: Seat, before: Game, game: Game, action: Action) -> Awaitable[Game]:
+        """Saves an action. Gives the game that the seat then holds."""
+        saving: Awaitable[Game | None]
         if game.status == "playing":
-            await self._db.writer.append(
-                action, None if game.started_at == before.started_at else game
-            )
+            is_first_move = game.started_at != before.started_at
+            saving = self._db.writer.append(action, game if is_first_move else None)
         else:
-            game = await self._db.writer.run(lambda db: self.close(db, before, game, action))
-        self.saved(seat, game)
-        seat.used_at = game.acted_tick or 0
-        return game
-
-    async def close(self, db: AsyncConnection, before: Game, game: Game, action: Action) -> Game:
-        """Writes an action that closes its game. Gives the game as it was ranked."""
-        await games.append_actions(db, [action])
-        if game.started_at != before.started_at:
-            await games.mark_started(db, [game])
-        if game.status == "won" and game.kind != "offline":
-            game = replace(game, held=is_too_fast(game, self._settings.max_moves_per_second))
-        return await closing.close(db, game, self._settings.timezone)
-
-    def saved(self, seat: Seat, game: Game) -> None:
-        seat.keep(game)
-        seat.fresh = True
-        self._bus.tell_others("games", seat.player)
-        if game.race:
-            self._bus.tell_all("race", game.race)
+            saving = self._db.writer.run(lambda db: closing.close(db, game, action, self._settings))
+        return self._seats.keep(seat, saving, game)
 
     def answer(
         self,
@@ -186,5 +164,5 @@ class Games:
     def _require_open(self, game: Game, now: Moment) -> None:
         if game.status != "playing":
             raise self.refusal("game_over", "That game is over.", game)
-        if game.race and is_past_its_end(game, now):
+        if game.race and is_past_its_end(game, now.wall):
             raise self.refusal("game_over", "That race is over.", game, "over")

@@ -20,6 +20,8 @@ from foighne_server.service.games import Games
 from foighne_server.service.seats import Link, Seat, Seats
 from foighne_server.service.solver import Solver
 
+LINES_KEPT = 2_000
+
 
 class Advice(NamedTuple):
     verdict: Verdict
@@ -34,6 +36,8 @@ class Hints:
         self._seats = seats
         self._games = games
         self._workers = solver
+        # For each game, the line that its hints are following, and the table where that begins.
+        self._lines: dict[str, tuple[rules.Table, Sequence[str]]] = {}
 
     async def admit(self, seat: Seat, link: Link, command: commands.Hint) -> Game:
         """Checks a question in its turn among the player's commands, and gives its game."""
@@ -47,7 +51,7 @@ class Hints:
 
     async def answer(self, seat: Seat, link: Link, command: commands.Hint, asked: Game) -> None:
         """Play goes on while the solver thinks, so the question is checked again afterwards."""
-        advice = await self._advise(seat, asked)
+        advice = await self._advise(asked)
 
         async def step() -> None:
             before = await self._checked(seat, command)
@@ -82,24 +86,39 @@ class Hints:
         self._games.apply(game, "hint", None, command.id, now)
         return game
 
-    async def _advise(self, seat: Seat, game: Game) -> Advice:
+    async def _advise(self, game: Game) -> Advice:
         table = game.line.table
         # A fresh solution each time could undo the last one's move, and so on for ever.
-        if seat.way and (move := seat.way.get(hash((table, game.draw)))):
+        if move := self._next_in_line(game):
             return Advice("winnable", move)
-        solution = await self._solver().solve(seat.player, table, game.draw)
+        solution = await self._solver().solve(game.player, table, game.draw)
         if solution.verdict == "winnable":
-            seat.way = _way(table, game.draw, solution.moves)
+            self._follow(game, table, solution.moves)
             return Advice("winnable", solution.moves[0])
         if solution.verdict == "unknown":
             return Advice("unknown")
         with suppress(Refusal):
-            review = await self._review(seat.player, game)
+            review = await self._review(game.player, game)
             if review.winnable_at is None:
                 return Advice("unwinnable", back=review.start)
-            seat.way = _way(rules.undo(game.line, review.winnable_at).table, game.draw, review.line)
+            self._follow(game, rules.undo(game.line, review.winnable_at).table, review.line)
             return Advice("unwinnable", back="winnable", winnable_at=review.winnable_at)
         return Advice("unwinnable", back="unknown")
+
+    def _follow(self, game: Game, start: rules.Table, moves: Sequence[str]) -> None:
+        self._lines.pop(game.id, None)
+        self._lines[game.id] = start, moves
+        if len(self._lines) > LINES_KEPT:
+            del self._lines[next(iter(self._lines))]
+
+    def _next_in_line(self, game: Game) -> str | None:
+        table, moves = self._lines.get(game.id, (game.line.table, ()))
+        found = None
+        for move in moves:
+            if table == game.line.table:
+                found = move
+            table = rules.play(table, move, game.draw)
+        return found
 
     async def _review(self, asker: str, game: Game) -> Review:
         moves = rules.moves_of(game.line)
@@ -109,11 +128,3 @@ class Hints:
         if self._workers is None:
             raise Refusal("unavailable", "This server runs no solver.", reason="no_solver")
         return self._workers
-
-
-def _way(table: rules.Table, draw: int, moves: Sequence[str]) -> dict[int, str]:
-    way = {}
-    for move in moves:
-        way[hash((table, draw))] = move
-        table = rules.play(table, move, draw)
-    return way

@@ -46,7 +46,7 @@ class RaceNews:
 
     async def _note_all(self) -> None:
         async with self._db.read() as db:
-            for race in await races.unfinished(db):
+            for race, _ in await races.unfinished(db):
                 self._note(race.id)
 
     async def _report(self, race_id: str) -> None:

@@ -59,7 +59,7 @@ class Races:
         if race.status == "starting":
             self.counting_down.set()
         elif isinstance(command, commands.RaceLeave | commands.RaceRemove | commands.RaceEnd):
-            await self._close_games_left_open()
+            await self._close_games_left_open(race.id)
         return self._answer(race, player)
 
     async def look_at(self, id_or_code: str, player: str | None) -> RaceView:
@@ -74,14 +74,15 @@ class Races:
             unfinished = await races.unfinished(db)
         wall = self._clock.now().wall
         due = []
-        for race in unfinished:
-            if race.status == "starting" and wall >= (race.due_at or 0):
+        for race, unsettled in unfinished:
+            is_due = wall >= (race.due_at or wall)
+            if is_due and race.status == "starting":
                 await self._begin(race.id)
-            elif racing.settle(race, wall) != race:
+            elif is_due or unsettled:
                 await self._change(race.id, lambda race: race)
             else:
                 due.append(race.due_at or wall)
-        await self._replace_absent_hosts(unfinished)
+        await self._replace_absent_hosts([race for race, _ in unfinished])
         await self._close_games_left_open()
         return min(due, default=None)
 
@@ -109,7 +110,7 @@ class Races:
 
     async def _change(self, id_or_code: str, event: Callable[[Race], Race]) -> Race:
         wall = self._clock.now().wall
-        before, after = await self._db.writer.run(
+        before, after = await self._db.writer.attempt(
             lambda db: races.change(db, id_or_code, wall, event)
         )
         if after != before:
@@ -149,27 +150,29 @@ class Races:
             await races.save(db, old, replace(old, rematch=new.id))
             return old, new
 
-        old, new = await self._db.writer.run(write)
+        old, new = await self._db.writer.attempt(write)
         self._bus.tell_all("race", old.id)
         self._bus.tell_all("race", new.id)
         return new
 
-    async def _replace_absent_hosts(self, unfinished: list[Race]) -> None:
-        online = await self._bus.online() if unfinished else set()
+    async def _replace_absent_hosts(self, outlines: list[Race]) -> None:
+        online = await self._bus.online() if outlines else set()
         now = self._clock.now().tick
-        hostless = [race for race in unfinished if race.host not in online]
-        self._host_gone_at = {
-            (race.id, race.host): self._host_gone_at.get((race.id, race.host), now)
-            for race in hostless
-        }
-        for race in hostless:
-            long_gone = now - self._host_gone_at[race.id, race.host] >= HOST_ABSENCE_MS
-            if long_gone and racing.pass_host(race, online) != race:
-                await self._change(race.id, lambda race: racing.pass_host(race, online))
+        absent = [
+            (race.id, race.host) for race in outlines if race.host and race.host not in online
+        ]
+        self._host_gone_at = {key: self._host_gone_at.get(key, now) for key in absent}
+        for key in absent:
+            if now - self._host_gone_at[key] >= HOST_ABSENCE_MS:
+                # If nobody is here to take over, the next look can wait as long again.
+                self._host_gone_at[key] = now
+                await self._change(key[0], lambda race: racing.pass_host(race, online))
 
-    async def _close_games_left_open(self) -> None:
+    async def _close_games_left_open(self, race_id: str | None = None) -> None:
         async with self._db.read() as db:
-            left_open = await races.games_left_open(db)
+            left_open = [
+                row for row in await races.games_left_open(db) if race_id in (None, row.race)
+            ]
         await asyncio.gather(*(self._games.abandon(row.player, row.id) for row in left_open))
 
     def _answer(self, race: Race, player: str) -> RaceView:

@@ -26,8 +26,10 @@ from foighne_server.store.database import Database
 from foighne_server.store.faults import Conflict
 
 T = TypeVar("T")
+Outward = tuple[int, bool, bool]
 
 IDLE_MS = 10 * 60_000
+RETRY_SECONDS = 1
 # Refusals that could be wrong if another process has moved the game on.
 _DOUBTFUL = ("stale", "illegal_move", "limit_reached", "forbidden")
 
@@ -43,7 +45,17 @@ class Link(Protocol):
 
 
 class Seat:
-    __slots__ = ("fresh", "games", "holders", "links", "lock", "player", "used_at", "waking", "way")
+    __slots__ = (
+        "fresh",
+        "games",
+        "holders",
+        "links",
+        "lock",
+        "player",
+        "released",
+        "used_at",
+        "waking",
+    )
 
     def __init__(self, player: str) -> None:
         self.player = player
@@ -54,8 +66,8 @@ class Seat:
         self.waking = False
         self.holders = 0
         self.used_at = 0
-        # The line that hints are following: for a table's hash, the next move.
-        self.way: dict[int, str] | None = None
+        # How the player last saw the games that have left memory for idleness.
+        self.released: dict[str, Outward] | None = None
 
     def in_slot(self, slot: str) -> Game | None:
         return next((game for game in self.games.values() if game.slot == slot), None)
@@ -65,7 +77,6 @@ class Seat:
             self.games[game.id] = game
         else:
             self.games.pop(game.id, None)
-            self.way = None
 
     def shows(self, game: str) -> bool:
         return any(link.showing == game for link in self.links)
@@ -85,6 +96,7 @@ class Seats:
         self._background = background
         self.by_player: dict[str, Seat] = {}
         bus.listen("games", self._wake)
+        bus.listen("clocks", lambda player: background.spawn(self._share_clocks(player)))
         bus.listen("tokens", lambda player: background.spawn(self._check_tokens(player)))
         bus.listen("dailies", self._wake_dailies)
         bus.listen("all", self._wake_all)
@@ -104,7 +116,11 @@ class Seats:
     async def alone(
         self, seat: Seat, step: Callable[[], Awaitable[T]], *, reread: bool = False
     ) -> T:
-        """Runs a step with the seat to itself, and once more if it had been out of date."""
+        """Runs a step with the seat to itself.
+
+        A step that fails because the seat was out of date is run again, so it must change nothing
+        before its write.
+        """
         async with seat.lock:
             if not seat.fresh or (reread and self._db.shared):
                 await self.refresh(seat)
@@ -117,15 +133,30 @@ class Seats:
                     raise
             return await step()
 
+    async def keep(self, seat: Seat, saving: Awaitable[Game | None], game: Game) -> Game:
+        """Waits for a game's write, and only then holds it. The write may give it as ranked."""
+        # A write that fails may yet have been saved, so until it succeeds memory is in doubt.
+        seat.fresh = False
+        game = await saving or game
+        seat.fresh = True
+        seat.keep(game)
+        seat.used_at = max(seat.used_at, game.acted_tick or 0)
+        self._bus.tell_others("games", seat.player)
+        if game.race:
+            self._bus.tell_all("race", game.race)
+        return game
+
     async def arrive(self, seat: Seat, link: Link, player: Player) -> None:
         async def greet() -> None:
+            # Nothing waits between joining and the hello, which must be the first frame.
             casual = seat.in_slot(CASUAL)
             seat.links.append(link)
             self._bus.set_connections(seat.player, len(seat.links))
-            await self.show(seat, link, casual.id if casual else None)
+            stopped = self._turn_to(seat, link, casual.id if casual else None)
             shown = view(seat.games[casual.id], self._clock.now()) if casual else None
             listed = [OpenGame(g.id, g.kind, g.draw, g.day, g.race) for g in seat.games.values()]
             link.send(json.encode(Hello(player, shown, listed)))
+            await self._save_times(seat, stopped)
 
         await self.alone(seat, greet, reread=True)
 
@@ -138,44 +169,31 @@ class Seats:
             await self.set_clocks(seat)
 
     async def show(self, seat: Seat, link: Link, game: str | None) -> None:
-        link.showing = game
-        await self.set_clocks(seat)
+        await self._save_times(seat, self._turn_to(seat, link, game))
 
     async def set_clocks(self, seat: Seat) -> None:
-        """Starts and stops clocks to match what is shown, and saves the time of any that stops."""
-        now = self._clock.now()
-        seat.used_at = now.tick
-        for before in list(seat.games.values()):
-            game = seat.games[before.id] = set_clock(before, now, shown=seat.shows(before.id))
-            if game.elapsed_ms > before.elapsed_ms:
-                # If this fails, the figure is still here for the game's next action to save.
-                with suppress(Refusal):
-                    await self._db.writer.run(partial(games.save_time, game=game))
+        await self._save_times(seat, self._set_clocks(seat))
 
-    async def refresh(self, seat: Seat, *, news: bool = False) -> bool:
+    async def refresh(self, seat: Seat) -> bool:
         """Catches up with the database, and pushes what changed. Says whether anything did."""
-        # Games that left memory for idleness come back quietly, unless there is news of them.
-        quiet = not (news or seat.games or seat.fresh)
         async with self._db.read() as db:
             loaded = await games.load_open(db, seat.player, seat.games)
         now = self._clock.now()
-        pruned = seat.games.keys() - {game.id for game in loaded}
-        changed = bool(pruned)
-        for game_id in pruned:
-            del seat.games[game_id]
+        known = seat.games
+        seen = (seat.released or {}) | {game.id: _outward(game) for game in known.values()}
+        changed = bool(known.keys() - {game.id for game in loaded})
+        seat.games, seat.released, seat.fresh, seat.used_at = {}, None, True, now.tick
         for game in loaded:
-            before = seat.games.get(game.id)
-            if before and game.status == "playing":
-                elapsed = max(game.elapsed_ms, playing_ms(before, now))
-                game = replace(game, elapsed_ms=elapsed, running_since=None)
+            ours = playing_ms(known[game.id], now) if game.id in known else 0
+            clock_jumped = game.id in known and game.elapsed_ms > ours + 1000
+            if game.status == "playing":
+                game = replace(game, elapsed_ms=max(game.elapsed_ms, ours), running_since=None)
             game = set_clock(game, now, shown=seat.shows(game.id))
             seat.keep(game)
-            if not before or _outward(before) != _outward(game):
+            if clock_jumped or seen.get(game.id) != _outward(game):
                 changed = True
-                if not (quiet or _was_replaced(game)):
+                if not _was_replaced(game):
                     seat.push(State(view(game, now)))
-        seat.fresh = True
-        seat.used_at = now.tick
         return changed
 
     def release_idle(self) -> None:
@@ -183,8 +201,39 @@ class Seats:
         long_ago = self._clock.now().tick - IDLE_MS
         for seat in self.by_player.values():
             stopped = all(game.running_since is None for game in seat.games.values())
-            if seat.used_at < long_ago and stopped and not seat.lock.locked():
-                seat.games, seat.fresh, seat.way = {}, False, None
+            if seat.games and seat.used_at < long_ago and stopped and not seat.lock.locked():
+                seat.released = {game.id: _outward(game) for game in seat.games.values()}
+                seat.games, seat.fresh = {}, False
+
+    def _turn_to(self, seat: Seat, link: Link, game: str | None) -> list[Game]:
+        if game not in (None, link.showing):
+            # Its clock may be running on another process, which alone knows the time so far.
+            self._bus.tell_others("clocks", seat.player)
+        link.showing = game
+        return self._set_clocks(seat)
+
+    def _set_clocks(self, seat: Seat) -> list[Game]:
+        """Starts and stops clocks to match what is shown. Gives the games whose clocks stopped."""
+        now = self._clock.now()
+        seat.used_at = now.tick
+        before = seat.games
+        seat.games = {id_: set_clock(g, now, shown=seat.shows(id_)) for id_, g in before.items()}
+        return [
+            game for game in seat.games.values() if game.elapsed_ms > before[game.id].elapsed_ms
+        ]
+
+    async def _save_times(self, seat: Seat, timed: list[Game]) -> None:
+        for game in timed:
+            # If this fails, the figure is still here for the game's next action to save.
+            with suppress(Refusal):
+                await self._db.writer.run(partial(games.save_time, game=game))
+                self._bus.tell_others("games", seat.player)
+
+    async def _share_clocks(self, player: str) -> None:
+        if seat := self.by_player.get(player):
+            now = self._clock.now()
+            running = [game for game in seat.games.values() if game.running_since is not None]
+            await self._save_times(seat, [set_clock(game, now, shown=False) for game in running])
 
     def _wake(self, player: str) -> None:
         seat = self.by_player.get(player)
@@ -193,9 +242,14 @@ class Seats:
             self._background.spawn(self._catch_up(seat))
 
     async def _catch_up(self, seat: Seat) -> None:
-        async with seat.lock:
-            seat.waking = seat.fresh = False
-            await self.refresh(seat, news=True)
+        try:
+            async with seat.lock:
+                seat.waking = seat.fresh = False
+                await self.refresh(seat)
+        except Refusal:
+            # The news may be a race's start, which nothing else would bring.
+            await asyncio.sleep(RETRY_SECONDS)
+            self._wake(seat.player)
 
     def _wake_dailies(self, _: str) -> None:
         for seat in self.by_player.values():
@@ -222,10 +276,10 @@ class Seats:
                     link.dismiss(CLOSE_SIGNED_OUT)
 
 
-def _outward(game: Game) -> tuple[int, bool, bool]:
+def _outward(game: Game) -> Outward:
     return game.seq, game.paused, game.revealed
 
 
 def _was_replaced(game: Game) -> bool:
     """The game that replaced it is the news."""
-    return game.slot == CASUAL and game.last is not None and game.last.type == "abandon"
+    return not game.race and game.last is not None and game.last.type == "abandon"

@@ -61,7 +61,7 @@ async def open_services(
         background = Background()
         stack.push_async_callback(background.close)
         seats = Seats(db, bus, clock, background)
-        games = Games(settings, clock, db, bus, limits, seats)
+        games = Games(settings, clock, db, limits, seats)
         winnable = WinnableDeals(db, solver, new_seed)
         dailies = Dailies(settings.timezone, clock, db, bus, winnable)
         race_news = RaceNews(clock, db, bus, seats, background)
@@ -78,8 +78,8 @@ async def open_services(
             seats=seats,
             players=Players(settings.timezone, clock, db, bus, limits),
             games=games,
-            dealer=Dealer(clock, db, seats, games, winnable, dailies, new_seed),
-            uploads=Uploads(clock, db, games),
+            dealer=Dealer(settings, clock, db, seats, games, winnable, dailies, new_seed),
+            uploads=Uploads(settings, clock, db),
             winnable=winnable,
             hints=Hints(clock, seats, games, solver),
             dailies=dailies,

@@ -9,17 +9,17 @@ from foighne.protocol.errors import Refusal
 from foighne.protocol.games import OfflineGame, OfflineReceipt
 from foighne_server.play.clock import Clock
 from foighne_server.play.game import Game, deal, uploaded
-from foighne_server.service.games import Games
 from foighne_server.service.typed import read_move, read_seed
-from foighne_server.store import games
+from foighne_server.settings import Settings
+from foighne_server.store import closing, games
 from foighne_server.store.database import Database
 
 
 class Uploads:
-    def __init__(self, clock: Clock, db: Database, games: Games) -> None:
+    def __init__(self, settings: Settings, clock: Clock, db: Database) -> None:
         self._clock = clock
         self._db = db
-        self._games = games
+        self._settings = settings
 
     async def accept(self, player: str, upload: OfflineGame) -> OfflineReceipt:
         if upload.player not in (None, player):
@@ -34,11 +34,12 @@ class Uploads:
                     raise Refusal("forbidden", "That id is another game's.", reason="id_taken")
                 return await games.was_won(db, game.id)
             await games.create(db, game)
-            await self._games.close(db, dealt, game, action)
+            await games.mark_started(db, [game])
+            await closing.close(db, game, action, self._settings)
             return game.status == "won"
 
         # A deal in which no move was ever made counts for nothing.
-        won = bool(upload.moves or upload.undos) and await self._db.writer.run(write)
+        won = bool(upload.moves or upload.undos) and await self._db.writer.attempt(write)
         return OfflineReceipt(game.id, "won" if won else "abandoned")
 
 

@@ -46,7 +46,6 @@ _PLAYED_BEFORE = select(
         games.c.player == bindparam("player"),
         games.c.started_at.is_not(None),
         games.c.seed == bindparam("seed"),
-        games.c.draw == bindparam("draw"),
     )
 )
 _CREATE = insert(games)
@@ -110,12 +109,8 @@ async def save_time(db: AsyncConnection, game: Game) -> None:
 
 
 async def has_played(db: AsyncConnection, game: Game) -> bool:
-    """Whether its player has made a move in this deal and mode before."""
-    return bool(
-        await db.scalar(
-            _PLAYED_BEFORE, {"player": game.player, "seed": game.seed, "draw": game.draw}
-        )
-    )
+    """Whether its player has made a move in this deal before, in either draw mode."""
+    return bool(await db.scalar(_PLAYED_BEFORE, {"player": game.player, "seed": game.seed}))
 
 
 async def owner_of(db: AsyncConnection, game_id: str) -> Row[Any, Any] | None:
@@ -148,10 +143,12 @@ async def _catch_up(db: AsyncConnection, row: Row[Any], known: Game | None) -> G
     game = known or deal(row.id, row.player, row.kind, row.draw, row.seed, row.created_at)
     while True:
         log = (await db.execute(_LOG, {"id": game.id, "after": game.seq})).all()
-        game = replay(game, map(Action._make, log))
+        for moves, so_far in enumerate(replay(game, map(Action._make, log)), 1):
+            game = so_far
+            if moves % REPLAY_PIECE == 0:
+                await asyncio.sleep(0)
         if len(log) < REPLAY_PIECE:
             break
-        await asyncio.sleep(0)
     playing = game.status == "playing"
     if not playing and row.slot is not None:
         # It closed between the two reads, and the row must say how it was ranked.

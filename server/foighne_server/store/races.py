@@ -1,7 +1,7 @@
 """Races and the people in them."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import asdict
 from sqlalchemy import (
@@ -49,6 +49,15 @@ _MEMBERS = (
 )
 _ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bindparam("code")))
 _UNFINISHED = races.c.status.in_(["waiting", "starting", "running"])
+_ANYONE = select(race_members.c.player).where(race_members.c.race == races.c.id)
+_IS_RACING = and_(race_members.c.role == "racer", race_members.c.status == "playing")
+_OUTLINES = select(
+    races,
+    or_(
+        and_(races.c.host.is_(None), _ANYONE.where(race_members.c.present).exists()),
+        and_(races.c.status == "running", ~_ANYONE.where(_IS_RACING).exists()),
+    ),
+).where(_UNFINISHED)
 
 
 async def load(db: AsyncConnection, id_or_code: str, *, lock: bool = False) -> Race:
@@ -59,8 +68,18 @@ async def load(db: AsyncConnection, id_or_code: str, *, lock: bool = False) -> R
     return found[0]
 
 
-async def unfinished(db: AsyncConnection) -> list[Race]:
-    return await _load(db, select(races).where(_UNFINISHED))
+class Outline(NamedTuple):
+    """Enough of an unfinished race to tell whether it needs looking at."""
+
+    race: Race  # without its members
+    unsettled: bool  # an erasure has taken its host, or the last racer that it waited for
+
+
+async def unfinished(db: AsyncConnection) -> list[Outline]:
+    return [
+        Outline(Race(**dict(zip(races.c.keys(), row, strict=False)), members=()), bool(row[-1]))
+        for row in await db.execute(_OUTLINES)
+    ]
 
 
 async def past(db: AsyncConnection, limit: int, offset: int) -> list[Race]:
@@ -77,11 +96,11 @@ async def ids_with(db: AsyncConnection, player: str) -> list[str]:
 
 
 async def games_left_open(db: AsyncConnection) -> list[Row[Any]]:
-    """The `player` and `id` of each open game whose race has gone on without it."""
+    """The `player`, `id` and `race` of each open game whose race has gone on without it."""
     theirs = and_(race_members.c.race == games.c.race, race_members.c.player == games.c.player)
     member = race_members.c
     query = (
-        select(games.c.player, games.c.id)
+        select(games.c.player, games.c.id, games.c.race)
         .select_from(games.join(races, races.c.id == games.c.race).join(race_members, theirs))
         .where(games.c.race.is_not(None), games.c.slot.is_not(None))
         .where(or_(races.c.status == "over", member.status == "left", member.role == "removed"))

@@ -60,6 +60,20 @@ class Writer:
         """Runs a job in a transaction. Raises Conflict, `unavailable` or the job's own Refusal."""
         return self._submit(Write(self._loop.create_future(), job=job))
 
+    async def attempt(self, job: Job[T]) -> T:
+        """For a job that refuses before it writes, and so need not roll back anyone's batch."""
+
+        async def caught(db: AsyncConnection) -> T | Refusal:
+            try:
+                return await job(db)
+            except Refusal as refusal:
+                return refusal
+
+        outcome = await self.run(caught)
+        if isinstance(outcome, Refusal):
+            raise outcome
+        return outcome
+
     async def close(self) -> None:
         self._closing = True
         self._wanted.set()

@@ -1,6 +1,7 @@
 """The WebSocket: who may connect, and the loop that reads their commands."""
 
 import asyncio
+import itertools
 from collections import Counter
 from contextlib import suppress
 
@@ -20,6 +21,7 @@ from foighne_server.web.keys import SERVICES
 # A peer that has vanished is dropped, and its clock stopped, within three beats.
 BEAT_SECONDS = 10
 BEATS_AT_ONCE = 50
+FRAMES_A_TURN = 32
 RETRY_MS = 5_000
 
 
@@ -94,7 +96,10 @@ class Sockets:
                 await services.seats.arrive(seat, connection, Player(visitor.id, visitor.name))
                 commands = Commands(services, seat, connection)
                 with suppress(ConnectionError):
-                    while not transport.is_closing():
+                    for count in itertools.count(1):
+                        # Frames that are already here need no wait, and could hold the loop.
+                        if count % FRAMES_A_TURN == 0:
+                            await asyncio.sleep(0)
                         kind, data, _ = await socket.receive()
                         connection.silences = 0
                         if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:

@@ -10,6 +10,7 @@ MAX_FRAME_BYTES = 16 * 1024
 MAX_ACTIONS = 20_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Minutes = Annotated[int, Meta(ge=5, le=60)]
 
 
 class Command(Struct, tag_field="type", omit_defaults=True, gc=False):
@@ -88,7 +89,7 @@ class Hint(ActionCommand, tag="hint", kw_only=True):
 
 class RaceCreate(Command, tag="race_create"):
     draw: Draw
-    minutes: Annotated[int, Meta(ge=5, le=60)] = 20
+    minutes: Minutes = 20
 
 
 class RaceCommand(Command):
@@ -112,7 +113,7 @@ class RaceStart(RaceCommand, tag="race_start"):
 
 
 class RaceLength(RaceCommand, tag="race_length"):
-    minutes: Annotated[int, Meta(ge=5, le=60)]
+    minutes: Minutes
 
 
 class RaceRemove(RaceCommand, tag="race_remove"):

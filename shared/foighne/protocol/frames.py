@@ -5,9 +5,8 @@ from msgspec import Struct
 from foighne.protocol.errors import Code
 from foighne.protocol.views import GameView, OpenGame, Player, RaceView, Verdict
 
-# Close codes after which reconnecting as the same player is no use, or should wait.
+# The close code after which reconnecting as the same player is no use.
 CLOSE_SIGNED_OUT = 4401
-CLOSE_GOING_AWAY = 1001
 
 
 class Frame(Struct, tag_field="type", omit_defaults=True, gc=False):
