@@ -8,33 +8,21 @@ from itertools import repeat
 from pathlib import Path
 from statistics import median
 
-from benchmarks import rig
+from benchmarks import rig, year_of_play
 from benchmarks.load import Player, connected
 from benchmarks.moves import cpu_a_move
-from foighne_server.store.database import open_database
 
 SOCKETS = 100
 LONG = 10_000
 MEASURED = 200
-GAMES = 1_000_000
 ROUNDS = 3
 
-_COUNT = f"WITH RECURSIVE n(i) AS (SELECT 0 UNION ALL SELECT i + 1 FROM n WHERE i < {GAMES} - 1) "
-# A million won games of 100,000 players, a year old, with five actions each.
-_FILL = f"""
-{_COUNT} INSERT INTO players (id, name, listed, hidden, introduced, played, created_at, seen_at)
-SELECT lower(hex(randomblob(8))), i, 1, 0, 1, 1, 0, 0 FROM n WHERE i < {GAMES // 10};
-{_COUNT}
-INSERT INTO games (id, player, kind, draw, seed, repeat, created_at, started_at, elapsed_ms)
-SELECT printf('%08x', strftime('%s') - 31 * ({GAMES} - i)) || lower(hex(randomblob(10))),
-    (SELECT id FROM players WHERE rowid = 1 + i % {GAMES // 10}), 'random', 1, i, 0, i, i, 0 FROM n;
+# Five actions for each stored game.
+_LOGS = """
+PRAGMA cache_size=-500000;
 INSERT INTO actions (game, seq, type, detail, at, elapsed_ms, ranked_ms, moves, home)
 SELECT id, column1, 'move', 's', 0, 0, 0, column1, 0
-FROM games CROSS JOIN (VALUES (1), (2), (3), (4), (5));
-INSERT INTO results (game, player, draw, kind, seed, won, assisted, held, repeat, late, voided,
-    moves, undos, score, elapsed_ms, ranked_ms, closed_at, day)
-SELECT id, player, 1, kind, seed, 1, 0, 0, 0, 0, 0, 5, 0, 0, 1, 1, created_at, '2025-01-01'
-FROM games;
+FROM games CROSS JOIN (VALUES (1), (2), (3), (4), (5)) ORDER BY 1, 2;
 """
 
 
@@ -73,10 +61,9 @@ async def long_games(target: rig.Target) -> None:
 
 
 async def fill(database: Path) -> None:
-    async with open_database(str(database)):
-        pass
+    await year_of_play.fill(database)
     with closing(sqlite3.connect(database)) as db:
-        db.executescript(f"PRAGMA cache_size=-500000; BEGIN; {_FILL} COMMIT;")
+        db.executescript(_LOGS)
 
 
 def report(what: str, rounds: list[list[float]]) -> None:
@@ -94,7 +81,7 @@ async def main() -> None:
         await fill(filled)
         with rig.foighne(filled) as old, rig.foighne(empty) as new:
             rounds = [[await cpu_a_move(old), await cpu_a_move(new)] for _ in range(ROUNDS)]
-    report(f"With {GAMES:,} stored games", rounds)
+    report(f"With {year_of_play.RESULTS:,} stored games", rounds)
 
 
 if __name__ == "__main__":

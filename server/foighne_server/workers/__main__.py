@@ -1,7 +1,6 @@
 """A worker process: reads questions on stdin and writes answers on stdout, one at a time."""
 
 import os
-import signal
 import sys
 from queue import SimpleQueue
 from threading import Thread
@@ -14,8 +13,6 @@ from foighne_server.workers.messages import Question, pack, read
 
 
 def main(niceness: int) -> None:
-    # Ctrl-C reaches every process of a terminal. The server stops its workers itself.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _lower_priority(niceness)
     # Whatever a library prints must not end up among the answers.
     answers = os.fdopen(os.dup(1), "wb")

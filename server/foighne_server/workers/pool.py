@@ -21,6 +21,12 @@ log = logging.getLogger(__name__)
 BACKGROUND_BUDGET = 50_000
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
 
+# Ctrl-C reaches every process of a terminal, even one that is still importing. The server stops
+# its workers itself.
+_START_WORKER = (
+    "import runpy, signal; signal.signal(signal.SIGINT, signal.SIG_IGN); "
+    "runpy.run_module('foighne_server.workers', run_name='__main__')"
+)
 _REASONS = {
     "solver_busy": "The solver is busy. Try again in a moment.",
     "solver_late": "The solver did not answer in time. Try again in a moment.",
@@ -152,7 +158,7 @@ class SolverPool:
     async def _run_worker(self) -> None:
         """One worker's life. Raises only if it ends before it is ready."""
         worker = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-P", "-m", "foighne_server.workers", str(self._niceness)),
+            *(sys.executable, "-P", "-c", _START_WORKER, str(self._niceness)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
             # numpy would start a thread for each core, for sums that the solver never does.
