@@ -30,7 +30,7 @@ def workers():
     found = []
     for child in psutil.Process().children():
         with suppress(psutil.NoSuchProcess):
-            if "foighne_server.workers" in child.cmdline():
+            if "foighne_server.workers" in " ".join(child.cmdline()):
                 found.append(child)
     return found
 
