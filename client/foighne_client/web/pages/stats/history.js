@@ -65,7 +65,7 @@ function title({ status, voided, draw, kind, seed, started_at, unranked_because 
 
 /** @param {GameSummary} game */
 function actions(game) {
-  const { id, status, seed, kind, race, draw, started_at } = game;
+  const { id, status, seed, kind, race, started_at } = game;
   const when = formatDateTime(started_at);
   /** @param {string} label @param {string} href */
   const link = (label, href) =>
@@ -73,7 +73,7 @@ function actions(game) {
   if (status === "playing") {
     return link(
       t("stats.resume"),
-      race ? `/race/${race}` : kind === "daily" ? `/daily?draw=${draw}` : "/",
+      race ? `/race/${race}` : kind === "daily" ? `/daily?game=${id}` : "/",
     );
   }
   return seed && [replayLink(id, when), link(t("stats.again"), dealPath(game))];

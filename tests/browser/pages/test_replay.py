@@ -1,0 +1,115 @@
+import re
+from hashlib import sha256
+
+from playwright.async_api import expect
+
+from foighne import records, rules
+from tests.browser.conftest import INSECURE_HOST
+from tests.browser.pages.club import MARKUP, download, link, lose, winner
+from tests.browser.support import button, card, shown, spoken
+from tests.support.data import win
+
+
+def columns_after(moves):
+    table = records.replay(records.Record("1", 3, tuple(moves))).table
+    return [list(column.up) for column in table.columns]
+
+
+async def expect_move(page, number):
+    await expect(page.get_by_role("slider")).to_have_value(str(number))
+    piles = await shown(page)
+    assert [piles[pile] for pile in "1234567"] == columns_after(win()[:number])
+
+
+async def test_a_replay_steps_scrubs_and_plays(app, visit):
+    bot = await winner(app, MARKUP)
+    page = await visit(f"/replay/{bot.game['id']}?move=2")
+    await expect(page.locator(".page-head bdi")).to_have_text(MARKUP)
+    await expect(page.locator("[data-card]").first).to_be_visible()
+    await expect_move(page, 2)
+    for key, number in [("Home", 0), ("ArrowLeft", 0), ("Shift+ArrowRight", 10), ("Home", 0)]:
+        await page.keyboard.press(key)
+        await expect_move(page, number)
+    await page.keyboard.press("ArrowRight")
+    assert (await spoken(page))[-1].startswith(f"Move 1 of {len(win())}. Ace, spades to its")
+    await page.keyboard.press("r")
+    assert "Foundation, spades: 1 card. Ace, spades." in (await spoken(page))[-1]
+
+    await page.get_by_role("button", name=re.compile(r"^40\. ")).click()
+    await page.keyboard.press("ArrowRight")
+    await expect(page.locator(".move-list [aria-current]")).to_be_focused()
+    await expect_move(page, 41)
+    await expect(page).to_have_url(re.compile(r"\?move=41$"))
+    await page.get_by_role("slider").fill(str(len(win()) - 4))
+    await expect_move(page, len(win()) - 4)
+    await page.get_by_label("Speed").select_option("8")
+    await button(page, "Play the replay").click()
+    await expect_move(page, len(win()))
+    assert (await spoken(page))[-1].endswith("The game is won.")
+
+    await page.get_by_label("Speed").select_option("0.5")
+    await button(page, "Play the replay").click()
+    await button(page, "Pause").click()
+    await expect(button(page, "Play the replay")).to_be_visible()
+    assert int(await page.get_by_role("slider").input_value()) < len(win())
+
+
+async def test_the_record_and_the_hash_on_an_insecure_origin(app, visit):
+    bot = await winner(app, "Aoife")
+    page = await visit(f"http://{INSECURE_HOST}:{app.port}/replay/{bot.game['id']}")
+    assert not await page.evaluate("isSecureContext")
+    await expect(page.get_by_text("the seed matches the hash")).to_be_visible()
+    await page.get_by_text("Did you note the hash").click()
+    noted = page.get_by_label("The hash that you noted")
+    await noted.fill(sha256(b"2").hexdigest())
+    await noted.press("Enter")
+    await expect(noted).to_have_accessible_description(re.compile("not this seed"))
+    await noted.fill(f" {sha256(b'1').hexdigest().upper()} ")
+    await noted.press("Enter")
+    await expect(page.locator("form")).to_contain_text("the cards were fixed")
+
+    _, text = await download(page, button(page, "Download the record"))
+    assert rules.is_won(records.replay(records.read_record(text)).table)
+    await expect(link(page, "Play this deal again")).to_have_attribute("href", "/deal/1?draw=3")
+    board = link(page, re.compile("This deal.s leaderboard"))
+    await expect(board).to_have_attribute("href", "/leaderboard?seed=1&draw=3")
+
+    swapped = await app.get(f"games/{bot.game['id']}") | {"seed": "2"}
+    await page.route(f"**/games/{bot.game['id']}", lambda route: route.fulfill(json=swapped))
+    await page.reload()
+    await expect(page.get_by_text("The seed does not match the hash")).to_be_visible()
+
+
+async def test_the_losing_move_is_marked_once_the_solver_is_free(app, visit):
+    app.solver.busy = True
+    page = await visit(f"/replay/{await lose(app, await app.bot())}")
+    analysis = page.locator(".analysis")
+    await expect(analysis).to_contain_text("The solver is busy")
+    app.solver.busy = False
+    await button(analysis, "Try again").click()
+    await expect(analysis).to_contain_text("move 3: Eight, hearts to column 5", timeout=120_000)
+    await expect(page.locator(".move-list .fatal")).to_have_accessible_name(re.compile(r"^3\. "))
+
+    await button(page, "Show the losing move").click()
+    await expect(page.get_by_role("slider")).to_have_value("2")
+    await expect(card(page, "8H")).to_contain_class("marked")
+    await expect(page.locator(".table")).to_contain_class("bad")
+    await button(page, "Show a better move").click()
+    await expect(card(page, "8D")).to_contain_class("marked")
+    await expect(page.locator(".table")).not_to_contain_class("bad")
+    assert (await spoken(page))[-1].endswith("winnable: Eight, diamonds to column 5.")
+
+
+async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):
+    bot = await app.bot()
+    page = await visit(f"/replay/{(await bot.new())['id']}")
+    await expect(page.get_by_text("There is no replay here")).to_be_visible()
+    for seed, draw, options, words in [
+        ("832", 1, {}, "could never be won"),
+        ("1", 3, {}, "could still have been won"),
+        ("1", 3, {"budget": 5}, "The solver does not know"),
+    ]:
+        app.solver.options = options
+        await page.goto(f"{app.url}/replay/{await lose(app, bot, seed, draw, ['s'])}")
+        await expect(page.locator(".analysis")).to_contain_text(words, timeout=120_000)
+        await expect(button(page, "Show the losing move")).to_have_count(0)
