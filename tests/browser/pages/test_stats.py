@@ -73,7 +73,7 @@ async def test_an_axis_ends_on_a_round_mark(visit):
     marks = await page.evaluate(
         """async () => {
             const { ticksTo } = await import("/static/pages/parts/plot.js");
-            return [ticksTo(0), ticksTo(7), ticksTo(1e6), ticksTo(100, [15, 30]), ticksTo(130, [30])];
+            return [[0], [7], [1e6], [100, [15, 30]], [130, [30]]].map((ask) => ticksTo(...ask));
         }"""
     )
     assert marks == [

@@ -31,7 +31,7 @@ export function createBoard(signal) {
   /** @param {string} path a route under /api/v1 that gives a Board @param {Showing} showing */
   const show = (path, { label, columns = ["time", "moves"], empty, size = 20, spoken }) => {
     let page = 0;
-    const pager = createPager(label, (step) => open(page + step, true));
+    const pager = createPager(label, slot.element, (step) => open(page + step, true));
     pages.replaceChildren(pager.element);
 
     /** @param {number} wanted @param {boolean} [speak] @returns {Promise<void>} */
@@ -133,8 +133,8 @@ function row(entry, columns, me, find) {
       { scope: "row" },
       h("bdi", {}, player.name),
       mine && [" ", h("span", { class: "tag" }, t("board.you"))],
-      find && [" ", h("button", { class: "inline", onclick: () => find(entry) }, t("board.find"))],
       h("small", {}, dotted(...columns.slice(1).map((name) => worded[name]))),
+      find && [" ", h("button", { class: "inline", onclick: () => find(entry) }, t("board.find"))],
     ),
     columns.map((name, n) => h("td", { class: cellClass(n) }, cells[name])),
     h("td", { class: "watch" }, href && h("a", link, icon(REPLAY_ICON))),

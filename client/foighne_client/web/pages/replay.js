@@ -64,7 +64,7 @@ function describe({ player, draw, kind, closed_at }) {
     player && h("b", {}, h("bdi", {}, player.name)),
     t(`shell.draw${draw}`),
     t(`game.kind.${kind}`),
-    formatDateTime(closed_at),
+    h("time", { datetime: closed_at }, formatDateTime(closed_at)),
   );
 }
 

@@ -24,11 +24,8 @@ export function createPaged(signal, { label, ask, draw, empty, topic }) {
   /** Where each page that has been reached begins. @type {Mark[]} */
   const starts = [""];
   let page = 0;
-  const pager = createPager(label, (step) => {
-    element.scrollIntoView();
-    open(page + step, true);
-  });
-  const element = h("div", { class: "paged" }, slot.element, pager.element);
+  const pager = createPager(label, slot.element, (step) => open(page + step, true));
+  const element = h("div", {}, slot.element, pager.element);
 
   /** @param {number} wanted @param {boolean} [spoken] @returns {Promise<void>} */
   const open = (wanted, spoken) =>
@@ -45,7 +42,12 @@ export function createPaged(signal, { label, ask, draw, empty, topic }) {
       },
     );
   open(0);
-  return { element, restart: () => open(0, true), refresh: () => open(page) };
+  const restart = () => {
+    page = 0;
+    pager.show(page, false);
+    return open(page, true);
+  };
+  return { element, restart, refresh: () => open(page) };
 }
 
 /** A query string, without what is empty. @param {Record<string, string | number | null>} values */

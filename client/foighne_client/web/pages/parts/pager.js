@@ -4,13 +4,18 @@ import { t } from "../../shell/text.js";
 /**
  * Previous and Next. They stay in place, and focusable, at either end of a list.
  * @param {string} label what is paged
+ * @param {Element} list
  * @param {(step: -1 | 1) => unknown} turn
  */
-export function createPager(label, turn) {
+export function createPager(label, list, turn) {
   /** @param {-1 | 1} step @param {import("../../shell/dom.js").Child} face */
   const button = (step, face) => {
-    const onclick = () => made.getAttribute("aria-disabled") === "true" || turn(step);
-    /** @type {HTMLButtonElement} */
+    const onclick = () => {
+      if (made.getAttribute("aria-disabled") === "true") return;
+      // The next page is read from its top.
+      if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
+      turn(step);
+    };
     const made = h("button", { onclick }, face);
     return made;
   };

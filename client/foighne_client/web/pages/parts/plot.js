@@ -163,7 +163,7 @@ export function resultsPlot(title, days) {
       formatNumber(column.won),
     ]),
   };
-  const width = Math.min(0.7 / columns.length, 0.1);
+  const width = Math.min(0.62 / columns.length, 0.1);
   return plot(frame, (_, y, top) =>
     columns.map((column, n) => {
       const place = { x: percent((n + 0.5) / columns.length - width / 2), width: percent(width) };
