@@ -5,12 +5,9 @@ from playwright.async_api import expect
 
 from tests.browser.pages.club import MARKUP, download, winner
 from tests.browser.support import button
+from tests.support.records import names_on
 
 NAME = "The name that others will see"
-
-
-async def on_the_board(app):
-    return [entry["player"]["name"] for entry in (await app.get("leaderboards/3"))["entries"]]
 
 
 async def test_renaming_and_staying_off_the_boards(app, visit):
@@ -23,12 +20,12 @@ async def test_renaming_and_staying_off_the_boards(app, visit):
     await name.fill(f" {MARKUP} ")
     await name.press("Enter")
     await expect(page.locator("main")).to_contain_text(f"You are now {MARKUP}.")
-    assert await on_the_board(app) == [MARKUP]
+    assert await names_on(app) == [MARKUP]
 
     listed = page.get_by_role("switch")
     await listed.click()
     await expect(page.locator("main")).to_contain_text("You are off the leaderboards")
-    assert await on_the_board(app) == []
+    assert await names_on(app) == []
     await page.context.set_offline(True)
     await listed.click()
     await expect(page.locator("main")).to_contain_text("The server cannot be reached")
@@ -76,11 +73,11 @@ async def test_exporting_and_then_erasing_everything(app, visit):
 
     await button(page, "Erase everything").click()
     await page.keyboard.press("Escape")
-    assert await on_the_board(app) == ["Aoife"]
+    assert await names_on(app) == ["Aoife"]
     await button(page, "Erase everything").click()
     await button(page.get_by_role("dialog"), "Erase everything").click()
     await expect(page.locator("main")).to_contain_text("Everything has been erased")
     await expect(page.get_by_label(NAME)).not_to_have_value("Aoife")
-    assert await on_the_board(app) == []
+    assert await names_on(app) == []
     assert (await app.request("GET", "me", bot.token)).status == 401
     assert "Aoife" not in await page.evaluate("JSON.stringify(localStorage)")

@@ -82,6 +82,9 @@ async def test_last_week_at_a_click_with_its_downloads(app, visit):
     await button(page, "Show").click()
     await expect(names(page)).to_have_text([MARKUP])
     await expect(button(page, "Today")).to_have_attribute("aria-pressed", "true")
+    app.clock.advance(24 * 3600)
+    await button(page, "Today").click()
+    await expect(last).to_have_value("2026-03-24")
 
 
 async def test_a_held_win_is_released_voided_and_restored(app, visit):
@@ -92,7 +95,7 @@ async def test_a_held_win_is_released_voided_and_restored(app, visit):
     await expect(page.get_by_text("No win is waiting for you")).to_be_visible()
     assert await times_on_the_board(app) == [2000]
 
-    await radio(page, "Wins").check()
+    await radio(page, "All").check()
     await page.get_by_role("button", name="Void").first.click()
     await button(page.get_by_role("dialog"), "Void").click()
     await expect(page.get_by_role("button", name="Restore")).to_be_focused()

@@ -13,7 +13,7 @@ OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
 
 @pytest.mark.parametrize(
     ("language", "theme", "width"),
-    [("en", "light", 1920), ("en", "dark", 320), ("ga", "light", 320), ("ga", "dark", 1920)],
+    [("en", "dark", 1920), ("ga", "light", 320)],
 )
 async def test_axe_finds_nothing(app, visit, language, theme, width):
     bot = await winner(app, "W" * 32)

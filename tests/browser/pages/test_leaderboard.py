@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.pages.club import MARKUP, link, names, radio, winner
 from tests.browser.support import button, spoken
+from tests.support.records import add_result
 
 
 async def test_each_board_is_a_choice_that_the_address_keeps(app, visit):
@@ -32,8 +33,9 @@ async def test_each_board_is_a_choice_that_the_address_keeps(app, visit):
 
 
 async def test_a_place_on_a_later_page_is_pinned(app, visit):
-    bots = [await winner(app, f"Player {place}", 100 + place) for place in range(1, 22)]
-    page = await visit("/leaderboard", bots[-1])
+    for place in range(1, 21):
+        await add_result(app, await app.player(f"Player {place}"), 100 + place)
+    page = await visit("/leaderboard", await winner(app, "Player 21", 200))
     first_page = [f"Player {place}" for place in (21, *range(1, 21))]
     await expect(names(page)).to_have_text(first_page)
     await expect(page.locator("tr.mine [data-rank]")).to_have_text("21")

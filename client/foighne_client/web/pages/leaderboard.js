@@ -56,7 +56,7 @@ export async function mount(root, visit) {
 /** The seed that was meant, as the server tidies it. @param {string} typed @returns {Promise<string>} */
 async function tidy(typed) {
   // Neither of these would reach the route: an address drops an empty part, and a part of dots.
-  const reason = !typed.trim() ? "empty" : /^\.+$/.test(typed) ? "character" : null;
+  const reason = !typed.trim() ? "seed_empty" : /^\.+$/.test(typed) ? "seed_character" : null;
   if (reason) throw new Refusal({ code: "bad_request", reason, message: "That is no seed." });
   return (await api("GET", `/deals/${encodeURIComponent(typed)}`)).seed;
 }

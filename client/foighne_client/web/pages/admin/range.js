@@ -1,5 +1,6 @@
 // Choosing a range of dates.
 
+import { api } from "../../net/api.js";
 import { field } from "../../shell/controls.js";
 import { h, set } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
@@ -20,7 +21,7 @@ function presets(today) {
 }
 
 /** @param {Desk} desk @param {() => unknown} changed */
-export function rangePicker({ site, filters, keep }, changed) {
+export function rangePicker({ site, filters, keep, signal }, changed) {
   const ends = ["from", "to"].map((name) => {
     const end = field(t(`admin.range.${name}`), {
       type: "date",
@@ -33,7 +34,8 @@ export function rangePicker({ site, filters, keep }, changed) {
   });
   const [from, to] = ends;
   const mark = () => {
-    for (const { button, days } of buttons) {
+    for (const { button, name } of buttons) {
+      const days = presets(site.today)[name];
       set(button, { "aria-pressed": days[0] === filters.from && days[1] === filters.to });
     }
   };
@@ -45,12 +47,15 @@ export function rangePicker({ site, filters, keep }, changed) {
     mark();
     changed();
   };
-  const buttons = Object.entries(presets(site.today)).map(([name, days]) => {
-    const onclick = () => {
-      [from.input.value, to.input.value] = days;
+  const buttons = Object.keys(presets(site.today)).map((name) => {
+    const onclick = async () => {
+      // A dashboard may have stood open overnight.
+      site.today = (await api("GET", "/site").catch(() => site)).today;
+      if (signal.aborted) return;
+      [from.input.value, to.input.value] = presets(site.today)[name];
       apply();
     };
-    return { days, button: h("button", { type: "button", onclick }, t(`admin.range.${name}`)) };
+    return { name, button: h("button", { type: "button", onclick }, t(`admin.range.${name}`)) };
   });
   mark();
   /** @param {Event} event */

@@ -14,6 +14,7 @@ export function createOutcome(topic) {
     element.textContent = message ?? "";
     set(element, { class: `notice ${kind}`, hidden: !message });
     if (message) announce(message);
+    if (kind === "bad") element.scrollIntoView({ block: "nearest" });
   };
   /**
    * A second press while the first is on its way does nothing.

@@ -15,11 +15,10 @@ export function movesPanel(playback) {
       "button",
       {
         tabindex: -1,
-        "aria-label": `${n + 1}. ${describeMove(move)}`,
         onclick: () => playback.go(n + 1),
       },
-      h("small", {}, n + 1),
-      shorthand(move),
+      h("span", { "aria-hidden": true }, h("small", {}, n + 1), shorthand(move)),
+      h("span", { class: "unseen" }, `${n + 1}. ${describeMove(move)}`),
     ),
   );
   if (!buttons.length) return null;

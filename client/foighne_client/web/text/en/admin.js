@@ -105,4 +105,6 @@ export default {
   host: "Host: {name}",
   standings: "Standings, {when}",
   home: "Cards home",
+  "refused.bad_request.dates":
+    "Those dates cannot be shown. The first must not be after the last, and a plot covers ten years at most.",
 };

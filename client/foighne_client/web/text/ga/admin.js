@@ -115,4 +115,6 @@ export default {
   host: "Óstach: {name}",
   standings: "Áiteanna, {when}",
   home: "Cártaí sa bhaile",
+  "refused.bad_request.dates":
+    "Ní féidir na dátaí sin a thaispeáint. Ní féidir leis an gcéad cheann a bheith i ndiaidh an chinn dheireanaigh, agus clúdaíonn graf deich mbliana ar a mhéad.",
 };
