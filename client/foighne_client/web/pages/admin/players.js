@@ -189,6 +189,7 @@ async function manage(player, refresh) {
   };
   const { element, close, closed } = openDialog({
     title: player.name,
+    kind: "managed",
     body: [
       rename,
       hiding,
