@@ -8,8 +8,10 @@ from redis.asyncio import Redis
 from sqlalchemy import text
 from websockets.exceptions import InvalidStatus
 
+from foighne.protocol.errors import Refusal
 from foighne_server.service import redis as redis_bus
 from foighne_server.service.limits import CONNECTIONS_A_PLAYER, NEW_RACES
+from foighne_server.store import engines
 from tests.hosting.crowd import Crowd, run_sql
 from tests.hosting.daemons import free_port
 from tests.hosting.hosts import log_of, metrics_of, start_race, stock_winnable
@@ -157,6 +159,32 @@ async def test_redis_and_postgres_can_be_restarted(pair, redis, postgres_server)
         assert "Redis is back" in [line["message"] for line in log_of(server)]
         assert len(log_of(server)) < 15
     assert not any(turner.close_codes for turner in crowd.turners)
+
+
+async def test_a_process_that_freezes_in_a_transaction_loses_its_locks(
+    postgres, start_app, monkeypatch
+):
+    healthy = await start_app(database=postgres)
+    bot = await healthy.bot()
+    await bot.new()
+    monkeypatch.setattr(engines, "SILENCE_SECONDS", 1)
+    frozen = await start_app(database=postgres)
+    locked, thawed = asyncio.Event(), asyncio.Event()
+
+    async def freeze(db):
+        await db.execute(text("SELECT FROM games FOR UPDATE"))
+        locked.set()
+        await thawed.wait()
+
+    saving = frozen.services.db.writer.run(freeze)
+    try:
+        await locked.wait()
+        assert (await bot.act("move", move="s"))["seq"] == 1
+    finally:
+        thawed.set()
+    with pytest.raises(Refusal, match="cannot use its database"):
+        await saving
+    await frozen.player()
 
 
 @pytest.fixture

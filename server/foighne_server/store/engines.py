@@ -15,6 +15,8 @@ from foighne_server.store.quick_cursor import use_quick_cursors
 Purpose = Literal["migrate", "write", "read", "report"]
 
 LOCK_WAIT_SECONDS = 2
+# A machine that vanishes in a transaction would hold its locks for hours, and stall the others.
+SILENCE_SECONDS = 10
 _CONNECTIONS = {"migrate": 1, "write": 1, "read": 4, "report": 2}
 _STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
 _PRAGMAS = {
@@ -61,10 +63,7 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
     if purpose in ("read", "report"):
         options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
     if not sqlite_path(url):
-        timeouts = {"timeout": 5, "command_timeout": _STATEMENT_SECONDS[purpose]}
-        # Given whole, asyncpg reads a URL as psql does, with `sslmode`, `sslrootcert` and so on.
-        dsn = {"dsn": url.render_as_string(hide_password=False)}
-        return create_async_engine("postgresql+asyncpg://", connect_args=timeouts | dsn, **options)
+        return _postgres_engine(url, purpose, options)
     arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
     engine = create_async_engine(url, connect_args=arguments, **options)
     # These fetch rows whole, which a migration or a move of the database cannot afford.
@@ -75,6 +74,24 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
     def set_pragmas(connection: Any, _record: object) -> None:
         for pragma in _PRAGMAS[purpose]:
             connection.cursor().execute(f"PRAGMA {pragma}")
+
+    return engine
+
+
+def _postgres_engine(url: URL, purpose: Purpose, options: dict[str, Any]) -> AsyncEngine:
+    arguments = {
+        # Given whole, asyncpg reads a URL as psql does, with `sslmode`, `sslrootcert` and so on.
+        "dsn": url.render_as_string(hide_password=False),
+        "timeout": 5,
+        "command_timeout": _STATEMENT_SECONDS[purpose],
+    }
+    engine = create_async_engine("postgresql+asyncpg://", connect_args=arguments, **options)
+    if purpose == "write":
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def limit_silence(connection: Any, _record: object) -> None:
+            setting = f"SET idle_in_transaction_session_timeout = '{SILENCE_SECONDS}s'"
+            connection.run_async(lambda driver: driver.execute(setting))
 
     return engine
 
