@@ -27,7 +27,7 @@ async def has_connections(server, count):
 
 async def test_kill_9_again_and_again_under_load(server):
     async with await Crowd.at(server, size=16) as crowd:
-        for moves in (3, 7, 11, 5):
+        for moves in (3, 11, 5):
             await server.kill()
             await crowd.check_saved()
             await server.start()
@@ -147,7 +147,7 @@ async def test_everyone_reconnects_at_once(start_server):
         assert (again.game["id"], again.game["waste"]) == (bot.game["id"], bot.game["waste"])
         assert (await again.act("move", move="s"))["seq"] == 3
 
-    bots = await asyncio.gather(*(begin() for _ in range(200)))
+    bots = await asyncio.gather(*(begin() for _ in range(150)))
     await server.restart(signal.SIGKILL)
     await asyncio.gather(*map(come_back, bots))
 

@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import asyncpg
@@ -102,6 +103,18 @@ async def test_a_first_move_that_another_process_is_saving_saves_it(start_app, p
         assert await job.prune(app.services) == (0, 0)
     await other.close()
     assert (await app.bot(bot.player)).game["seq"] == 1
+
+
+async def test_sqlite_finds_its_batches_by_key(start_app):
+    """Or each batch would read a whole table, and some of them in the writer."""
+    app = await start_app()
+    async with app.services.db.report() as db:
+        for old in (pruning.old_deals(0), pruning.old_guests(0)):
+            key = old.selected_columns.id
+            for query in (old.where(key > "").order_by(key), old.where(key.in_(list("abcdef")))):
+                sql = query.compile(db.sync_engine, compile_kwargs={"literal_binds": True})
+                plan = await db.exec_driver_sql(f"EXPLAIN QUERY PLAN {sql}")
+                assert re.search(r"SEARCH .*\(id[>=]", plan.first().detail)
 
 
 async def test_it_runs_by_itself_unless_it_is_off_or_cannot_tell_who_is_online(

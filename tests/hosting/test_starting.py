@@ -51,17 +51,22 @@ def contents(folder):
 
 
 @pytest.mark.parametrize("name", BAD_SETTINGS)
-async def test_a_bad_setting_is_named_in_one_line(name, tmp_path, database):
+def test_a_bad_setting_is_named_in_one_line(name, tmp_path, database):
     variable = f"FOIGHNE_{name.upper()}"
-    first, *others = BAD_SETTINGS[name]
-    assert variable in (await run("serve", database=database, **{name: first})).complaint
-    for value in others:
-        outcome = CliRunner().invoke(cli.app, ["serve"], env={variable: value})
+    for value in BAD_SETTINGS[name]:
+        outcome = CliRunner().invoke(
+            cli.app, ["serve", "--database", database], env={variable: value}
+        )
         assert isinstance(outcome.exception, HostError)
         assert re.fullmatch(
             rf".*\({variable}\) must be (a|on|debug|json).*", str(outcome.exception)
         )
     assert contents(tmp_path) == {}
+
+
+async def test_a_bad_setting_gets_no_traceback(database):
+    ran = await run("serve", "--timezone", "Dublin", database=database)
+    assert ran.complaint.endswith("a time zone such as Europe/Dublin or UTC, not 'Dublin'.\n")
 
 
 def test_settings_are_read_as_people_write_them(monkeypatch):

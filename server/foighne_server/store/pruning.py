@@ -7,7 +7,7 @@ that has been played meanwhile, or is being played now, stays.
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, delete, exists, or_, select
+from sqlalchemy import ColumnElement, Row, Select, delete, exists, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.store.tables import games, players, race_members
@@ -30,7 +30,8 @@ def old_guests(before: int) -> Select[Any, Any]:
     """In the same shape."""
     return select(players.c.id, players.c.id.label("player")).where(
         ~players.c.played,
-        players.c.recovery_hash.is_(None),
+        # Not IS NULL, for which SQLite would walk nearly every player in that column's index.
+        func.coalesce(players.c.recovery_hash, "") == "",
         players.c.seen_at < before,
         ~exists().where(race_members.c.player == players.c.id),
     )
