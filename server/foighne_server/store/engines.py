@@ -22,7 +22,14 @@ _STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
 _PRAGMAS = {
     # Foreign keys stay off, or rebuilding a table would delete its children.
     "migrate": ["synchronous=FULL"],
-    "write": ["journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=FAST"],
+    "write": [
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "foreign_keys=ON",
+        "secure_delete=FAST",
+        # An insert of many rows keeps an undo journal, which would otherwise spill into a file.
+        "temp_store=MEMORY",
+    ],
     "read": ["query_only=ON"],
     "report": ["query_only=ON"],
 }
