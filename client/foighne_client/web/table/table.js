@@ -32,6 +32,7 @@ export class Table {
   /** @type {Showing} */
   #showing = {};
   #measured = "";
+  #position = "";
   #reserved = 0;
   /** @type {Map<string, Element[]>} */
   #lit = new Map();
@@ -50,9 +51,19 @@ export class Table {
 
   /** Null shows no cards at all. @param {TableView | null} view @param {Showing} [showing] */
   show(view, showing = {}) {
+    if (!this.#playable) this.mark(null);
+    // The server confirms most moves after they have been drawn.
+    const position = JSON.stringify([
+      view?.stock,
+      view?.waste,
+      view?.foundations,
+      view?.columns,
+      showing.draw,
+    ]);
+    if (position === this.#position && !showing.deal) return;
+    this.#position = position;
     this.view = view;
     this.#showing = { animate: true, ...showing };
-    if (!this.#playable) this.mark(null);
     if (this.#measured) this.#draw();
   }
 
