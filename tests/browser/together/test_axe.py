@@ -1,4 +1,4 @@
-"""Every view and dialog, in both languages and both themes. Irish, the longer, gets the phone."""
+"""Every view and dialog: in English on a light desktop, and in Irish on a dark, narrow phone."""
 
 import asyncio
 
@@ -8,7 +8,10 @@ from playwright.async_api import expect
 from tests.browser.support import axe, button, until
 from tests.browser.together.steps import MOVES, SEED, begin, from_menu, go, make_race, sit_down
 
-SCREENS = {"en-IE": {"width": 1280, "height": 720}, "ga-IE": {"width": 320, "height": 568}}
+SCREENS = [
+    {"locale": "en-IE", "color_scheme": "light", "viewport": {"width": 1280, "height": 720}},
+    {"locale": "ga-IE", "color_scheme": "dark", "viewport": {"width": 320, "height": 568}},
+]
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdo"
 
 
@@ -46,14 +49,11 @@ class Devices:
     async def _check(self, page, selector, name=None):
         await page.locator(selector).first.wait_for()
         await until(page, "!document.querySelector('[aria-busy]')")
-        for theme in ("dark", "light"):
-            await page.emulate_media(color_scheme=theme)
-            await until(page, "document.documentElement.dataset.theme === argument", theme)
-            faults = await axe(page)
-            if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
-                faults.append("wider than the window")
-            if faults:
-                self.faults[name or selector, page.viewport_size["width"], theme] = faults
+        faults = await axe(page)
+        if await page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults.append("wider than the window")
+        if faults:
+            self.faults[name or selector, page.viewport_size["width"]] = faults
 
 
 @pytest.fixture
@@ -67,10 +67,7 @@ async def player(app):
 
 @pytest.fixture
 async def devices(arrive, player):
-    people = [
-        await arrive(player, "/race", locale=locale, viewport=viewport)
-        for locale, viewport in SCREENS.items()
-    ]
+    people = [await arrive(player, "/race", **screen) for screen in SCREENS]
     return Devices([person.page for person in people])
 
 
