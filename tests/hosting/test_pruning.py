@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 
 from foighne_server.jobs import pruning as job
 from foighne_server.jobs import schedule
+from foighne_server.store import players as stored_players
 from foighne_server.store import pruning
 from foighne_server.store.tables import games, players
 from tests.hosting.crowd import run_sql
@@ -137,3 +138,17 @@ async def test_it_runs_by_itself_unless_it_is_off_or_cannot_tell_who_is_online(
         return not await kept(app, players)
 
     await eventually(is_empty)
+
+
+async def test_a_guest_who_is_pruned_as_they_return_is_not_known(app, monkeypatch):
+    guest = await app.player()
+    app.clock.advance(99 * DAY)
+    by_token = stored_players.by_token
+
+    async def found_and_then_pruned(db, token_hash):
+        visitor = await by_token(db, token_hash)
+        assert await job.prune(app.services) == (0, 1)
+        return visitor
+
+    monkeypatch.setattr(stored_players, "by_token", found_and_then_pruned)
+    assert (await app.request("GET", "me", guest["token"])).status == 401

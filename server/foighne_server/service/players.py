@@ -49,7 +49,11 @@ class Players:
         if visitor and wall - visitor.seen_at > SEEN_EVERY_MS:
             # A full disk must not keep a player from seeing their game.
             with suppress(Refusal):
-                await self._db.writer.run(lambda db: players.mark_seen(db, visitor.id, wall))
+                if not await self._db.writer.run(
+                    lambda db: players.mark_seen(db, visitor.id, wall)
+                ):
+                    # Pruned since the read.
+                    return None
         return visitor
 
     async def stats(self, player: str) -> Stats:

@@ -73,8 +73,10 @@ async def name_of(db: AsyncConnection, player: str) -> str | None:
     return name
 
 
-async def mark_seen(db: AsyncConnection, player: str, wall: int) -> None:
-    await db.execute(update(players).where(players.c.id == player).values(seen_at=wall))
+async def mark_seen(db: AsyncConnection, player: str, wall: int) -> bool:
+    """Says whether the player is still there."""
+    seen = await db.execute(update(players).where(players.c.id == player).values(seen_at=wall))
+    return bool(seen.rowcount)
 
 
 async def created_at(db: AsyncConnection, player: str) -> int:
