@@ -161,6 +161,22 @@ async def test_redis_and_postgres_can_be_restarted(pair, redis, postgres_server)
     assert not any(turner.close_codes for turner in crowd.turners)
 
 
+async def test_a_running_clock_carries_over_to_a_second_process(postgres, redis, start_app, clock):
+    one, two = [await start_app(database=postgres, redis_url=redis.url) for _ in "ab"]
+    here = await one.bot()
+    await here.new()
+    await here.play(["s"])
+    # No action saves these seconds, so only the first process knows of them.
+    clock.advance(40)
+
+    there = await two.bot(here.player)
+    shown = await there.pushed("state", lambda game: game["elapsed_ms"])
+    assert (shown["elapsed_ms"], shown["clock_running"]) == (40_000, True)
+    clock.advance(5)
+    assert (await there.act("move", move="s"))["elapsed_ms"] == 45_000
+    assert (await here.pushed("state", lambda game: game["seq"] == 2))["elapsed_ms"] == 45_000
+
+
 async def test_a_process_that_freezes_in_a_transaction_loses_its_locks(
     postgres, start_app, monkeypatch
 ):
