@@ -1,6 +1,6 @@
 """Games that have been played: records for anyone, and a player's own history and export."""
 
-import asyncio
+from collections.abc import AsyncIterator
 from datetime import tzinfo
 
 from msgspec.structs import asdict
@@ -12,7 +12,6 @@ from foighne.protocol.games import (
     ExportedGame,
     GamePage,
     GameSummary,
-    GameTables,
 )
 from foighne.protocol.players import DayResults, Me, Progress
 from foighne.protocol.views import TableView, visible
@@ -65,16 +64,13 @@ class History:
             closed_at=timestamp(game.acted_at),
         )
 
-    async def tables(self, game_id: str, who: str) -> GameTables:
+    async def tables(self, game_id: str, who: str) -> AsyncIterator[TableView]:
         game = await self._games.published(game_id, who)
-        line = rules.begin(seeds.deal(game.seed), game.draw)
-        tables = [TableView(*visible(line.table))]
+        table = seeds.deal(game.seed)
+        yield TableView(*visible(table))
         for move in rules.moves_of(game.line):
-            line = rules.advance(line, move)
-            tables.append(TableView(*visible(line.table)))
-            if line.length % games.REPLAY_PIECE == 0:
-                await asyncio.sleep(0)
-        return GameTables(tables)
+            table = rules.play(table, move, game.draw)
+            yield TableView(*visible(table))
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         summaries = []
@@ -104,23 +100,25 @@ class History:
         return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1])
 
     async def export(self, me: Me) -> Export:
+        """All but the games, which `exported_games` gives one by one."""
         await self._limits.take(EXPORTS, me.id)
         async with self._db.report() as db:
             created_at = timestamp(await players.created_at(db, me.id))
             stats = await results.stats_of(db, me.id)
             races = await history.races_of(db, me.id)
         exported_at = timestamp(self._clock.now().wall)
-        return Export(1, exported_at, me, created_at, stats, races, await self._all_games(me.id))
+        return Export(1, exported_at, me, created_at, stats, races, [])
 
-    async def _all_games(self, player: str) -> list[ExportedGame]:
-        exported: list[ExportedGame] = []
+    async def exported_games(self, player: str) -> AsyncIterator[ExportedGame]:
         after = None
         while True:
             async with self._db.report() as db:
                 found = await history.played(db, player, None, after, GAMES_EXPORTED_AT_ONCE)
             if not found:
-                return exported
-            exported += filter(None, [await self._exported(cursor.game) for cursor in found])
+                return
+            for cursor in found:
+                if exported := await self._exported(cursor.game):
+                    yield exported
             after = found[-1]
 
     async def _exported(self, game_id: str) -> ExportedGame | None:

@@ -20,9 +20,11 @@ from foighne_server.service.services import Services
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
 from foighne_server.web.keys import SERVICES
+from foighne_server.web.parameters import read_parameter, read_query
 from foighne_server.web.replies import json_reply
 
 PREFIX = "/api/v1"
+JSON = "application/json"
 
 Access = Literal["anyone", "player", "admin"]
 Handler = Callable[..., Awaitable[Any]]
@@ -62,10 +64,10 @@ class Call:
 
 @dataclass(frozen=True)
 class Document:
-    """A reply that is already bytes. Annotate it with its media type, for the OpenAPI document."""
+    """A reply that is already bytes. For OpenAPI, annotate it with its media type or its Struct."""
 
     content_type: str
-    body: bytes
+    body: bytes | bytearray
 
 
 @dataclass(frozen=True)
@@ -122,10 +124,9 @@ class Route:
                 return value
             if name == "query":
                 _require_storable(*request.query.values())
-                given = {key: text for key, text in request.query.items() if text}
-                return msgspec.convert(given, kind, strict=False)
+                return read_query(request.query, kind)
             _require_storable(request.match_info[name])
-            return msgspec.convert(request.match_info[name], kind, strict=False)
+            return read_parameter(name, request.match_info[name], kind)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise Refusal("bad_request", f"The {name} cannot be read: {error}") from None
 

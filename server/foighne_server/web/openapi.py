@@ -13,10 +13,10 @@ from foighne.protocol.commands import AnyCommand
 from foighne.protocol.errors import ErrorBody
 from foighne.protocol.frames import AnyFrame
 from foighne.protocol.site import Health
-from foighne_server.web.api import PREFIX, Access, Call, Document, Route, Routes
+from foighne_server.web.api import JSON, PREFIX, Access, Call, Document, Route, Routes
 from foighne_server.web.caller import COOKIE
+from foighne_server.web.parameters import when_given
 
-JSON = "application/json"
 Json = dict[str, Any]
 
 _SCHEMES = {
@@ -108,7 +108,7 @@ def _parameters(route: Route, schemas: _Schemas) -> Iterable[Json]:
     for name, kind in route.takes.items():
         if name == "query":
             for field in msgspec.structs.fields(kind):
-                schema = schemas.of(_when_given(field.type))
+                schema = schemas.of(when_given(field.type))
                 if field.default not in (None, ""):
                     schema["default"] = field.default
                 yield {"name": field.encode_name, "in": "query", "schema": schema}
@@ -116,17 +116,12 @@ def _parameters(route: Route, schemas: _Schemas) -> Iterable[Json]:
             yield {"name": name, "in": "path", "required": True, "schema": schemas.of(kind)}
 
 
-def _when_given(kind: Any) -> Any:
-    """A query string has no null: an optional parameter is just left out."""
-    return get_args(kind)[0] if NoneType in get_args(kind) else kind
-
-
 def _success(route: Route, schemas: _Schemas) -> Json:
     if route.gives is NoneType:
         return _response(204)
-    if get_origin(route.gives) is Annotated:
-        return _response(route.status, _content(get_args(route.gives)[1], {}))
-    return _response(route.status, _content(JSON, schemas.of(route.gives)))
+    gives = get_args(route.gives)[1] if get_origin(route.gives) is Annotated else route.gives
+    content = _content(gives, {}) if isinstance(gives, str) else _content(JSON, schemas.of(gives))
+    return _response(route.status, content)
 
 
 def _refusals(route: Route) -> set[int]:

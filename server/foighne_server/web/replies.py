@@ -52,10 +52,18 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
         return _refused(refusal)
     except web.HTTPClientError as error:
         code: Code = "not_found" if error.status == 404 else "bad_request"
-        reply = json_reply(ErrorBody(code, error.text or error.reason), error.status)
+        reply = json_reply(ErrorBody(code, _message(request, error)), error.status)
         if hdrs.ALLOW in error.headers:
             reply.headers[hdrs.ALLOW] = error.headers[hdrs.ALLOW]
         return reply
+
+
+def _message(request: web.Request, error: web.HTTPClientError) -> str:
+    if isinstance(error, web.HTTPMethodNotAllowed):
+        return f"This address takes {', '.join(sorted(error.allowed_methods))}, not {error.method}."
+    if error is request.match_info.http_exception:
+        return "There is nothing at this address. The game is at /, and its API under /api/v1."
+    return error.text or error.reason
 
 
 def _refused(refusal: Refusal) -> web.Response:

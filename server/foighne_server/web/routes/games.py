@@ -1,5 +1,7 @@
 """Deals, the records of closed games, and a player's history."""
 
+from typing import Annotated
+
 from msgspec import Struct
 
 from foighne import seeds
@@ -7,7 +9,8 @@ from foighne.protocol.games import ClosedGame, Deal, GamePage, GameTables
 from foighne.protocol.players import Progress
 from foighne.protocol.views import Draw
 from foighne_server.service.typed import read_seed
-from foighne_server.web.api import Call, Routes
+from foighne_server.web.api import Call, Document, Routes
+from foighne_server.web.listings import listing
 from foighne_server.web.queries import Cursor, Limit
 
 routes = Routes()
@@ -33,9 +36,9 @@ async def game_record(call: Call, id: str) -> ClosedGame:  # noqa: A002 (the pat
 
 
 @routes.route("GET", "/games/{id}/tables")
-async def game_tables(call: Call, id: str) -> GameTables:  # noqa: A002
+async def game_tables(call: Call, id: str) -> Annotated[Document, GameTables]:  # noqa: A002
     """A closed game's position at the deal and after each move."""
-    return await call.services.history.tables(id, call.who)
+    return await listing(GameTables([]), call.services.history.tables(id, call.who))
 
 
 @routes.route("GET", "/me/games", "player")

@@ -7,7 +7,7 @@ from foighne_server.web.api import Call, Routes
 routes = Routes()
 
 
-@routes.route("POST", "/me/offline-games", "player", max_body=MAX_OFFLINE_BYTES)
+@routes.route("POST", "/me/offline-games", "player", max_body=MAX_OFFLINE_BYTES, refuses=(422,))
 async def upload_offline_game(call: Call, body: OfflineGame) -> OfflineReceipt:
     """Checks a game that was played offline, and counts it once however often it is sent."""
     await call.services.limits.take(UPLOADS, call.who)

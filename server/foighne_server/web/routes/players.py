@@ -1,11 +1,14 @@
 """A player's own routes."""
 
+from typing import Annotated
+
 from foighne.protocol.games import Export
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode, Stats
 from foighne_server.service.limits import NEW_PLAYERS, Rule
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
-from foighne_server.web.api import Call, Routes
+from foighne_server.web.api import Call, Document, Routes
+from foighne_server.web.listings import listing
 
 CHANGES = Rule("changes", 30, 2_000)
 
@@ -80,10 +83,13 @@ async def my_stats(call: Call) -> Stats:
 
 
 @routes.route("GET", "/me/export", "player")
-async def export_me(call: Call) -> Export:
+async def export_me(call: Call) -> Annotated[Document, Export]:
     """Everything of the player's, as a file. Secret seeds and hidden cards stay out of it."""
     call.save_as = "foighne-export.json"
-    return await call.services.history.export(_me(call.player))
+    history = call.services.history
+    return await listing(
+        await history.export(_me(call.player)), history.exported_games(call.player.id)
+    )
 
 
 def _me(player: Visitor) -> Me:

@@ -13,22 +13,25 @@ from foighne_server.web.api import Call, Document, Routes
 
 routes = Routes()
 
+Month = Annotated[
+    str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$", max_length=7, examples=["2026-03"])
+]
+
 
 class CalendarQuery(Struct):
-    month: Annotated[str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$", max_length=7)] | None = None
+    month: Month | None = None
 
 
 @routes.route("GET", "/daily")
 async def daily_calendar(call: Call, query: CalendarQuery) -> Calendar:
     """A month of daily deals, this one by default, with the player's attempts and streaks."""
-    player = call.visitor.id if call.visitor else None
-    return await call.services.dailies.calendar(player, query.month)
+    return await call.services.dailies.calendar(call.player_id, query.month)
 
 
 @routes.route("GET", "/races/{race}")
 async def look_at_race(call: Call, race: str) -> RaceView:
     """A race, by its id or its code."""
-    return await call.services.races.look_at(race, call.visitor.id if call.visitor else None)
+    return await call.services.races.look_at(race, call.player_id)
 
 
 @routes.route("GET", "/races/{race}/qr.svg")
