@@ -1,15 +1,10 @@
 """`foighne solve`: whether deals can be won, and how."""
 
-import os
 import re
-import signal
 import sys
 import textwrap
-from collections import Counter, deque
-from collections.abc import Generator
+from collections import Counter
 from contextlib import closing
-from itertools import islice
-from threading import Thread
 from typing import TYPE_CHECKING, Annotated
 
 import msgspec
@@ -17,6 +12,7 @@ import typer
 
 from foighne import seeds, solver
 from foighne_client.commands.options import FAILED, UNREADABLE, Lang, stop
+from foighne_client.commands.solving import cores, solve_all, solve_one
 from foighne_client.terminal.language import Phrase
 from foighne_client.terminal.screen import Screen
 from foighne_client.terminal.troubles import explain
@@ -56,15 +52,10 @@ CUT_SHORT = Phrase(
     "Stopadh an réiteoir, nó ní raibh dóthain cuimhne aige. Laghdaigh --budget nó --jobs.",
 )
 
-# Deals handed out for each process, so that the others keep busy while one is on a hard deal.
-_AHEAD = 64
-_WINDOWS_MAX_JOBS = 61
 _NUMBER = rf"\d{{1,{seeds.MAX_DIGITS}}}"
 _RANGE = re.compile(
     rf"(?P<prefix>{seeds.PYSOL}|)(?P<first>{_NUMBER}) (?P=prefix)?(?P<last>{_NUMBER})"
 )
-
-Answers = Generator[tuple[str, solver.Solution], None, None]
 
 
 def solve(
@@ -104,7 +95,7 @@ def solve(
 
 def _solve_seed(screen: Screen, seed: str, draw: int, budget: int, as_json: bool) -> None:
     with _progress(screen, None):
-        _, solution = _answer(seed, draw, budget)
+        _, solution = solve_one(seed, draw, budget)
     print(_line(screen, seed, draw, solution, as_json), flush=True)
     if solution.moves and not as_json:
         print(textwrap.fill(" ".join(solution.moves), min(screen.console.width, 80)), flush=True)
@@ -119,7 +110,7 @@ def _solve_range(
     tally: Counter[str] = Counter(dict.fromkeys(VERDICTS, 0))
     with (
         _progress(screen, total) as progress,
-        closing(_answers(deals, draw, budget, min(jobs or _cores(), total))) as answers,
+        closing(solve_all(deals, draw, budget, min(jobs or cores(), total))) as answers,
     ):
         for seed, solution in answers:
             line = _line(screen, seed, draw, solution, as_json)
@@ -150,7 +141,7 @@ def _line(screen: Screen, seed: str, draw: int, solution: solver.Solution, as_js
 
 
 def _progress(screen: Screen, total: int | None) -> "Progress":
-    # Imported here and below so that the other commands start without them.
+    # Imported here so that the other commands start without them.
     from rich import console, progress
 
     counts = (progress.MofNCompleteColumn(), progress.TimeRemainingColumn()) if total else ()
@@ -165,55 +156,3 @@ def _progress(screen: Screen, total: int | None) -> "Progress":
     )
     bar.add_task("", total=total)
     return bar
-
-
-def _cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return min(os.cpu_count() or 1, _WINDOWS_MAX_JOBS)
-
-
-def _answer(seed: str, draw: int, budget: int) -> tuple[str, solver.Solution]:
-    return seed, solver.solve(seeds.deal(seed), draw, budget=budget)
-
-
-def _answers(deals: Generator[str, None, None], draw: int, budget: int, jobs: int) -> Answers:
-    """In the order of the deals, however many there are."""
-    if jobs == 1:
-        yield from (_answer(seed, draw, budget) for seed in deals)
-        return
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent) as pool:
-        try:
-            # The processes start here and inherit this, so Ctrl-C is for this process alone.
-            interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
-            try:
-                coming = deque(
-                    pool.submit(_answer, seed, draw, budget)
-                    for seed in islice(deals, jobs * _AHEAD)
-                )
-            finally:
-                signal.signal(signal.SIGINT, interrupt)
-            while coming:
-                yield coming.popleft().result()
-                coming += (pool.submit(_answer, seed, draw, budget) for seed in islice(deals, 1))
-        except BrokenExecutor as error:
-            raise ChildProcessError from error
-        finally:
-            for child in multiprocessing.active_children():
-                child.terminate()
-
-
-def _follow_parent() -> None:
-    """Makes a process end with the command, however that ends."""
-    from multiprocessing import parent_process
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-        os._exit(FAILED)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on
-    Thread(target=watch, daemon=True).start()
