@@ -1,5 +1,7 @@
 """The `foighne` command."""
 
+from typing import Annotated
+
 import typer
 
 from foighne_client.commands.deal import deal
@@ -18,6 +20,18 @@ app = typer.Typer(
 )
 for command in (play, deal, replay, solve):
     app.command()(command)
+
+
+@app.callback(invoke_without_command=True)
+def foighne(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    if version:
+        # Imported here, so that the commands start without it.
+        from importlib import metadata
+
+        print("foighne", metadata.version("foighne"))
+        raise typer.Exit
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -14,12 +15,17 @@ import typer
 
 from foighne_server import settings as read
 from foighne_server.errors import HostError
-from foighne_server.play.ids import new_token
 from foighne_server.settings import Settings, default_database
 
 T = TypeVar("T")
 
-app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 def option(name: str, metavar: str, description: str) -> Any:
@@ -38,9 +44,14 @@ DatabaseOption = Annotated[
 ForceOption = Annotated[bool, typer.Option("--force", help="Replace a file that is there.")]
 
 
-@app.callback()
-def foighne_server() -> None:
+@app.callback(invoke_without_command=True)
+def foighne_server(
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """Hosts Foighne: Klondike solitaire in Irish and English."""
+    if version:
+        print("foighne-server", metadata.version("foighne"))
+        raise typer.Exit
 
 
 @app.command()
@@ -80,8 +91,11 @@ def serve(
         option("PRUNE_DAYS", "N", "How long unplayed deals and guests are kept. 0 is for ever."),
     ] = "30",
     log_level: Annotated[
-        str, option("LOG_LEVEL", "LEVEL", "debug, info, warning or error.")
-    ] = "info",
+        str,
+        option(
+            "LOG_LEVEL", "LEVEL", "debug, info, warning, error, or auto: warning on a terminal."
+        ),
+    ] = "auto",
     log_format: Annotated[
         str, option("LOG_FORMAT", "FORMAT", "json, text, or auto: text on a terminal.")
     ] = "auto",
@@ -114,14 +128,16 @@ def serve(
         ),
     )
     # Imported late, so that help and a bad setting are answered at once.
+    from foighne_server.greeting import for_the_network, for_this_machine, greet
     from foighne_server.serve import listen, run
 
     with listen(settings.host, settings.port) as listener:
         settings = replace(settings, port=listener.getsockname()[1])
-        settings, lines = _for_the_network(settings) if lan else (settings, [_address(settings)])
-        run(
-            settings, listener, lambda: print(*lines, "Press Ctrl-C to stop.", sep="\n", flush=True)
-        )
+        if lan:
+            settings, lines = for_the_network(settings)
+        else:
+            lines = for_this_machine(settings)
+        run(settings, listener, partial(greet, settings, lines))
 
 
 @app.command()
@@ -130,7 +146,7 @@ def backup(
     database: DatabaseOption = "",
     force: ForceOption = False,
 ) -> None:
-    """Copies a SQLite database as it is at one moment. Its server may be running."""
+    """Copies a SQLite database, even during play."""
     from foighne_server.store.backup import copy_database
     from foighne_server.store.engines import full_path
 
@@ -145,7 +161,7 @@ def restore(
     database: DatabaseOption = "",
     force: ForceOption = False,
 ) -> None:
-    """Puts a backup in the place of a SQLite database. Its server must be stopped."""
+    """Puts a backup in place of a SQLite database. Its server must be stopped."""
     from foighne_server.store.backup import copy_database
     from foighne_server.store.engines import full_path
 
@@ -192,31 +208,6 @@ def _setting(name: str, text: str, reader: Callable[[str], T]) -> T:
         # A URL may hold a password.
         given = "" if "@" in text else f", not {text!r}"
         raise HostError(f"--{name} ({variable}) must be {wanted}{given}.") from None
-
-
-def _address(settings: Settings) -> str:
-    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
-    local = f"http://{f'[{host}]' if ':' in host else host}:{settings.port}"
-    public = f", for players at {settings.public_url}" if settings.public_url else ""
-    return f"Foighne is at {local}{public}"
-
-
-def _for_the_network(settings: Settings) -> tuple[Settings, list[str]]:
-    from foighne_server.lan import lan_addresses
-
-    hosts = lan_addresses() if settings.host in ("0.0.0.0", "::") else [settings.host]
-    first, *others = [f"http://{host}:{settings.port}" for host in hosts]
-    url = settings.public_url or first
-    token = settings.admin_token or new_token()
-    # After a `#`, the token never reaches a log. One that the host chose is not printed at all.
-    admin = f"{url}/admin" + ("" if settings.admin_token else f"#token={token}")
-    lines = [
-        f"Foighne is at {url} for everyone on this network.",
-        *(f"  This machine is also at {other}" for other in others),
-        f"Admin, for you alone: {admin}",
-        f"If others cannot open it, let TCP port {settings.port} through this machine's firewall.",
-    ]
-    return replace(settings, public_url=url, admin_token=token), lines
 
 
 def main() -> None:

@@ -29,7 +29,9 @@ _NOT_FIELDS = {*vars(logging.makeLogRecord({})), "message"}
 def start_logging(settings: Settings) -> None:
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     as_json = settings.log_format == "json" or (settings.log_format == "auto" and not on_terminal)
-    level = logging.getLevelNamesMapping()[settings.log_level.upper()]
+    # Someone at a terminal has been told of the start in plain words, and needs only bad news.
+    usual = logging.WARNING if on_terminal else logging.INFO
+    level = logging.getLevelNamesMapping().get(settings.log_level.upper(), usual)
     handler = logging.StreamHandler()
     handler.setFormatter(Lines(settings, as_json=as_json))
     handler.addFilter(is_our_concern)

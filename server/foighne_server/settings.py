@@ -12,7 +12,7 @@ from yarl import URL
 
 Network = IPv4Network | IPv6Network
 
-LOG_LEVELS = ("debug", "info", "warning", "error")
+LOG_LEVELS = ("auto", "debug", "info", "warning", "error")
 LOG_FORMATS = ("auto", "json", "text")
 
 
@@ -31,7 +31,7 @@ class Settings:
     redis_url: str | None = None
     solver_workers: int = 1
     prune_days: int = 30
-    log_level: str = "info"
+    log_level: str = "auto"
     log_format: str = "auto"
 
 

@@ -242,7 +242,7 @@ async def test_lan_prints_the_address_to_type_and_an_admin_link(database):
     )
     process = await spawn("serve", "--lan", database=database, command=command)
     try:
-        said = (await process.stdout.readuntil(b"Ctrl-C")).decode()
+        said = (await process.stdout.readuntil(b"Games are kept")).decode()
         url, port = re.match(r"Foighne is at (http://192\.168\.1\.23:(\d+)) ", said).groups()
         token = re.search(rf"{url}/admin#token=(\S+)", said)[1]
         assert "10.0.0.9" not in said
