@@ -22,10 +22,16 @@ export function playedIn({ view, unsaved }) {
  * @param {(Game | null)[]} [games] by default, those that a new deal would end
  */
 export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.yes")) {
-  const begun = games.filter((game) => game?.view.status === "playing" && playedIn(game));
+  const begun = games.filter((game) => game && atStake(game));
   if (!begun.length) return true;
   const which = begun.some((game) => game !== lobby.game) ? "game.abandon.waiting" : "game.abandon";
   return confirm({ title: t(which), body: t("game.abandon.body"), yes, no: t("game.keepPlaying") });
+}
+
+/** With every card home the win is only on its way to the server, and the deal waits for it. @param {Game} game */
+function atStake(game) {
+  const { status, foundations } = game.view;
+  return status === "playing" && playedIn(game) && Object.values(foundations).some((n) => n < 13);
 }
 
 /** A deal made in the page ends only an offline game: the server's waits. */
