@@ -120,3 +120,24 @@ async def test_forgetting_clears_offline_games_and_counts_none(app, wire, tab):
     wire.plug_in()
     await tab.until("lobby.link === 'online'")
     assert await tab.counted(app) == (0, 0)
+
+
+async def test_a_game_whose_end_cannot_be_saved_is_not_counted_and_can_still_be_won(app, tab):
+    await tab.deal_offline(seed="1")
+    await tab.play(MOVES[:1])
+    after = await tab.run(
+        """() => {
+          const { setItem } = Storage.prototype;
+          Storage.prototype.setItem = function (key, text) {
+            if (key.endsWith(".offline")) throw new DOMException("", "QuotaExceededError");
+            setItem.call(this, key, text);
+          };
+          lobby.game.resign();
+          Storage.prototype.setItem = setItem;
+          return [lobby.game.view.status, lobby.uploads];
+        }"""
+    )
+    assert after == ["playing", []]
+    await tab.play(MOVES[1:])
+    await tab.until("!lobby.uploads.length")
+    assert await tab.counted(app) == (1, 1)

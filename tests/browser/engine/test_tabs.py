@@ -67,3 +67,41 @@ async def test_an_erased_player_is_forgotten_in_every_tab(app, tab, open_tab):
         assert await each.run("[lobby.game, lobby.open, lobby.uploads]") == [None, [], []]
     assert await tab.run("lobby.player.id") == await other.run("lobby.player.id")
     assert erased not in await tab.run("JSON.stringify(localStorage)")
+
+
+async def test_a_tab_sends_the_moves_that_a_closed_tab_could_not(app, wire, tab, open_tab):
+    other = await open_tab()
+    wire.unplug()
+    await tab.play(MOVES[:3])
+    await other.until("Object.keys(localStorage).some((key) => key.includes('unsent.'))")
+    await tab.page.close()
+    wire.plug_in()
+    await other.until("lobby.game.saved.seq === 3")
+    assert table_of(await other.saved()) == table_of(await other.servers_view(app))
+    assert "unsent." not in await other.run("JSON.stringify(localStorage)")
+
+
+async def test_unsent_moves_of_a_daily_are_sent_from_any_page(app, wire, tab, open_tab):
+    await app.stock_winnable("1", 3)
+    await tab.run("async () => void (window.daily = await lobby.deal({ draw: 3, kind: 'daily' }))")
+    wire.unplug()
+    game = await tab.run("daily.move('s'), daily.view.id")
+    await tab.page.close()
+    wire.plug_in()
+    other = await open_tab()
+    await other.until("!JSON.stringify(localStorage).includes('unsent.')")
+    assert (await other.servers_view(app, game))["moves"] == 1
+
+
+async def test_late_news_of_a_sign_out_spares_the_next_players_games(app, tab):
+    left = await tab.run("lobby.player.id")
+    await tab.run(
+        """async () => {
+          const { keep } = await import("/static/games/kept.js");
+          keep("heard", { player: { id: "next" }, open: [] });
+          keep("clock", { game: "theirs", ms: 1 });
+        }"""
+    )
+    assert (await app.request("POST", "me/sign-out", await tab.token())).status == 204
+    await tab.until(f"lobby.link === 'online' && lobby.player.id !== '{left}'")
+    assert "theirs" in await tab.run("JSON.stringify(localStorage)")

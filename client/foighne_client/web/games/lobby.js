@@ -40,8 +40,12 @@ const link = new Link({
     setTimeout(tryExtras, 2000);
     changed();
   },
-  // The pause lets the answer to signing out, which clears the cookie, arrive first.
-  signedOut: () => forget(500),
+  signedOut() {
+    // A tab that has slept may hear of it only when what is stored is the next player's.
+    const owner = recall("heard")?.player.id;
+    // The pause lets the answer to signing out, which clears the cookie, arrive first.
+    (owner && owner !== player?.id ? startAfresh : forget)(500);
+  },
 });
 
 function remember() {
@@ -79,9 +83,16 @@ function greet(hello) {
   for (const game of games.values()) {
     const { id, status } = game.saved;
     const ended = status === "playing" && !open.some((other) => other.id === id);
+    game.takeOver();
     if (ended || game.unsaved) showing = id;
     game.resend();
     if (ended) link.post({ type: "open", game: id });
+  }
+  // Moves left over in a daily or a race must not wait until that game is next on screen.
+  for (const { id } of open) {
+    if (games.has(id) || !recall(UNSENT + id)) continue;
+    showing = id;
+    link.post({ type: "open", game: id });
   }
 }
 
@@ -115,7 +126,11 @@ function adopt(view, frame) {
   if (known) known.hear(view, frame);
   else {
     extras?.equip(game);
-    if (frame?.type !== "hello") game.resend();
+    if (frame?.type !== "hello" && game.unsaved) {
+      game.resend();
+      showing = id;
+      review();
+    }
     setTimeout(tryExtras, 250);
   }
   if (news || replaced) changed();

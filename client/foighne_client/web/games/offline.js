@@ -98,6 +98,8 @@ export class OfflineGame extends BaseGame {
         this.#log = next;
         return this.#publish({ ...outcome, cause: causeOf(action.type) }, view);
       }
+      // The game goes on, so no result of it may be counted yet.
+      if (view.status !== "playing") this.#uploads.withdraw(log.id);
       this.#solo = this.#rules("Solo", log.seed, log.draw, log.actions);
       refusal = NOT_SAVED;
     }

@@ -28,6 +28,8 @@ export class OnlineGame extends BaseGame {
   #foresight = null;
   /** @type {Frame | null} a pause or resume not yet answered */
   #pausing = null;
+  /** Whether the stored queue is this tab's to clear. */
+  #kept = false;
   #retry = 0;
   #link;
 
@@ -39,7 +41,7 @@ export class OnlineGame extends BaseGame {
     super(view, (action) => this.#act(action));
     this.saved = view;
     this.#link = link;
-    this.#queue = recall(UNSENT + view.id) ?? [];
+    this.takeOver();
     this.hear(view);
   }
 
@@ -79,6 +81,13 @@ export class OnlineGame extends BaseGame {
       });
       stop();
     }
+  }
+
+  /** Takes on the actions that another tab, or this one before a reload, could not send. */
+  takeOver() {
+    if (this.#queue.length) return;
+    this.#queue = recall(UNSENT + this.saved.id) ?? [];
+    this.#kept = this.#queue.length > 0;
   }
 
   resend() {
@@ -192,7 +201,9 @@ export class OnlineGame extends BaseGame {
   }
 
   #keepQueue() {
-    keep(UNSENT + this.saved.id, this.#queue.length ? this.#queue : null);
+    const any = this.#queue.length > 0;
+    if (any || this.#kept) keep(UNSENT + this.saved.id, any ? this.#queue : null);
+    this.#kept = any;
   }
 
   /**

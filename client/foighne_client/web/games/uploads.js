@@ -58,8 +58,13 @@ export class Uploads {
   }
 
   /** @param {string} id */
+  withdraw(id) {
+    keep(NAME + id, null);
+  }
+
+  /** @param {string} id */
   dismiss(id) {
-    if (recall(NAME + id)?.refusal) keep(NAME + id, null);
+    if (recall(NAME + id)?.refusal) this.withdraw(id);
     this.#changed();
   }
 
