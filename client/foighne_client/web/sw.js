@@ -20,10 +20,11 @@ worker.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
   if (request.mode === "navigate" && PAGES.test(pathname)) {
-    event.respondWith(openPage(event));
+    event.respondWith(orFromNetwork(openPage(event), request));
     event.waitUntil(sweep());
   } else if (pathname.startsWith("/static/")) {
-    event.respondWith(pinned(event.clientId).then((copy) => serve(copy, pathname, request)));
+    const cached = pinned(event.clientId).then((copy) => read(copy, pathname));
+    event.respondWith(orFromNetwork(cached, request));
   }
 });
 
@@ -59,19 +60,27 @@ async function activate() {
 }
 
 /** @param {FetchEvent} event */
-async function openPage({ request, resultingClientId }) {
+async function openPage({ resultingClientId }) {
   // A full disk must not keep the page from opening.
   await pin(resultingClientId).catch(() => {});
-  return serve(CURRENT, "/", request);
+  return read(CURRENT, "/");
 }
 
 /**
  * @param {string} cacheName
  * @param {string} path
+ */
+function read(cacheName, path) {
+  return caches.match(path, { cacheName, ignoreVary: true });
+}
+
+/**
+ * A cache that cannot be read must not take the site down with it.
+ * @param {Promise<Response | undefined>} cached
  * @param {Request} request
  */
-async function serve(cacheName, path, request) {
-  return (await caches.match(path, { cacheName, ignoreVary: true })) ?? fetch(request);
+async function orFromNetwork(cached, request) {
+  return (await cached.catch(() => null)) ?? fetch(request);
 }
 
 /** @param {string} page */

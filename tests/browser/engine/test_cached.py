@@ -80,3 +80,11 @@ async def test_an_update_reaches_the_next_load_whole_and_loses_no_game(app, wire
     async with tab.page.expect_event("load"):
         await tab.set_hidden(True)
     assert await tab.run(FILE) == old + "// newer\n"
+
+
+async def test_a_cache_that_cannot_be_read_leaves_the_site_to_the_network(wire, tab):
+    game = (await tab.view())["id"]
+    (worker,) = tab.page.context.service_workers
+    await worker.evaluate("void (caches.match = () => Promise.reject(new Error('damaged')))")
+    await tab.visit(wire.url)
+    assert (await tab.view())["id"] == game
