@@ -17,7 +17,7 @@ export default {
   "code.renew.body": "Ní oibreoidh an cód atá agat anois a thuilleadh.",
   "code.yours": "Do chód athshlánaithe",
   "code.once":
-    "Scríobh síos anois é: ní thaispeántar é ach an t-aon uair amháin seo. Is féidir le duine ar bith a bhfuil sé aige imirt mar thusa.",
+    "Scríobh síos anois é: ní thaispeántar é ach an uair seo amháin. Is féidir le duine ar bith a bhfuil sé aige imirt i d’ainm.",
   "code.save": "Sábháil mar chomhad é",
   "code.file": "Is é {code} cód athshlánaithe Foighne {name}, agus úsáidtear é ag {address}",
   use: "An bhfuil cód agat cheana?",
@@ -39,7 +39,7 @@ export default {
   "stake.offline": "Caillfear cluichí as líne nár áirigh an freastalaí fós.",
   shared: "Ar ríomhaire comhroinnte?",
   "shared.body":
-    "Sínigh amach agus tú ag imeacht, ionas nach n-imreoidh an chéad duine eile mar thusa.",
+    "Sínigh amach agus tú ag imeacht, ionas nach n-imreoidh an chéad duine eile i d’ainm.",
   signOut: "Sínigh amach",
   "signOut.ask": "Síniú amach?",
   "signOut.then": "Tosóidh an brabhsálaí seo as an nua mar aoi.",

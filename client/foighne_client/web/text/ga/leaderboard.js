@@ -18,7 +18,7 @@ export default {
   "how.deal":
     "Duine ar bith a bhfuil an síol aige, is féidir leis gach cárta a bheith ar eolas aige, mar sin is cleachtadh iad na hamanna seo. Ní théann siad ar na príomhchláir ceannairí choíche.",
   "how.more": "Tuilleadh faoin rangú",
-  find: "Cuardaigh dáileadh",
+  find: "Aimsigh dáileadh",
   "find.body": "Tá a chlár féin ag gach dáileadh. Clóscríobh a uimhir nó a chuid focal.",
   "find.go": "Taispeáin",
 };

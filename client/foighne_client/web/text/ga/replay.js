@@ -18,7 +18,7 @@ export default {
   play: "Seinn an athimirt",
   pause: "Sos",
   keys: "Eochracha",
-  space: "Spás",
+  space: "Spásbharra",
   byEar:
     "Léann léitheoir scáileáin gach céim, agus gach gluaiseacht agus an athimirt á seinm ar an luas is moille.",
   deal: "An dáileadh",
@@ -53,7 +53,7 @@ export default {
     "Níl a fhios ag an réiteoir: bhí an dáileadh seo ródheacair le socrú in am.",
   showFatal: "Taispeáin an botún",
   showBetter: "Taispeáin gluaiseacht níos fearr",
-  showWay: "Taispeáin conas leanúint",
+  showWay: "Taispeáin conas leanúint ar aghaidh",
   fatal: "Cailleann an chéad ghluaiseacht eile an cluiche: {move}.",
   better: "Coinníonn sé seo an cluiche inbhuaite: {move}.",
   lostHere: "Chaill an ghluaiseacht seo an cluiche.",

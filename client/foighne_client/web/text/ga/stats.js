@@ -5,15 +5,15 @@ export default {
   fewest: "Is lú gluaiseachtaí",
   progress: "Dul chun cinn",
   results: "Torthaí de réir an lae",
-  times: "Amanna buaite",
+  times: "Amanna na mbuanna",
   "times.summary":
     "Buanna: {count}. Is tapúla: {fastest}. Is moille: {slowest}. Is déanaí: {latest}.",
   "times.win": "Bua",
   "times.best": "Is fearr go dtí sin",
-  noProgress: "Faic le léiriú fós",
+  noProgress: "Níl faic le léiriú fós",
   "noProgress.body":
     "Críochnaigh cluiche sa mhodh seo, agus léireofar do thorthaí agus d’amanna anseo.",
-  noTimes: "Gan am buaite fós",
+  noTimes: "Níl am bua agat fós",
   "noTimes.body":
     "Fágtar ar lár buanna le leideanna, buanna as líne agus buanna i ndáileadh a d’imir tú cheana.",
   games: "Mo chluichí",
