@@ -18,6 +18,7 @@ import { Slot } from "./parts/slot.js";
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { signal }) {
   await Promise.all([loadText("account", "game"), loadStyle("account")]);
+  if (signal.aborted) return;
   setTitle(t("shell.account"));
   const slot = new Slot(signal);
   const news = createOutcome();

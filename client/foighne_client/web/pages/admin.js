@@ -39,6 +39,7 @@ export async function mount(root, { query, signal }) {
   takeTokenFromAddress();
   addEventListener("hashchange", () => takeTokenFromAddress() && refresh(), { signal });
   await Promise.all([loadText("admin", "game", "play", "board"), loadStyle("admin")]);
+  if (signal.aborted) return;
   setTitle(t("admin.title"));
   root.classList.add("admin", "stack");
   const heading = h("h1", {}, t("admin.title"));

@@ -7,7 +7,7 @@ import { fill, h } from "../shell/dom.js";
 import { navigate, replaceUrl, setTitle } from "../shell/router.js";
 import { loadText, phrase, t } from "../shell/text.js";
 import { createBoard } from "./board.js";
-import { askedDraw, drawChoice, nothing, panel } from "./parts/blocks.js";
+import { askedDraw, dealBoardPath, drawChoice, nothing, panel } from "./parts/blocks.js";
 import { shortForm, VERBATIM } from "./parts/form.js";
 import { Slot } from "./parts/slot.js";
 
@@ -19,14 +19,14 @@ const PERIODS = ["day", "week", "all"];
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, visit) {
   await loadText("leaderboard", "game");
+  if (visit.signal.aborted) return;
   const seed = visit.query.get("seed");
   const finder = shortForm(
     { label: t("game.seed.label"), button: t("leaderboard.find.go"), input: VERBATIM },
     async (typed) => {
       const draw = askedDraw(new URLSearchParams(location.search));
-      await navigate(
-        `/leaderboard?${new URLSearchParams({ seed: await tidy(typed), draw: `${draw}` })}`,
-      );
+      const path = dealBoardPath(await tidy(typed), draw);
+      if (!visit.signal.aborted) await navigate(path);
     },
   );
   fill(
@@ -125,7 +125,7 @@ function dealBoard(typed, { query, signal }) {
       const play = h("a", { class: "button primary" }, t("game.seed.play"));
       /** @param {number} draw @param {boolean} [spoken] */
       const show = (draw, spoken) => {
-        replaceUrl(`/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`);
+        replaceUrl(dealBoardPath(seed, draw));
         play.href = dealPath({ seed, draw });
         board.show(`/deals/${seed}/leaderboard/${draw}`, {
           label: `${t("game.dealBoard")}, ${t(`shell.draw${draw}`)}`,

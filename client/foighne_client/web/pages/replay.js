@@ -21,6 +21,7 @@ const ADDRESS_DELAY_MS = 400;
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
   await Promise.all([loadText("replay", "game", "play"), loadStyle("replay")]);
+  if (signal.aborted) return;
   setTitle(t("replay.title"));
   const byline = h("p", { class: "soft" });
   const slot = new Slot(signal);

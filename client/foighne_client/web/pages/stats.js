@@ -16,6 +16,7 @@ import { progressPlots } from "./stats/progress.js";
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
   await Promise.all([loadText("stats", "game", "play"), loadStyle("stats")]);
+  if (signal.aborted) return;
   setTitle(t("shell.stats"));
   const totals = new Slot(signal);
   const progress = new Slot(signal);
@@ -72,9 +73,9 @@ export async function mount(root, { query, signal }) {
   // The link coming back, an offline game being counted, or another player changes all of it.
   const standing = () => `${[lobby.link === "online", lobby.uploads.length, lobby.player?.id]}`;
   lobby.start().then(() => {
+    if (signal.aborted) return;
     let seen = standing();
     const stop = lobby.subscribe(() => {
-      if (signal.aborted) return stop();
       const before = seen;
       seen = standing();
       if (seen === before || lobby.link !== "online") return;
@@ -82,6 +83,7 @@ export async function mount(root, { query, signal }) {
       progress.reload();
       history.refresh();
     });
+    signal.addEventListener("abort", stop);
   });
 }
 

@@ -52,6 +52,11 @@ export function askedDraw(query) {
   return DRAWS.find((draw) => `${draw}` === query.get("draw")) ?? settings.draw;
 }
 
+/** @param {string} seed @param {number} draw */
+export function dealBoardPath(seed, draw) {
+  return `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
+}
+
 /** The parts of a line, with dots between those that are there. @param {Child[]} parts */
 export function dotted(...parts) {
   return parts.filter(Boolean).map((part, n) => [n > 0 && " · ", part]);

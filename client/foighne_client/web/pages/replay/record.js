@@ -6,7 +6,7 @@ import { sha256 } from "../../play/sha256.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { DOWNLOAD_ICON, duration, figures, panel } from "../parts/blocks.js";
+import { DOWNLOAD_ICON, dealBoardPath, duration, figures, panel } from "../parts/blocks.js";
 import { saveJson } from "../parts/download.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
 
@@ -49,7 +49,6 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
     },
   );
   const onclick = () => saveJson(`foighne-${id}.json`, { seed, draw, moves });
-  const board = `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
   return panel(
     t("game.details"),
     h(
@@ -67,7 +66,7 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
     h(
       "div",
       { class: "row" },
-      h("a", { class: "button", href: board }, t("game.dealBoard")),
+      h("a", { class: "button", href: dealBoardPath(seed, draw) }, t("game.dealBoard")),
       h("button", { onclick }, icon(DOWNLOAD_ICON), t("replay.download")),
     ),
   );
