@@ -3,6 +3,7 @@
 import asyncio
 import random
 import signal
+from hashlib import sha256
 
 from foighne.protocol.errors import Refusal
 from foighne_server.service import limits
@@ -136,7 +137,10 @@ async def test_a_new_game_whose_answer_is_lost_is_dealt_once(app, wire, tab):
     await eventually(lambda: app.seeds == ["3"])
     wire.cut()
     await dealing
-    assert ((await tab.view())["draw"], app.seeds) == (1, ["3"])
+    # The server may draw a seed for the second copy before it finds that to be stale.
+    for view in (await tab.view(), await tab.servers_view(app)):
+        assert (view["draw"], view["status"]) == (1, "playing")
+        assert view["seed_sha256"] == sha256(b"2").hexdigest()
 
 
 async def test_a_hint_that_slips_in_before_a_move_does_not_lose_it(app, wire, tab, monkeypatch):
