@@ -14,6 +14,12 @@ SCREENS = [
 ]
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdo"
 
+LABEL = """async (key) => {
+    const { loadText, t } = await import("/static/shell/text.js");
+    await loadText(key.split(".")[0]);
+    return t(key, { name: "Tadhg" });
+}"""
+
 
 class Devices:
     """One player's two devices, which are led through the same views."""
@@ -35,10 +41,7 @@ class Devices:
         """Opens it by the button with this text, and closes it again."""
 
         async def visit(page):
-            label = await page.evaluate(
-                "async (key) => (await import('/static/shell/text.js')).t(key, {name: 'Tadhg'})",
-                key,
-            )
+            label = await page.evaluate(LABEL, key)
             await (from_menu(page, label) if menu else button(page, label).first.click())
             await self._check(page, "dialog[open]:not(.menu)", key)
             await page.keyboard.press("Escape")
@@ -67,7 +70,7 @@ async def player(app):
 
 @pytest.fixture
 async def devices(arrive, player):
-    people = [await arrive(player, "/race", **screen) for screen in SCREENS]
+    people = await asyncio.gather(*(arrive(player, "/race", **screen) for screen in SCREENS))
     return Devices([person.page for person in people])
 
 
@@ -84,7 +87,7 @@ async def test_a_race_before_its_start(app, player, devices):
     await player.race("join", race=race["id"])
     await rival.race("leave", race=race["id"])
     await rival.race("join", race=race["id"])
-    await devices.check(".race-start:visible")
+    await devices.check(".race-start:visible select")
     for key in ("race.rename", "race.remove.named", "race.callOff", "race.leave"):
         await devices.check_dialog(key)
     await player.race("start", race=race["id"])

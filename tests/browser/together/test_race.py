@@ -59,6 +59,10 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     await expect(first.page.locator('[data-pile="stock"]')).to_be_focused()
     await expect(second.page.locator("[data-card]")).to_have_count(7)
     assert await shown(first.page) == await shown(second.page)
+    await expect(second.page.locator(".counters dd:visible")).to_have_count(4)
+    assert (await second.page.locator(".head").bounding_box())["height"] < 100
+    await second.page.set_viewport_size({"width": 360, "height": 560})
+    await expect(second.page.locator(".counters dd:visible")).to_have_count(2)
     assert (await second.page.locator(".head").bounding_box())["height"] < 60
 
     opening = MOVES[: next(n for n, move in enumerate(MOVES, 1) if move.endswith(">f"))]
@@ -93,6 +97,8 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     replay = watcher.get_by_role("link", name="Watch the replay: Aoife")
     await expect(replay).to_have_attribute("href", f"/replay/{game}")
 
+    await first.page.get_by_role("link", name="Watch the replay: Aoife").click()
+    await expect(heading(first.page)).to_have_text("Replay")
     await button(watcher, "Rematch").click()
     for page in (watcher, first.page, second.page):
         await expect(page.locator(".race-people bdi")).to_have_text(["Aoife", MARKUP])
@@ -181,6 +187,8 @@ async def test_each_refusal_has_its_own_message(app, arrive):
     await page.get_by_label("Race code").fill(f"{app.url}/race/{late['id']}")
     await button(page, "Find the race").click()
     await expect(button(page, "Join the race")).to_be_visible()
+    # A page that is out of sight stops looking at the race.
+    await page.evaluate("void Object.defineProperty(document, 'hidden', { value: true })")
     await begin(app, host, late)
     await button(page, "Join the race").click()
     await hears(page, "it is too late to join")
@@ -206,6 +214,41 @@ async def test_each_refusal_has_its_own_message(app, arrive):
     await expect(heading(page)).to_have_text("This race has expired")
     await button(page, "Rematch").click()
     await hears(page, "Only the host can do that")
+
+
+async def test_a_latecomer_sees_the_door_shut_and_is_asked_to_join_the_rematch(app, arrive):
+    host = await app.bot(name="Host")
+    race = await make_race(app, host)
+    page, _ = await arrive("Aoife", f"/race/{race['id']}", **PHONE)
+    await expect(page.get_by_text("1 racer")).to_be_visible()
+    await (await app.bot()).race("join", race=race["id"])
+    await expect(page.get_by_text("2 racers")).to_be_visible()
+    await begin(app, host, race)
+    await hears(page, "it is too late to join")
+    await expect(button(page, "Join the race")).to_be_hidden()
+    await button(page, "Just watch").click()
+    await expect(page.locator(".race-course li")).to_have_count(2)
+
+    await host.race("end", race=race["id"])
+    await host.race("rematch", race=race["id"])
+    await expect(page.get_by_text("You are only watching")).to_be_in_viewport()
+    await button(page, "Join the race").press("Enter")
+    await expect(page.locator(".race-people .race-mine")).to_contain_text("Aoife")
+    await expect(page.get_by_text("You are only watching")).to_be_hidden()
+    await expect(button(page, "Just watch")).to_be_focused()
+
+
+async def test_the_host_can_tell_two_racers_of_one_name_apart(app, arrive):
+    host, *racers = [await app.bot(name=name) for name in ("Host", "Seán", "Seán", "Úna")]
+    race = await make_race(app, host, *racers)
+    await host.race("watch", race=race["id"])
+    await begin(app, host, race)
+    await sit_down(app, racers[1], race)
+    await racers[1].play(MOVES[:1])
+    page, _ = await arrive(host, f"/race/{race['id']}")
+    await button(page, "Remove a racer").click()
+    names = ["Seán · 0 cards home", "Seán · 1 card home", "Úna"]
+    await expect(page.get_by_role("option")).to_have_text(names)
 
 
 async def test_a_full_race_can_be_watched_and_fits_a_projector(app, arrive):

@@ -3,7 +3,7 @@
 import { lobby } from "../games/lobby.js";
 import { announce } from "../shell/announcer.js";
 import { fill, loadStyle } from "../shell/dom.js";
-import { navigate, setTitle } from "../shell/router.js";
+import { setTitle } from "../shell/router.js";
 import { loadText, t } from "../shell/text.js";
 import { createCommentary, listenForStandingsKey } from "./race/commentary.js";
 import { countdown } from "./race/countdown.js";
@@ -11,6 +11,7 @@ import { door } from "./race/door.js";
 import { entrance } from "./race/entrance.js";
 import { gallery } from "./race/gallery.js";
 import { lookAt, Race } from "./race/race.js";
+import { awaitRematchAtReplays, goToRematch } from "./race/rematch.js";
 import { room } from "./race/room.js";
 import { notFound, removed } from "./race/stage.js";
 import { calledOff, standings } from "./race/standings.js";
@@ -57,7 +58,7 @@ function follow(root, race, signal) {
   function show(atTable = maker === ownTable) {
     if (signal.aborted) return;
     if (race.view.rematch && !rematch && race.view.role && maker !== removed) {
-      navigate(`/race/${race.view.rematch}`).then(() => announce(t("race.said.rematch")));
+      goToRematch(race.view.rematch);
       return;
     }
     rematch = race.view.rematch;
@@ -81,7 +82,10 @@ function follow(root, race, signal) {
   race.subscribe(() => show());
   listenForStandingsKey(race, signal);
   show();
-  return () => scene?.destroy?.();
+  return () => {
+    scene?.destroy?.();
+    if (maker === standings) awaitRematchAtReplays(race.view);
+  };
 }
 
 /** What is announced while a dialog is closing is lost with it, so news waits for this. */

@@ -16,9 +16,15 @@ export function door(race) {
   const host = h("p");
   const facts = h("p", { class: "soft" });
   const shut = h("p", { class: "notice" });
-  /** The door may already have put up the same words. @param {string} why */
-  const complain = (why) =>
-    why && why === shut.textContent ? announce(why) : trouble.say(why, "bad");
+  /** @type {string | undefined} */
+  let spoken;
+  let open = false;
+  /** The door may already have put up the same words, and just said them. @param {string} why */
+  const complain = (why) => {
+    if (why !== shut.textContent || !why) trouble.say(why, "bad");
+    else if (why !== spoken) announce(why);
+    spoken = undefined;
+  };
   /** @param {"join" | "watch"} verb */
   const enter = (verb) =>
     trouble.attempt(async () => {
@@ -45,6 +51,11 @@ export function door(race) {
       (view.status === "running" && t("race.refused.forbidden.late")) ||
       (count >= MAX_RACERS && t("race.refused.limit_reached.full"));
     if (why && form.contains(document.activeElement)) watch.focus();
+    if (why && open) {
+      spoken = why;
+      announce(why);
+    }
+    open = !why;
     write(shut, why || "");
     shut.hidden = !why;
     form.hidden = Boolean(why);

@@ -38,7 +38,10 @@ export async function pickAndRemove(race) {
   const others = race.view.players
     .filter(({ id }) => id !== lobby.player?.id)
     .sort((a, b) => a.name.localeCompare(b.name));
-  const options = others.map(({ id, name }) => h("option", { value: id }, name));
+  const options = others.map(({ id, name, home }) => {
+    const shared = others.some((other) => other.name === name && other.id !== id);
+    return h("option", { value: id }, name, shared && ` · ${t("race.home", { count: home })}`);
+  });
   const select = h("select", { id: "race-unwanted", autofocus: true }, options);
   const label = h("label", { for: select.id }, t("race.racer"));
   let player = "";

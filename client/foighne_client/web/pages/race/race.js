@@ -7,7 +7,7 @@ import { Deadline } from "../parts/deadline.js";
 
 /** @import { RaceView, Racer } from "./types" */
 
-const RETRY_MS = 2000;
+const LOOK_AGAIN_MS = 2000;
 const LAST_MINUTE_MS = 60_000;
 
 /** @param {string} idOrCode @returns {Promise<RaceView>} */
@@ -23,7 +23,7 @@ export class Race {
   /** @type {Listeners<void>} */
   #listeners = new Listeners();
   subscribe = this.#listeners.add;
-  #retry = 0;
+  #nextLook = 0;
   #signal;
   /** The racers, from the leader down. @type {Racer[]} */
   field = [];
@@ -37,7 +37,7 @@ export class Race {
       lobby.onFrame("race", (frame) => this.#take(/** @type {{race: RaceView}} */ (frame).race)),
       lobby.onFrame("hello", () => this.#catchUp()),
       lobby.subscribe(() => this.#listeners.tell()),
-      () => clearTimeout(this.#retry),
+      () => clearTimeout(this.#nextLook),
     ];
     for (const stop of stops) signal.addEventListener("abort", stop);
     this.#take(view);
@@ -76,24 +76,37 @@ export class Race {
 
   /** Looks first, because another device may have changed the player's part meanwhile. */
   async #catchUp() {
-    clearTimeout(this.#retry);
+    clearTimeout(this.#nextLook);
+    const known = this.view;
     try {
-      const view = await lookAt(this.view.id);
+      const view = await lookAt(known.id);
       if (this.#signal.aborted) return;
+      // A look that set out before the player joined must not put them back at the door.
+      if (view.role === null && this.view !== known) return;
       if (view.role === null || view.role === "removed") return this.#take(view);
       // The answer comes in order with the pushes, which a look does not. Watching would take a
       // racer out of the race until the cards are dealt; after that, joining could be refused.
       await command(view.role === "racer" && !view.game ? "join" : "watch", { race: view.id });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (!this.#signal.aborted) this.#retry = setTimeout(() => this.#catchUp(), RETRY_MS);
+      if (error.code !== "not_found") this.#lookLater();
     }
+  }
+
+  #lookLater() {
+    clearTimeout(this.#nextLook);
+    if (this.#signal.aborted) return;
+    const look = () => (document.hidden ? this.#lookLater() : this.#catchUp());
+    this.#nextLook = setTimeout(look, LOOK_AGAIN_MS);
   }
 
   /** @param {RaceView} view */
   #take(view) {
     if (view.id !== this.view.id) return;
     this.view = view;
+    // The server tells only the people in a race, so someone at its door has to keep looking.
+    if (view.role === null && view.status !== "over") this.#lookLater();
+    else clearTimeout(this.#nextLook);
     // Whoever got there first stays ahead, so that lanes change places only on an overtaking.
     const was = new Map(this.field.map(({ id }, n) => [id, n]));
     const before = (/** @type {Racer} */ { id }) => was.get(id) ?? was.size;

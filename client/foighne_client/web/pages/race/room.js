@@ -59,7 +59,14 @@ export function room(race) {
     race.ask("length", { minutes }).catch((error) => say(refusalText(error, "race"), "bad")),
   );
   const hostsOwn = h("div", { class: "race-start" }, length.element, start);
-  const part = button("", () => race.ask(race.me ? "watch" : "join"));
+  const changePart = async () => {
+    await race.ask(race.me ? "watch" : "join");
+    (part.hidden ? join : part).focus();
+  };
+  const part = button("", changePart);
+  // Someone who was late for one race comes to its rematch as a watcher, and may not know it.
+  const join = button(t("race.join"), changePart, "race-go");
+  const watching = h("div", { class: "race-start" }, h("p", {}, t("race.room.watching")), join);
   const rename = h(
     "button",
     { onclick: () => openRenaming(race.me?.name ?? "") },
@@ -73,7 +80,7 @@ export function room(race) {
   const content = [
     h("header", {}, title, facts, trouble),
     // On a phone, a host wants the code first, and a guest wants to see that they are in.
-    race.isHost ? [invite, hostsOwn, company] : [hostsOwn, company, invite],
+    race.isHost ? [invite, hostsOwn, watching, company] : [hostsOwn, watching, company, invite],
     h("footer", {}, h("div", { class: "race-tools" }, rename, part, callOff, leave)),
   ];
   return stage("room", content, () => {
@@ -87,6 +94,8 @@ export function room(race) {
     set(people, { "data-crowd": view.players.length > CROWD });
     nobody.hidden = view.players.length > (me && isHost ? 1 : 0);
     hostsOwn.hidden = callOff.hidden = !isHost;
+    part.hidden = !(me || isHost);
+    watching.hidden = !part.hidden;
     rename.hidden = !me;
     if (document.activeElement !== length.select) length.select.value = `${view.minutes}`;
   });

@@ -42,6 +42,7 @@ export default {
   you: "You",
   "room.yours": "Start when everyone is here",
   "room.waiting": "Waiting for {name} to start",
+  "room.watching": "You are only watching, so you will get no cards.",
   "room.nobody": "Share the code or the link. People appear here as they join.",
   invite: "Invitation",
   "invite.where": "Go to {address} and type",
@@ -100,7 +101,8 @@ export default {
   rematch: "Rematch",
   "rematch.go": "Go to the rematch",
   "rematch.yours": "A rematch takes everyone here along, with a new deal.",
-  "rematch.theirs": "If {name} calls a rematch, you are taken along.",
+  "rematch.theirs":
+    "If {name} calls a rematch, you are taken along. You can call one only once the host has gone.",
   unknown: "There is no such race",
   unreachable: "The race cannot be reached",
   removed: "You were removed from this race",

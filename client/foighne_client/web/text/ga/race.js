@@ -48,6 +48,7 @@ export default {
   you: "Tusa",
   "room.yours": "Tosaigh nuair a bheidh cách anseo",
   "room.waiting": "Ag fanacht go dtosóidh {name} an rás",
+  "room.watching": "Níl tú ach ag féachaint, mar sin ní bhfaighidh tú cártaí.",
   "room.nobody": "Roinn an cód nó an nasc. Feicfear daoine anseo de réir mar a thagann siad.",
   invite: "Cuireadh",
   "invite.where": "Téigh chuig {address} agus clóscríobh",
@@ -110,7 +111,8 @@ export default {
   rematch: "Athrás",
   "rematch.go": "Téigh chuig an athrás",
   "rematch.yours": "Tugann athrás gach duine anseo leis, le dáileadh nua.",
-  "rematch.theirs": "Má ghlaonn {name} athrás, tabharfar ann thú.",
+  "rematch.theirs":
+    "Má ghlaonn {name} athrás, tabharfar ann thú. Ní féidir leatsa ceann a ghlaoch go dtí go mbeidh an t-óstach imithe.",
   unknown: "Níl a leithéid de rás ann",
   unreachable: "Níl teacht ar an rás",
   removed: "Baineadh den rás seo thú",
