@@ -89,6 +89,8 @@ async def _serve(settings: Settings, listener: socket.socket, announce: Callable
         gc.set_threshold(20_000, 10, 100)
         facts = {
             "version": VERSION,
+            "host": settings.host,
+            "port": settings.port,
             "database": describe(database_url(settings.database)),
             "max_connections": settings.max_connections,
         }

@@ -49,6 +49,7 @@ def view(game: Game, now: Moment) -> GameView:
         can_finish=playing and rules.can_finish(line.table, game.draw),
         can_hint=playing and not is_shared_secret(game),
         assisted=game.assisted,
+        held=game.held,
         stuck=playing and rules.is_stuck(line),
         day=game.day,
         race=game.race,

@@ -45,11 +45,14 @@ class Dealer:
 
     async def deal(self, seat: Seat, link: Link, command: commands.New, seed: str | None) -> None:
         """`seed` is the command's, tidied."""
-        # Before taking the seat, since an empty pool of winnable deals is waited for.
+        if command.replaces is not UNSET:
+            # So that a command that is sent again wastes no winnable deal.
+            await self._seats.alone(seat, lambda: self._check_replaces(seat, command), reread=True)
+        # Without holding the seat, since an empty pool of winnable deals is waited for.
         dealt = await self._shuffle(seat.player, command, seed)
 
         async def step() -> None:
-            self._check_replaces(seat, command)
+            await self._check_replaces(seat, command)
             game = old = seat.in_slot(dealt.slot)
             if game is None or game.day is None or game.day != dealt.day:
                 game = await self._put_on_table(seat, dealt, old, command.id)
@@ -72,7 +75,7 @@ class Dealer:
             return replace(fresh("daily", seed), day=day, ends_at=ends_at, revealed=revealed)
         return fresh("random", self._new_seed())
 
-    def _check_replaces(self, seat: Seat, command: commands.New) -> None:
+    async def _check_replaces(self, seat: Seat, command: commands.New) -> None:
         old = seat.in_slot(CASUAL)
         if command.replaces is not UNSET and command.replaces != (old.id if old else None):
             message = "That is not the game that you have open."

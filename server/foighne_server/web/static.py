@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 
 import brotli
 from aiohttp import hdrs, web
+from aiohttp.typedefs import Handler
 from msgspec import json
 
 PAGES = (
@@ -71,6 +72,19 @@ class StaticFiles:
             web.get("/sw.js", self._service_worker),
             web.get("/static/{name:.*}", self._named),
         ]
+
+    @web.middleware
+    async def lost_page(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """A person who mistypes an address gets the page, which says so in their language."""
+        unknown = isinstance(request.match_info.http_exception, web.HTTPNotFound)
+        if (
+            not unknown
+            or request.path.startswith("/api/")
+            or "text/html" not in request.headers.get(hdrs.ACCEPT, "")
+        ):
+            return await handler(request)
+        page = self._files["index.html"]
+        return web.Response(status=404, body=page.body, headers={"Content-Type": page.content_type})
 
     async def _page(self, request: web.Request) -> web.Response:
         return await self._serve(request, "index.html")

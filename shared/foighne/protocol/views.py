@@ -89,6 +89,7 @@ class GameView(TableView, gc=False):
     can_finish: bool
     can_hint: bool
     assisted: bool
+    held: bool
     stuck: bool  # no moves left, and the player has seen the whole stock
     day: str | None  # of a daily game
     race: str | None  # of a race game

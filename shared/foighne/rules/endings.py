@@ -1,6 +1,6 @@
 """How games end: a way to finish by themselves, or no move left that gets anywhere."""
 
-from foighne.rules.cards import KING, PARENTS, RANK, SUITS, UNKNOWN, Card, Cards, card_at
+from foighne.rules.cards import CHILDREN, KING, PARENTS, RANK, SUITS, UNKNOWN, Card, Cards, card_at
 from foighne.rules.line import Line
 from foighne.rules.moves import HOME, TURN, WASTE, Move, carry, move_to, turn
 from foighne.rules.table import Table, fits_home, is_won, wanted_by
@@ -79,6 +79,8 @@ def no_moves_left(table: Table, draw: int) -> bool:
     if is_won(table) or UNKNOWN in table.stock or UNKNOWN in table.waste:
         return False
     reachable = set(_reachable(table, draw))
+    if _has_plain_move(table, reachable):
+        return False
     home = sum(table.foundations)
     seen = set()
     pending = [table]
@@ -98,13 +100,21 @@ def no_moves_left(table: Table, draw: int) -> bool:
     return True
 
 
-def _reachable(table: Table, draw: int) -> Cards:
+def _reachable(table: Table, draw: int) -> list[Card]:
     """The cards that turning alone brings to the top of the waste."""
-    talon = table.waste + table.stock
+    talon = list(table.waste + table.stock)
     if draw == 1:
         return talon
-    places = list(range(len(table.waste) - 1, len(talon), 3)) + list(range(2, len(talon), 3))
-    return tuple(talon[place] for place in places if place >= 0) + talon[-1:]
+    this_pass = talon[len(table.waste) - 1 :: 3] if table.waste else []
+    return this_pass + talon[2::3] + talon[-1:]
+
+
+def _has_plain_move(table: Table, reachable: set[str]) -> bool:
+    """A column's top card goes home, or takes a card from the stock: as is so on most tables."""
+    for _, up in table.columns:
+        if up and (fits_home(table, up[-1]) or not reachable.isdisjoint(CHILDREN[up[-1]])):
+            return True
+    return False
 
 
 def _is_sealed(table: Table, reachable: set[str]) -> bool:

@@ -53,3 +53,11 @@ async def test_a_file_is_compressed_as_asked_and_sent_once(app, offered, coding)
 @pytest.mark.parametrize("url", ["/static/nothing.js", "/static/games", "/static/..%2Fcli.py"])
 async def test_nothing_but_the_clients_files_is_served(app, url):
     assert (await app.request("GET", url)).status == 404
+
+
+async def test_a_mistyped_address_gets_a_person_the_page_and_a_program_json(app):
+    browsing = {"Accept": "text/html,*/*"}
+    page = await app.request("GET", "/leaderbored", headers=browsing)
+    assert (page.status, page.body) == (404, await app.get("/"))
+    for path, headers in [("/leaderbored", {}), ("nothing", browsing)]:
+        assert (await app.request("GET", path, headers=headers)).body["code"] == "not_found"
