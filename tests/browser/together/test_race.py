@@ -235,7 +235,7 @@ async def test_a_latecomer_sees_the_door_shut_and_is_asked_to_join_the_rematch(a
     await button(page, "Join the race").press("Enter")
     await expect(page.locator(".race-people .race-mine")).to_contain_text("Aoife")
     await expect(page.get_by_text("You are only watching")).to_be_hidden()
-    await expect(button(page, "Just watch")).to_be_focused()
+    await expect(page.get_by_role("heading", name="3 racers")).to_be_focused()
 
 
 async def test_the_host_can_tell_two_racers_of_one_name_apart(app, arrive):

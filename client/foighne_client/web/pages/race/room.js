@@ -61,7 +61,7 @@ export function room(race) {
   const hostsOwn = h("div", { class: "race-start" }, length.element, start);
   const changePart = async () => {
     await race.ask(race.me ? "watch" : "join");
-    (part.hidden ? join : part).focus();
+    if (!race.isHost) (race.me ? count : join).focus();
   };
   const part = button("", changePart);
   // Someone who was late for one race comes to its rematch as a watcher, and may not know it.
