@@ -12,7 +12,7 @@ from benchmarks.load import connected
 SOCKETS = 200
 # More than a game each, so that deals, first moves and wins are all paid for.
 MOVES_EACH = 400
-ROUNDS = 3
+ROUNDS = 5
 LONE_MOVES = 1_000
 
 

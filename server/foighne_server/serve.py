@@ -85,8 +85,8 @@ async def _serve(settings: Settings, listener: socket.socket, announce: Callable
         starting = None
         # What is here now stays for good, so the collector need never look at it again.
         gc.freeze()
-        # Moves make no cycles, and a full collection with thousands of players stalls them all.
-        gc.set_threshold(20_000, 10, 100)
+        # A collection stalls every player: keep the young ones small, and the full ones rare.
+        gc.set_threshold(300, 3, 300)
         facts = {
             "version": VERSION,
             "host": settings.host,

@@ -40,13 +40,12 @@ class Commands:
         self._seat = seat
         self._link = link
 
-    async def obey(self, frame: str | bytes) -> None:
+    def obey(self, frame: str | bytes) -> Awaitable[None]:
         try:
             command = _decode(frame)
         except Refusal as refusal:
-            await self._refuse(refusal, *_salvage(frame))
-        else:
-            await self._answering(command, _HANDLERS[type(command)](self, command))
+            return self._refuse(refusal, *_salvage(frame))
+        return self._answering(command, _HANDLERS[type(command)](self, command))
 
     async def _answering(self, command: commands.Command, work: Awaitable[None]) -> None:
         try:

@@ -36,14 +36,14 @@ class Games:
         self._limits = limits
         self._seats = seats
 
-    async def act(
+    def act(
         self,
         seat: Seat,
         link: Link,
         command: commands.ActionCommand,
         kind: ActionType,
         detail: str | None = None,
-    ) -> None:
+    ) -> Awaitable[None]:
         async def step() -> None:
             before = seat.games.get(command.game) or await self.find(seat, command.game)
             now = self._clock.now()
@@ -55,7 +55,7 @@ class Games:
             played = action.detail.split() if kind == "finish" and action.detail else None
             self.answer(seat, link, command, view(game, now), played)
 
-        await self._seats.alone(seat, step)
+        return self._seats.alone(seat, step)
 
     async def open(self, seat: Seat, link: Link, command: commands.Open) -> None:
         async def step() -> None:

@@ -17,8 +17,7 @@ from foighne_server.workers import SolverPool
 
 
 def create_app(services: Services, solver: SolverPool | None = None) -> web.Application:
-    static = StaticFiles()
-    app = web.Application(middlewares=[errors_as_json, static.lost_page])
+    app = web.Application(middlewares=[errors_as_json])
     app[SERVICES] = services
     sockets = Sockets()
     metrics = Metrics(services, sockets, solver)
@@ -27,7 +26,7 @@ def create_app(services: Services, solver: SolverPool | None = None) -> web.Appl
     app.router.add_get("/metrics", metrics.handle)
     for route in ROUTES:
         app.router.add_route(route.method, route.path, route.handle)
-    app.add_routes(static.routes())
+    app.add_routes(StaticFiles().routes())
     app.on_response_prepare.extend([add_headers, metrics.count, log_reply])
     app.on_shutdown.append(sockets.stop)
     return app

@@ -20,6 +20,7 @@ STATUS: dict[Code, int] = {
     "rate_limited": 429,
     "unavailable": 503,
 }
+NOTHING_HERE = "There is nothing at this address. The game is at /, and its API under /api/v1."
 SECURITY_HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; "
@@ -62,7 +63,7 @@ def _message(request: web.Request, error: web.HTTPClientError) -> str:
     if isinstance(error, web.HTTPMethodNotAllowed):
         return f"This address takes {', '.join(sorted(error.allowed_methods))}, not {error.method}."
     if error is request.match_info.http_exception:
-        return "There is nothing at this address. The game is at /, and its API under /api/v1."
+        return NOTHING_HERE
     return error.text or error.reason
 
 

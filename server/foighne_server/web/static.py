@@ -13,8 +13,9 @@ from pathlib import Path, PurePosixPath
 
 import brotli
 from aiohttp import hdrs, web
-from aiohttp.typedefs import Handler
 from msgspec import json
+
+from foighne_server.web.replies import NOTHING_HERE
 
 PAGES = (
     "/", "/deal/{seed:.*}", "/help", "/stats", "/leaderboard", "/replay/{game}", "/admin",
@@ -71,18 +72,13 @@ class StaticFiles:
             *(web.get(page, self._page) for page in PAGES),
             web.get("/sw.js", self._service_worker),
             web.get("/static/{name:.*}", self._named),
+            web.get("/{lost:(?!api/).*}", self._lost),
         ]
 
-    @web.middleware
-    async def lost_page(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _lost(self, request: web.Request) -> web.Response:
         """A person who mistypes an address gets the page, which says so in their language."""
-        unknown = isinstance(request.match_info.http_exception, web.HTTPNotFound)
-        if (
-            not unknown
-            or request.path.startswith("/api/")
-            or "text/html" not in request.headers.get(hdrs.ACCEPT, "")
-        ):
-            return await handler(request)
+        if "text/html" not in request.headers.get(hdrs.ACCEPT, ""):
+            raise web.HTTPNotFound(text=NOTHING_HERE)
         page = self._files["index.html"]
         return web.Response(status=404, body=page.body, headers={"Content-Type": page.content_type})
 
