@@ -62,10 +62,14 @@ async def saved(page):
 
 async def at_rest(page):
     await until(page, "!document.getAnimations().some((a) => a.effect.target.matches('.card'))")
+    # A card hears that it has landed in the next frame.
+    await page.evaluate("new Promise(requestAnimationFrame)")
 
 
 async def shown(page):
     """The cards on show in each pile, from the bottom up."""
+    # A new table lays its cards once it has been measured, in its first frame.
+    await page.locator("[data-card]").first.wait_for()
     pairs = await page.eval_on_selector_all(
         "[data-card]", "cards => cards.map((card) => [card.dataset.in, card.dataset.card])"
     )

@@ -141,7 +141,7 @@ async def test_the_waste_always_shows_its_top_and_no_hidden_card_is_named(visit)
         "backs => backs.map((b) => [b.getAttributeNames().sort().join(), b.innerHTML])"
     )
     assert {tuple(back) for back in drawn} == {
-        ("aria-hidden,class,style", '<div class="art"></div>')
+        ("aria-hidden,class,style", '<div class="art"><div class="back"></div></div>')
     }
 
 

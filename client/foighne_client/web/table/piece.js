@@ -1,6 +1,6 @@
 // One of the 52 cards as the page holds it. It learns its name only while it lies face up.
 
-import { fill, h, set } from "../shell/dom.js";
+import { h, set } from "../shell/dom.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { face } from "./faces.js";
@@ -18,14 +18,19 @@ export function pace() {
 }
 
 export class Piece {
-  art = h("div", { class: "art" });
+  // An element of its own: animating a pseudo-element makes the browser lay the page out at once.
+  #back = h("div", { class: "back" });
+  art = h("div", { class: "art" }, this.#back);
   element = h("div", { class: "card" }, this.art);
   /** Where the pointer holds it, if it does. @type {Point | null} */
   held = null;
   /** Its pile's corner, which its transform is measured from. */
   origin = { x: 0, y: 0 };
-  /** @type {Animation[]} */
-  #flight = [];
+  /** @type {Animation | null} */
+  #flight = null;
+  /** Its place in the stack while it flies. @type {number | null} */
+  #level = null;
+  #takeOff = 0;
   /** @type {string | null} */
   #printed = null;
   #placed = "";
@@ -37,19 +42,20 @@ export class Piece {
 
   /** Where it is seen at this instant. @returns {Point} */
   seenAt() {
-    if (this.held || this.#flight[0]?.playState !== "running") return this.held ?? this.spot;
+    if (this.held || this.#flight?.playState !== "running") return this.held ?? this.spot;
     const { e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
     return { x: this.origin.x + e, y: this.origin.y + f };
   }
 
   /** @param {Point | null} point */
   hold(point) {
-    if (!this.held !== !point) {
+    const changed = !this.held !== !point;
+    this.held = point;
+    if (changed) {
       this.land();
       this.element.classList.toggle("held", Boolean(point));
-      this.element.style.zIndex = `${this.spot.index + (point ? 3 * ALOFT : 1)}`;
+      this.#stack(null);
     }
-    this.held = point;
     this.element.style.transform = this.#transform(point ?? this.spot);
   }
 
@@ -68,8 +74,8 @@ export class Piece {
       width: `${spot.width}px`,
       height: `${spot.height}px`,
       transform: this.#transform(this.held ?? spot),
-      zIndex: spot.index + (this.held ? 3 * ALOFT : 1),
     });
+    this.#stack(this.#level);
     const stacked = !open && pile.length > 1 && spot.index % (card ? 52 : 6) > 0;
     element.classList.toggle("stacked", stacked);
     element.classList.toggle("fanned", spot.width < geometry.w);
@@ -91,13 +97,18 @@ export class Piece {
     if (card === this.#printed && !afresh) return false;
     const turned = !card !== !this.#printed;
     this.#printed = card;
-    fill(this.art, card && face(card, small));
+    if (this.art.firstChild !== this.#back) this.art.firstChild?.remove();
+    if (card) this.art.prepend(face(card, small));
     this.art.classList.toggle("up", Boolean(card));
     return turned;
   }
 
   land() {
-    for (const animation of this.#flight.splice(0)) animation.cancel();
+    if (!this.#flight) return;
+    this.#flight.cancel();
+    this.#flight = null;
+    clearTimeout(this.#takeOff);
+    this.#stack(null);
   }
 
   /**
@@ -116,12 +127,13 @@ export class Piece {
     const delay = pace() * wait;
     const path = { transform: [this.#transform(from), this.#transform(this.spot)] };
     const easing = "cubic-bezier(.25,.7,.25,1)";
-    this.#flight = [this.element.animate(path, { duration, delay, easing, fill: "backwards" })];
+    const flight = this.element.animate(path, { duration, delay, easing, fill: "backwards" });
+    this.#flight = flight;
+    flight.onfinish = () => flight === this.#flight && this.land();
     if (order < 0) return;
-    const offset = delay / (delay + duration);
-    const zIndex = [level, level, ALOFT + order, ALOFT + order];
-    const frames = { zIndex, offset: [0, offset, offset, 1] };
-    this.#flight.push(this.element.animate(frames, delay + duration));
+    // Not animated: a z-index that is would have the whole table painted again in every frame.
+    this.#stack(delay ? level : ALOFT + order);
+    if (delay) this.#takeOff = setTimeout(() => this.#stack(ALOFT + order), delay);
   }
 
   /** @param {number} wait */
@@ -136,15 +148,19 @@ export class Piece {
       { transform: ["none", edgeOn, "none"], easing: ["ease-in", "ease-out"] },
       timing,
     );
-    this.art.animate(
-      { opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] },
-      { ...timing, pseudoElement: "::before" },
-    );
+    this.#back.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing);
   }
 
   shake() {
     const translate = ["0", "-7%", "6%", "-4%", "2%", "0"];
     this.art.animate({ translate }, pace() * 300);
+  }
+
+  /** @param {number | null} level */
+  #stack(level) {
+    const { index } = this.spot;
+    this.#level = level;
+    this.element.style.zIndex = `${this.held ? index + 3 * ALOFT : (level ?? index + 1)}`;
   }
 
   /** @param {Point} point */
