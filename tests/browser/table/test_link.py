@@ -64,3 +64,24 @@ async def test_a_card_turned_up_waits_for_its_face_and_keeps_the_focus(visit, ap
         "Ace, spades to its foundation.",
         "Turned up: Four, hearts, column 2.",
     ]
+
+
+async def test_a_deal_agreed_to_while_away_leaves_the_servers_game_waiting(visit, app):
+    page = await visit()
+    sign = page.locator('[data-sign="link"]')
+    await skip(page, ["AS>f"])
+    await button(page, "Menu").click()
+    await button(page, "Close").click()
+    await app.stop()
+    await button(sign, "Play offline").click()
+    await expect(sign).to_have_text("Offline game")
+    await pile(page, "stock").click()
+    await button(page, "New game").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Leave this game?")
+    await app.start()
+    await expect(sign).to_contain_text("The connection is back")
+    await button(page, "Start a new game").click()
+    await expect(stat(page, "moves")).to_have_text("0")
+    await button(sign, "Go back online").click()
+    await expect(stat(page, "moves")).to_have_text("1")
+    assert await shown(page) == after(["AS>f"])

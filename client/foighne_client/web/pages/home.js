@@ -40,9 +40,10 @@ export async function mount(root, { params, query, signal }) {
   const deal = () =>
     attempt(async () => {
       const { mayAbandon, dealAnywhere } = await later();
+      const away = lobby.link === "away";
       if (!(await mayAbandon())) return;
-      const plain = lobby.link === "away";
-      await dealAnywhere(plain ? { draw: settings.draw } : chosen());
+      const plain = away || lobby.link === "away";
+      await dealAnywhere(plain ? { draw: settings.draw } : chosen(), away);
       if (plain && settings.winnable) trouble = t("play.noWinnable");
     });
 
@@ -109,8 +110,8 @@ export async function mount(root, { params, query, signal }) {
     const draw = query.get("draw") === "3" ? 3 : query.get("draw") === "1" ? 1 : settings.draw;
     attempt(async () => {
       const open = lobby.game?.view;
-      if (open?.status === "playing") {
-        if (open.seed === seed && open.draw === draw) return;
+      if (open?.status === "playing" || lobby.waiting) {
+        if (open?.status === "playing" && open.seed === seed && open.draw === draw) return;
         follow();
         const { playSeed } = await later();
         const playing = await playSeed(seed, draw);

@@ -40,9 +40,13 @@ function endedByDeal() {
   return lobby.link === "away" ? [lobby.game] : [lobby.game, lobby.waiting];
 }
 
-/** On the server, or in the page while the server is away. @param {Deal} deal */
-export function dealAnywhere(deal) {
-  return lobby.link === "away" ? lobby.dealOffline(deal) : lobby.deal(deal);
+/**
+ * On the server, or in the page while the server is away.
+ * @param {Deal} deal
+ * @param {boolean} away whether it was when the player was asked: they did not agree to end its game
+ */
+export function dealAnywhere(deal, away) {
+  return away || lobby.link === "away" ? lobby.dealOffline(deal) : lobby.deal(deal);
 }
 
 /** @param {{seed: string | null, draw: number}} deal */
@@ -60,7 +64,8 @@ export async function playSeed(typed, draw) {
   const seed = await tidy(typed);
   const { view } = lobby.game ?? {};
   if (view?.status === "playing" && view.seed === seed && view.draw === draw) return dealPath(view);
-  return (await mayAbandon()) ? dealPath((await dealAnywhere({ seed, draw })).view) : null;
+  const away = lobby.link === "away";
+  return (await mayAbandon()) ? dealPath((await dealAnywhere({ seed, draw }, away)).view) : null;
 }
 
 /** The server tidies seeds. If it cannot be asked, dealing will say what is wrong. @param {string} typed */
