@@ -29,7 +29,7 @@ async def test_the_choices_wait_for_new_game_which_asks_only_once_played_in(visi
     await pile(page, "stock").click()
     await button(page, "Undo").click()
     await saved(page)
-    await page.get_by_role("radio", name="Draw 3 cards").check()
+    await page.get_by_text("Draw 3 cards").click()
     await page.get_by_role("checkbox", name="Winnable").check()
     await page.reload()
     await expect(page.get_by_role("radio", name="Draw 3 cards")).to_be_checked()

@@ -40,7 +40,7 @@ import { createTray } from "./tray.js";
  * @property {() => void} destroy
  */
 
-await Promise.all([loadStyle("play"), loadText("play")]);
+await Promise.all([loadStyle("play"), loadStyle("play-sizes"), loadText("play")]);
 
 const TOOLS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
