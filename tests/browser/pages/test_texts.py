@@ -17,7 +17,7 @@ def values(literal, *unused):
     [
         ("shell", "draw{}", values(Draw)),
         ("game", "kind.{}", values(Kind)),
-        ("game", "unranked.{}", values(Unranked, "voided")),
+        ("game", "unranked.{}", values(Unranked)),
         ("admin", "unranked.{}", values(Unranked, "held", "voided")),
         ("replay", "end.{}", values(Status, "playing")),
         ("replay", "verdict.winnable.{}", values(Verdict, "winnable")),

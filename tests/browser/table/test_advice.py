@@ -86,3 +86,12 @@ async def test_no_moves_left_is_said_once_the_whole_stock_is_seen(visit):
     await expect(sign.get_by_role("button")).to_have_text(["Undo", "Restart", "New game"])
     await button(sign, "Restart").click()
     await expect(stat(page, "moves")).to_have_text("0")
+
+
+async def test_a_practice_win_with_help_says_why_it_is_off_its_board(visit):
+    page = await visit()
+    await button(page, "Hint").click()
+    await button(page, "Show the hint").click()
+    await page.locator(".marked").wait_for()
+    await skip(page, win())
+    await expect(page.get_by_role("dialog")).to_contain_text("because the solver helped")

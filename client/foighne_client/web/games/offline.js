@@ -180,6 +180,7 @@ function viewOf({ id, draw, seed, chosen, actions, paused }, solo, ms) {
     paused: paused && ruled.status === "playing",
     can_hint: false,
     assisted: false,
+    held: false,
     day: null,
     race: null,
   };

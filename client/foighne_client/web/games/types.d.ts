@@ -37,6 +37,7 @@ export interface GameView extends TableView {
   can_finish: boolean;
   can_hint: boolean;
   assisted: boolean;
+  held: boolean;
   stuck: boolean;
   day: string | null;
   race: string | null;

@@ -1,5 +1,6 @@
 // A deal's details: its hash from the start, and its seed once that is no longer secret.
 
+import { dealBoardPath } from "../pages/parts/blocks.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { copyField, publicUrl } from "../shell/share.js";
@@ -14,12 +15,11 @@ export function dealLinks(view) {
   const { id, seed, draw, status, kind } = view;
   if (!seed) return [];
   const closed = status !== "playing";
-  const board = `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
   const replayable = closed && kind !== "offline" && view.moves + view.undos > 0;
   return [
     closed && h("a", { href: dealPath(view) }, t("game.again")),
     replayable && h("a", { href: `/replay/${id}` }, t("game.replay")),
-    h("a", { href: board }, t("game.dealBoard")),
+    h("a", { href: dealBoardPath(seed, draw) }, t("game.dealBoard")),
   ];
 }
 

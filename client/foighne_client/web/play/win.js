@@ -1,6 +1,7 @@
 // A win: the cascade, and then the result.
 
 import { api } from "../net/api.js";
+import { dealBoardPath } from "../pages/parts/blocks.js";
 import { announce } from "../shell/announcer.js";
 import { field, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
@@ -72,8 +73,7 @@ export async function openResult({ game, options, signal, hash }) {
       played !== ranked &&
         view.kind !== "offline" &&
         h("p", { class: "soft" }, t("game.rankedTime", { time: ranked })),
-      standing,
-      part?.body,
+      view.kind === "race" ? [part?.body, standing] : [standing, part?.body],
       h("p", { class: "links" }, dealLinks(view), details),
     ],
     actions:
@@ -90,12 +90,13 @@ export async function openResult({ game, options, signal, hash }) {
  * @param {boolean} casual a daily deal or a race shows its own places
  */
 async function showPlace(into, view, casual) {
-  const { ranked, unranked_because, draw, seed, assisted, id } = view;
+  const { ranked, unranked_because, draw, seed, assisted, held, id } = view;
   const place = h("div", { class: "stack" });
-  const why =
-    unranked_because && h("p", { class: "notice" }, t(`game.unranked.${unranked_because}`));
-  fill(into, why, place);
-  const practice = unranked_because === "practice" && !assisted;
+  // Practice ranks on its deal's board, unless something else keeps it off.
+  const barred = assisted ? "assisted" : held && "held";
+  const why = (unranked_because === "practice" && barred) || unranked_because;
+  fill(into, why && h("p", { class: "notice" }, t(`game.unranked.${why}`)), place);
+  const practice = why === "practice";
   if (!ranked && !practice) return;
 
   /** @param {Me} me */
@@ -116,7 +117,7 @@ async function showPlace(into, view, casual) {
       );
     });
     if (!places.some(Boolean)) return;
-    const href = `/leaderboard?${practice ? `seed=${seed}&` : ""}draw=${draw}`;
+    const href = practice ? dealBoardPath(`${seed}`, draw) : `/leaderboard?draw=${draw}`;
     const best = rows.at(-1)?.game === id;
     const heading = h("a", { href }, t(best ? "game.place.best" : "game.place.earlier"));
     fill(place, h("div", { class: "places" }, heading, h("dl", { class: "figures" }, places)));
@@ -127,7 +128,8 @@ async function showPlace(into, view, casual) {
   /** @type {Me | undefined} */
   const me = await api("GET", "/me").catch(failed);
   if (!me) return;
-  if (!me.introduced) into.append(introduce(me, (changed) => lookUp(changed).catch(failed)));
+  if (!me.introduced && view.kind !== "race")
+    into.append(introduce(me, (changed) => lookUp(changed).catch(failed)));
   await lookUp(me).catch(failed);
 }
 

@@ -57,8 +57,7 @@ function title({ status, voided, draw, kind, seed, started_at, unranked_because 
     t(`game.kind.${kind}`),
     kind === "seeded" && [" ", h("code", {}, seed)],
     h("small", {}, dotted(t(`shell.draw${draw}`), formatDateTime(started_at))),
-    why &&
-      h("small", { class: "why" }, t(why === "voided" ? "stats.voided" : `game.unranked.${why}`)),
+    why && h("small", { class: "why" }, t(`game.unranked.${why}`)),
     secret && h("small", {}, t(kind === "race" ? "stats.secret.race" : "stats.secret.daily")),
   ];
 }

@@ -51,6 +51,7 @@ export default {
   back: "Go back online",
   stayOffline: "Finish this one",
   notCounted: "An offline game could not be counted. {why}",
+  "upload.refused.forbidden.other_player": "Another player played it in this browser.",
   "upload.refused.illegal_move": "The server found a move in it that is not allowed.",
   seed: "Play a chosen deal",
   "seed.body":
@@ -86,6 +87,7 @@ export default {
   "unranked.assisted": "Not ranked, because the solver helped.",
   "unranked.held":
     "This win was so fast that it is held off the leaderboards until the host has looked at it.",
+  "unranked.voided": "Not ranked, because the host voided this win. It counts as played, not won.",
   "unranked.repeat": "Not ranked, because only your first attempt counts.",
   "unranked.late": "Not ranked, because its time was over.",
   "unranked.offline": "An offline game is not ranked. It is counted once the server hears of it.",

@@ -33,6 +33,7 @@ export default {
   "keyboard.1":
     "The whole game can be played from the keyboard, and by ear with a screen reader. Moves, turned cards and refusals are spoken; the clock speaks only when asked.",
   "keyboard.2": "The letters and digits can be turned off in Settings. On a Mac, ⌘ does for Ctrl.",
+  "keyboard.3": "In a race, L reads out the standings.",
   keys: "Keys",
   does: "What they do",
   "cap.Space": "Space",

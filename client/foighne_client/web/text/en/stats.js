@@ -18,7 +18,6 @@ export default {
   noGames: "No games yet",
   "noGames.body": "A game is listed here from its first move.",
   open: "In progress",
-  voided: "Not ranked, because the host voided this win. It counts as played, not won.",
   "secret.daily": "Its replay comes when the day is over.",
   "secret.race": "Its replay comes when the race is over.",
   resume: "Carry on",

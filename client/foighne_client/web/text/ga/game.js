@@ -25,7 +25,7 @@ export default {
   canIWin: "An féidir liom buachan fós?",
   assist: "Cabhair a iarraidh?",
   "assist.body":
-    "Le cabhair, baintear an cluiche seo de na cláir ceannairí agus ní féidir leis an t-am is fearr a shárú. Is bua é bua mar sin féin.",
+    "Le cabhair, baintear an cluiche seo de na cláir ceannairí agus ní féidir leis an t-am is fearr a shárú. Áirítear an bua mar sin féin.",
   "assist.hint": "Taispeáin an leid",
   "assist.verdict": "Inis dom",
   noHints: "Níl leideanna ar fáil sa chluiche seo.",
@@ -57,6 +57,7 @@ export default {
   back: "Téigh ar líne arís",
   stayOffline: "Críochnaigh an ceann seo",
   notCounted: "Níorbh fhéidir cluiche as líne a áireamh. {why}",
+  "upload.refused.forbidden.other_player": "Imreoir eile a d’imir sa bhrabhsálaí seo é.",
   "upload.refused.illegal_move": "D’aimsigh an freastalaí gluaiseacht ann nach bhfuil ceadaithe.",
   seed: "Imir do rogha dáilte",
   "seed.body":
@@ -92,6 +93,8 @@ export default {
   "unranked.assisted": "Gan rangú, mar gur chabhraigh an réiteoir.",
   "unranked.held":
     "Bhí an bua seo chomh tapa sin go gcoinnítear de na cláir ceannairí é go dtí go bhféachfaidh an t-óstach air.",
+  "unranked.voided":
+    "Gan rangú, mar gur chuir an t-óstach an bua seo ar neamhní. Áirítear é mar chluiche a imríodh agus nár buadh.",
   "unranked.repeat": "Gan rangú, mar ní áirítear ach do chéad iarracht.",
   "unranked.late": "Gan rangú, mar go raibh an t-am istigh.",
   "unranked.offline":
@@ -110,7 +113,7 @@ export default {
   "place.deal": "Sa dáileadh seo",
   "place.unknown": "Níorbh fhéidir d’áit a fháil faoi láthair.",
   unlisted: "Níl áit agat, mar go bhfanann tú de na cláir ceannairí.",
-  name: "An t-ainm a fheicfidh daoine eile",
+  name: "D’ainm poiblí",
   "name.save": "Sábháil",
   "name.saved": "Sábháilte",
   "name.listed": "Taispeáin ar na cláir ceannairí mé",

@@ -6,7 +6,7 @@ export default {
   "play.1":
     "Roghnaigh tarraing 1 (níos éasca) nó tarraing 3 (clasaiceach agus níos deacra), agus ansin Cluiche nua. Má tá Inbhuaite ar siúl, ní bhfaighidh tú ach dáiltí is féidir a bhuachan.",
   "play.2":
-    "Tapáil nó cliceáil cárta agus rachaidh sé go dtí an áit is fearr dó: a bhunsraith más féidir, nó colún murab fhéidir.",
+    "Tapáil nó cliceáil cárta agus rachaidh sé go dtí an áit is fearr dó: a bhunsraith más féidir, nó colún mura féidir.",
   "play.3":
     "Tarraing cárta chun a áit a roghnú tú féin. Lasann na háiteanna ar féidir leis dul. Mura maith leat a bheith ag tarraingt, cuir “Tapáil le cárta a thógáil” ar siúl sna Socruithe.",
   "play.4":
@@ -19,7 +19,7 @@ export default {
     "Taispeánann Leid gluaiseacht a thabharfaidh chun bua thú. Tá “An féidir liom buachan fós?” sa roghchlár, agus is féidir leis tú a thabhairt siar go dtí an áit dheireanach a raibh an bua indéanta.",
   rules: "Rialacha Klondike",
   "rules.1":
-    "Tá 52 cárta sa deic. Tá idir cárta amháin agus seacht gcárta i ngach ceann de sheacht gcolún, agus gan ach an ceann uachtarach aghaidh suas. Is iad na 24 cárta eile an stoc.",
+    "Tá 52 cárta sa deic. Tá idir cárta amháin agus seacht gcárta i ngach ceann de na seacht gcolún, agus gan ach an ceann uachtarach aghaidh suas. Is iad na 24 cárta eile an stoc.",
   "rules.2":
     "Buann tú trí cheithre bhunsraith a thógáil, ceann do gach culaith, ón ás go dtí an rí.",
   "rules.3":
@@ -30,12 +30,13 @@ export default {
   "rules.7":
     "Nuair a iompaítear an stoc leagtar cárta amháin, nó suas le trí cinn, ar an dramhaíl. Ní féidir ach an ceann uachtarach a imirt. Is féidir leat dul tríd an stoc chomh minic agus is mian leat.",
   "rules.8":
-    "Scór: 5 ar chárta ón dramhaíl go colún, 5 ar chárta a iompaítear, 10 ar chárta go bunsraith, agus 15 de ar cheann a thógtar ar ais. Cosnaíonn sé 100 an dramhaíl a iompú ar ais i dtarraing 1, agus 20 ón gceathrú huair i dtarraing 3. Le bua a thóg níos mó ná 30 soicind, faigheann tú 700,000 roinnte ar líon na soicindí.",
+    "Scór: 5 ar chárta ón dramhaíl go colún, 5 ar chárta a iompaítear, 10 ar chárta go bunsraith, agus baintear 15 as ceann a thógtar ar ais. Cosnaíonn sé 100 an dramhaíl a iompú ar ais i dtarraing 1, agus 20 ón gceathrú huair i dtarraing 3. Le bua a thóg níos mó ná 30 soicind, faigheann tú 700,000 roinnte ar líon na soicindí.",
   keyboard: "Imirt leis an méarchlár",
   "keyboard.1":
     "Is féidir an cluiche ar fad a imirt leis an méarchlár, agus de réir na cluaise le léitheoir scáileáin. Léitear amach gluaiseachtaí, cártaí a iompaítear agus diúltuithe; ní labhraíonn an clog ach nuair a iarrtar air.",
   "keyboard.2":
     "Is féidir na litreacha agus na digití a mhúchadh sna Socruithe. Ar Mac, déanann ⌘ gnó Ctrl.",
+  "keyboard.3": "I rás, léann L amach áiteanna na n-imreoirí.",
   keys: "Eochracha",
   does: "A ndéanann siad",
   "cap.Space": "Spásbharra",

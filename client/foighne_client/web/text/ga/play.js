@@ -24,7 +24,7 @@ export default {
   next1: "An chéad chluiche eile: tarraing 1 chárta, atá níos éasca.",
   next3: "An chéad chluiche eile: tarraing 3 chárta, clasaiceach agus níos deacra.",
   nextWinnable: "An chéad chluiche eile: dáileadh is féidir a bhuachan.",
-  nextRandom: "An chéad chluiche eile: dáileadh ar bith, inbhuaite nó ná bíodh.",
+  nextRandom: "An chéad chluiche eile: dáileadh ar bith, bíodh sé inbhuaite nó ná bíodh.",
   noWinnable: "Ní raibh dáileadh inbhuaite réidh, mar sin is gnáthcheann é seo.",
   away: "Gan cheangal. Ag athcheangal…",
   noUndo: "Níl aon rud le cealú.",

@@ -5,7 +5,7 @@ export default {
   "needs_server.rules": "Ní féidir leis an mbrabhsálaí seo cluiche a dháileadh gan an freastalaí.",
   "unavailable.storage": "Níl spás sa bhrabhsálaí seo chun an cluiche a shábháil.",
   "needs_server.seed":
-    "Tá an freastalaí de dhíth ar an síol sin. Dá uireasa, úsáid uimhir, nó litreacha gan síneadh fada agus fleiscíní.",
+    "Tá an freastalaí de dhíth ar an síol sin. Dá uireasa, úsáid uimhir, nó fleiscíní agus litreacha gan síneadh fada.",
   bad_request: "Níorbh fhéidir leis an bhfreastalaí é sin a léamh.",
   "bad_request.seed_empty": "Clóscríobh síol ar dtús: uimhir nó cúpla focal.",
   "bad_request.seed_too_long": "Ní bhíonn níos mó ná 64 carachtar i síol.",

@@ -20,8 +20,6 @@ export default {
   noGames: "Gan chluiche fós",
   "noGames.body": "Liostaítear cluiche anseo óna chéad ghluaiseacht.",
   open: "Ar siúl",
-  voided:
-    "Gan rangú, mar gur chuir an t-óstach an bua seo ar neamhní. Áirítear é mar chluiche a imríodh agus nár buadh.",
   "secret.daily": "Beidh a athimirt ar fáil nuair a bheidh an lá thart.",
   "secret.race": "Beidh a athimirt ar fáil nuair a bheidh an rás thart.",
   resume: "Lean ar aghaidh",
