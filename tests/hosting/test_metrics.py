@@ -17,7 +17,7 @@ async def test_they_count_what_has_happened(app):
     await bot.new()
     before = await metrics_of(app)
     await bot.play(["s"] * 7)
-    for path in ("/nowhere", "/elsewhere", "races/ABCDEF"):
+    for path in ("nowhere", "elsewhere", "/ABCDEF", "races/ABCDEF"):
         await app.request("GET", path)
     after = await metrics_of(app)
     assert after["foighne_writes_total"] - before["foighne_writes_total"] == 7
@@ -28,6 +28,7 @@ async def test_they_count_what_has_happened(app):
         "foighne_database_failing": 0,
         "foighne_http_replies_total /api/v1/ws 101": 2,
         "foighne_http_replies_total unknown 404": 2,
+        "foighne_http_replies_total /{lost} 404": 1,
     }
     assert {name: after[name] for name in expected} == expected
     assert not any("ABCDEF" in name for name in after)
