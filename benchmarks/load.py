@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager
 from itertools import cycle, islice
+from operator import length_hint
 from pathlib import Path
 from typing import Any
 
@@ -128,17 +129,23 @@ async def connected(target: Target, count: int) -> AsyncIterator[list[Player]]:
 
 async def on_schedule(players: Sequence[Player], rate: int, seconds: int) -> list[float]:
     """Sends so many moves a second in all, whatever the answers do. Gives each one's delay."""
+    await asyncio.gather(*(player.deal() for player in players if not length_hint(player.moves)))
     for player in players:
         player.delays.clear()
     began = time.perf_counter()
     answers = []
+    dealing: dict[Player, asyncio.Task[None]] = {}
     for number in range(rate * seconds):
         due = began + number / rate
         if (early := due - time.perf_counter()) > 0:
             await asyncio.sleep(max(early, 0.001))
-        answers.append(
-            await players[number % len(players)].post_move(min(due, time.perf_counter()))
-        )
+        player = players[number % len(players)]
+        if length_hint(player.moves):
+            answers.append(await player.post_move(min(due, time.perf_counter())))
+        elif player not in dealing or dealing[player].done():
+            # A new deal takes this move's turn, and the schedule does not wait for it.
+            dealing[player] = asyncio.create_task(player.deal())
+    await asyncio.gather(*dealing.values())
     for answer in answers:
         accepted(await answer)
     return [delay for player in players for delay in player.delays]

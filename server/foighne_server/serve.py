@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -15,6 +14,7 @@ from aiohttp import web
 
 from foighne.protocol.errors import Refusal
 from foighne_server.errors import HostError
+from foighne_server.jobs.garbage import collect_garbage
 from foighne_server.jobs.schedule import start_jobs
 from foighne_server.logs import start_logging
 from foighne_server.play.clock import Clock
@@ -83,10 +83,6 @@ async def _serve(settings: Settings, listener: socket.socket, announce: Callable
         signal.signal(number, on_signal)
     async with _running(settings, listener):
         starting = None
-        # What is here now stays for good, so the collector need never look at it again.
-        gc.freeze()
-        # A collection stalls every player: keep the young ones small, and the full ones rare.
-        gc.set_threshold(300, 3, 300)
         facts = {
             "version": VERSION,
             "host": settings.host,
@@ -123,6 +119,7 @@ async def _running(settings: Settings, listener: socket.socket) -> AsyncIterator
         if solver:
             solver.start()
         start_jobs(services)
+        services.background.spawn(collect_garbage())
         yield
 
 

@@ -31,7 +31,8 @@ _PRAGMAS = {
         "temp_store=MEMORY",
     ],
     "read": ["query_only=ON"],
-    "report": ["query_only=ON"],
+    # Any write empties a reader's own cache, and counting a long board reads thousands of pages.
+    "report": ["query_only=ON", f"mmap_size={2**31 - 2**16}"],
 }
 
 

@@ -1,4 +1,6 @@
+import re
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
@@ -61,3 +63,15 @@ async def test_a_mistyped_address_gets_a_person_the_page_and_a_program_json(app)
     assert (page.status, page.body) == (404, await app.get("/"))
     for path, headers in [("/leaderbored", {}), ("nothing", browsing)]:
         assert (await app.request("GET", path, headers=headers)).body["code"] == "not_found"
+
+
+async def test_every_file_that_a_stylesheet_names_is_there(app):
+    files = (await app.get("/static/assets.json"))["files"]
+    named = [
+        urljoin(sheet, name)
+        for sheet in files
+        if sheet.endswith(".css")
+        for name in re.findall(r'url\("(.*?)"\)', (await app.get(sheet)).decode())
+    ]
+    assert named
+    assert set(named) <= set(files)
