@@ -10,6 +10,16 @@ ONLY_LOOPBACK = (
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE localhost"
 )
+# Chromium starts a renderer for each window's own toolbar, which doubles the cost of a profile.
+# This flag replaces Playwright's own, so the second half repeats what that turns off.
+LIGHT = (
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,AimEnabled,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch"
+)
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -18,7 +28,9 @@ expect.set_options(timeout=PATIENCE * 500)
 async def browser():
     path = find_chromium() or pytest.fail(MISSING, pytrace=False)
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=path, args=[ONLY_LOOPBACK])
+        browser = await playwright.chromium.launch(
+            executable_path=path, args=[ONLY_LOOPBACK, LIGHT]
+        )
         yield browser
         await browser.close()
 
