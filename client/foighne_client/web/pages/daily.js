@@ -3,7 +3,7 @@
 import { lobby } from "../games/lobby.js";
 import { fill, h, loadStyle } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
-import { refresh, setTitle } from "../shell/router.js";
+import { navigate, refresh, setTitle } from "../shell/router.js";
 import { loadText, t } from "../shell/text.js";
 import { overview } from "./daily/overview.js";
 import { dailyTable } from "./daily/table.js";
@@ -26,5 +26,9 @@ export async function mount(root, { query, signal }) {
   if (!game.view.day) return void fill(root, overview(signal));
   const screen = dailyTable(game, game.view.day);
   fill(root, screen.element);
+  // After a sign-out in another tab this game is no longer the player's.
+  const who = lobby.player?.id;
+  const stop = lobby.subscribe(() => lobby.player?.id !== who && navigate("/daily"));
+  signal.addEventListener("abort", stop);
   return screen.destroy;
 }
