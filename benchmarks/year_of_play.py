@@ -3,6 +3,7 @@
 import random
 import sqlite3
 import time
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
 from datetime import UTC
@@ -13,7 +14,7 @@ from msgspec.structs import asdict
 
 from foighne.protocol.players import ModeStats
 from foighne.protocol.views import Draw, Kind
-from foighne_server.play.boards import standings_from
+from foighne_server.play.boards import bands_of, standings_from
 from foighne_server.play.clock import day_of
 from foighne_server.play.ids import digest
 from foighne_server.play.ranking import Result
@@ -64,7 +65,10 @@ async def fill(path: Path) -> None:
         _add(db, "games", (_game(result) | {"slot": "casual"} for result in latest))
         _add(db, "results", numbered())
         _add(db, "stats", ({"player": p, "draw": d} | asdict(s) for (p, d), s in figures.items()))
-        _add(db, "standings", (row._asdict() for row in standings_from(history)))
+        rows = standings_from(history)
+        _add(db, "standings", (row._asdict() for row in rows))
+        sizes = Counter(band for row in rows for band in bands_of(row))
+        _add(db, "bands", (band._asdict() | {"players": size} for band, size in sizes.items()))
 
 
 def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:

@@ -9,6 +9,16 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "bands",
+        sa.Column("board", sa.Text(), nullable=False),
+        sa.Column("ranked_by", sa.Text(), nullable=False),
+        sa.Column("key1", sa.BigInteger(), nullable=False),
+        sa.Column("key2", sa.BigInteger(), nullable=False),
+        sa.Column("players", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("board", "ranked_by", "key1", "key2", name=op.f("pk_bands")),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "dailies",
         sa.Column("day", sa.Text(), nullable=False),
         sa.Column("draw", sa.Integer(), autoincrement=False, nullable=False),

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from foighne.protocol.views import Kind
 from foighne_server.play.periods import monday_of
 from foighne_server.play.ranking import Result, unranked_because
+
+By = Literal["time", "wins"]
 
 
 class Standing(NamedTuple):
@@ -23,7 +25,25 @@ class Standing(NamedTuple):
     game: str
 
 
-# These names are stored.
+class Band(NamedTuple):
+    """A short stretch of a board in one order. It begins at these values of its first two keys."""
+
+    board: str
+    ranked_by: By
+    key1: int
+    key2: int
+
+
+# These bands and names are stored.
+
+
+def bands_of(row: Standing) -> tuple[Band, Band]:
+    """A band is 2-3% of a time wide, or holds those who reached as many wins in the same 12 days."""
+    dropped = max(row.time_ms.bit_length() - 6, 0)
+    return (
+        Band(row.board, "time", row.time_ms >> dropped << dropped, 0),
+        Band(row.board, "wins", row.minus_wins, row.last_at >> 30 << 30),
+    )
 
 
 def all_time_board(draw: int) -> str:

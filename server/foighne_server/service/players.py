@@ -98,13 +98,19 @@ class Players:
     async def erase(self, player: str) -> None:
         """In pieces, so that moves get their turn. The player goes last, and so can ask again."""
 
+        async def leave_boards(db: AsyncConnection) -> None:
+            await results.lock(db, [player])
+            await standings.replace(db, [player], [])
+
         async def finish(db: AsyncConnection) -> list[str]:
+            # Again, for a win made meanwhile: a row that went with its player would stay counted.
+            await leave_boards(db)
             left = await races.ids_with(db, player)
             await players.erase(db, player)
             return left
 
         write = self._db.writer.run
-        await write(lambda db: standings.replace(db, [player], []))
+        await write(leave_boards)
         while await write(lambda db: players.erase_some_games(db, player, GAMES_ERASED_AT_ONCE)):
             pass
         self._tell_races(await write(finish))

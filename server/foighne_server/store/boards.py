@@ -1,9 +1,8 @@
 """Reads a page of a board, with one player's own place."""
 
 import operator
-from collections.abc import Callable
 from functools import cache, reduce
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -24,10 +23,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.boards import Board, Entry
 from foighne.protocol.views import Player
-from foighne_server.play.boards import Standing, merged
-from foighne_server.store.tables import Columns, players, standings
-
-By = Literal["time", "wins"]
+from foighne_server.play.boards import By, Standing, merged
+from foighne_server.store.tables import Columns, bands, players, standings
 
 # Each is an index's order. The player's id comes last, so that no rank is ever shared.
 _ORDER: dict[By, tuple[str, ...]] = {
@@ -36,7 +33,8 @@ _ORDER: dict[By, tuple[str, ...]] = {
 }
 _ON_BOARD = standings.c.board == bindparam("board")
 _ON_BOARDS = standings.c.board.in_(bindparam("boards", expanding=True))
-_SIZE = select(func.count()).where(_ON_BOARD)
+_BANDS = and_(bands.c.board == bindparam("board"), bands.c.ranked_by == bindparam("by"))
+_SIZE = select(func.coalesce(func.sum(bands.c.players), 0)).where(_BANDS)
 
 
 def _named(rows: FromClause) -> Select[*Columns]:
@@ -57,10 +55,10 @@ class Wanted(NamedTuple):
 
 async def read(db: AsyncConnection, board: str, wanted: Wanted) -> Board:
     by, limit, offset, player = wanted
-    values = {"board": board, "player": player}
+    values = {"board": board, "by": by, "player": player}
     own = (await db.execute(_own_place(by), values)).first() if player else None
     me = _entry(own.ahead + 1, own, own.name) if own else None
-    size = own.ahead + 1 + own.behind if own else await db.scalar(_SIZE, values) or 0
+    size = own.size if own else await db.scalar(_SIZE, values) or 0
     limit = min(limit, size - offset)
     if limit <= 0:
         return Board([], me, size)
@@ -105,20 +103,20 @@ def _page(by: By, from_end: bool) -> Select[*Columns]:
 
 @cache
 def _own_place(by: By) -> Select[*Columns]:
+    """Ahead of a player are the bands before theirs, and a few rows of their own."""
     mine = standings.alias("mine")
-
-    def count(compare: Callable[[Any, Any], ColumnElement[bool]]) -> ColumnElement[int]:
-        # A count for each tie-break is a plain run of the index: far quicker than OR or RANK.
-        counts: list[ColumnElement[int]] = []
-        tied = _SIZE
-        for name in _ORDER[by]:
-            counts.append(tied.where(compare(standings.c[name], mine.c[name])).scalar_subquery())
-            tied = tied.where(standings.c[name] == mine.c[name])
-        return reduce(operator.add, counts)
-
+    my_keys, keys = mine.c[_ORDER[by]], standings.c[_ORDER[by]]
+    start = bands.c.key1, bands.c.key2
+    begun = select(*start).where(_BANDS, tuple_(*start) <= tuple_(*my_keys[:2])).correlate(mine)
+    my_band = begun.order_by(*(key.desc() for key in start)).limit(1).scalar_subquery()
+    in_earlier_bands = _SIZE.where(tuple_(*start) < my_band).scalar_subquery()
+    in_my_band = select(func.count()).where(
+        _ON_BOARD, tuple_(*keys[:2]) >= my_band, tuple_(*keys) < tuple_(*my_keys)
+    )
+    ahead = in_earlier_bands + in_my_band.scalar_subquery()
     return (
         _named(mine)
-        .add_columns(count(operator.lt).label("ahead"), count(operator.gt).label("behind"))
+        .add_columns(ahead.label("ahead"), _SIZE.scalar_subquery().label("size"))
         .where(mine.c.player == bindparam("player"), mine.c.board == bindparam("board"))
     )
 

@@ -1,19 +1,21 @@
 """Writes the boards' rows. The caller holds the player's lock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import and_, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.play.boards import Standing, boards_reached, with_win
 from foighne_server.play.ranking import Result
+from foighne_server.store import bands
 from foighne_server.store.tables import standings
 
 _THESE = and_(
     standings.c.player == bindparam("player"),
     standings.c.board.in_(bindparam("boards", expanding=True)),
 )
-_READ = select(*standings.c[Standing._fields]).where(_THESE)
+_ROWS = select(*standings.c[Standing._fields])
+_READ = _ROWS.where(_THESE)
 _DROP = delete(standings).where(_THESE)
 _ADD = insert(standings)
 
@@ -24,12 +26,15 @@ async def add_win(db: AsyncConnection, result: Result) -> None:
         before = {row.board: Standing._make(row) for row in await db.execute(_READ, key)}
         if before:
             await db.execute(_DROP, key)
-        await _add(db, [with_win(before.get(board), board, result) for board in boards])
+        after = [with_win(before.get(board), board, result) for board in boards]
+        await _add(db, after, before.values())
 
 
 async def replace(db: AsyncConnection, players: Sequence[str], rows: list[Standing]) -> None:
-    await db.execute(delete(standings).where(standings.c.player.in_(players)))
-    await _add(db, rows)
+    theirs = standings.c.player.in_(players)
+    before = list(map(Standing._make, await db.execute(_ROWS.where(theirs))))
+    await db.execute(delete(standings).where(theirs))
+    await _add(db, rows, before)
 
 
 async def players_after(db: AsyncConnection, player: str, limit: int) -> list[str]:
@@ -38,6 +43,7 @@ async def players_after(db: AsyncConnection, player: str, limit: int) -> list[st
     return list(await db.scalars(query.order_by(standings.c.player).limit(limit)))
 
 
-async def _add(db: AsyncConnection, rows: list[Standing]) -> None:
+async def _add(db: AsyncConnection, rows: list[Standing], dropped: Iterable[Standing]) -> None:
+    await bands.recount(db, dropped, rows)
     if rows:
         await db.execute(_ADD, [row._asdict() for row in rows])

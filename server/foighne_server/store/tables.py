@@ -195,6 +195,18 @@ standings = Table(
     sqlite_with_rowid=False,
 )
 
+# How many rows each band of a board holds, so that a place needs only one band counted.
+bands = Table(
+    "bands",
+    metadata,
+    Column("board", Text, primary_key=True),
+    Column("ranked_by", Text, primary_key=True),
+    Column("key1", BigInteger, primary_key=True),
+    Column("key2", BigInteger, primary_key=True),
+    required("players", Integer),
+    sqlite_with_rowid=False,
+)
+
 winnable_seeds = Table(
     "winnable_seeds",
     metadata,

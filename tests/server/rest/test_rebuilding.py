@@ -2,14 +2,16 @@
 
 import asyncio
 import random
+from collections import Counter
 from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
 from sqlalchemy import select
 
+from foighne_server.play.boards import Standing, bands_of
 from foighne_server.store import results
-from foighne_server.store.tables import standings, stats
+from foighne_server.store.tables import bands, standings, stats
 from tests.support.records import add_players, result_for, write_result
 from tests.support.servers import ADMIN_TOKEN
 
@@ -42,12 +44,21 @@ async def derived(app):
         return [sorted((await db.execute(select(table))).all()) for table in (stats, standings)]
 
 
+async def assert_bands_count_the_rows(app):
+    async with app.services.db.read() as db:
+        rows = [Standing(*row) for row in await db.execute(select(standings))]
+        stored = {tuple(band): size for *band, size in await db.execute(select(bands))}
+    assert stored == Counter(band for row in rows for band in bands_of(row))
+
+
 async def assert_rebuilding_changes_nothing(app, people):
+    await assert_bands_count_the_rows(app)
     incremental = await derived(app)
     assert all(incremental)
     ids = [player["id"] for player in people]
     await app.services.db.writer.run(partial(results.rebuild, ids=ids, zone=DUBLIN))
     assert await derived(app) == incremental
+    await assert_bands_count_the_rows(app)
 
 
 def expected_board(history, first, last, by):
@@ -84,6 +95,28 @@ async def test_a_random_history_gives_the_right_boards_and_the_same_when_rebuilt
         board = await app.get(f"leaderboards/3?by={by}&from={first}&to={last}")
         rows = [(e["player"]["id"], e["wins"], e["time_ms"], e["moves"]) for e in board["entries"]]
         assert rows == expected_board(history, first, last, by)
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_everyones_own_place_is_their_row_however_people_come_and_go(start_app, seed):
+    app = await start_app(timezone=DUBLIN)
+    dice = random.Random(seed)
+    people = await add_players(app, *"abcdefghijklmnopqrst")
+    for result in (history := list(random_history(dice, people, app.clock.wall))):
+        await app.services.db.writer.run(partial(write_result, result=result))
+    for result in dice.sample(history, 15):
+        await app.request("POST", f"admin/results/{result.game}/void", ADMIN_TOKEN)
+    await app.request("DELETE", "me", people.pop()["token"])
+    await app.request("PATCH", "me", people.pop()["token"], json={"listed": False})
+    await assert_bands_count_the_rows(app)
+
+    tokens = {player["id"]: player["token"] for player in people}
+    for path in ("leaderboards/3?by=time", "leaderboards/3?by=wins"):
+        board = await app.get(path)
+        assert board["total"] == len(board["entries"]) > 10
+        for entry in board["entries"]:
+            own = await app.get(f"{path}&limit=1", tokens[entry["player"]["id"]])
+            assert (own["me"], own["total"]) == (entry, board["total"])
 
 
 async def test_two_servers_close_and_void_one_players_games_at_once(start_app, database):
