@@ -24,7 +24,7 @@ LIGHT = (
 expect.set_options(timeout=PATIENCE * 500)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 async def browser():
     path = find_chromium() or pytest.fail(MISSING, pytrace=False)
     async with async_playwright() as playwright:
@@ -48,6 +48,8 @@ async def new_context(browser):
         return context
 
     yield make
+    for context in browser.contexts:
+        await context.close()
     assert not errors
 
 
