@@ -1,9 +1,19 @@
+from functools import cache
+
 import pytest
+
+from foighne_server.web import static
 
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.clock import FakeClock  # noqa: E402
 from tests.support.servers import App, ServerProcess  # noqa: E402
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compress_each_file_once():
+    """Every test has a new server, which would spend a second on compressing the same page."""
+    static._SQUEEZERS.update({name: cache(work) for name, work in static._SQUEEZERS.items()})
 
 
 @pytest.fixture

@@ -29,7 +29,7 @@ async def browser():
     path = find_chromium() or pytest.fail(MISSING, pytrace=False)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
-            executable_path=path, args=[ONLY_LOOPBACK, LIGHT]
+            executable_path=path, args=[ONLY_LOOPBACK, LIGHT, "--disable-gpu"]
         )
         yield browser
         await browser.close()

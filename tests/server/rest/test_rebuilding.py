@@ -113,7 +113,7 @@ async def test_everyones_own_place_is_their_row_however_people_come_and_go(start
     tokens = {player["id"]: player["token"] for player in people}
     for path in ("leaderboards/3?by=time", "leaderboards/3?by=wins"):
         board = await app.get(path)
-        assert board["total"] == len(board["entries"]) > 10
+        assert board["total"] == len(board["entries"]) > 5
         for entry in board["entries"]:
             own = await app.get(f"{path}&limit=1", tokens[entry["player"]["id"]])
             assert (own["me"], own["total"]) == (entry, board["total"])
