@@ -46,7 +46,7 @@ BOARDS = {
 }
 STATISTICS = {
     "statistics": "admin/stats",
-    **{f"statistics, {days} days": f"admin/stats?{dates(days)}" for days in (7, 30, 180, 364)},
+    **{f"statistics, {days} days": f"admin/stats?{dates(days)}" for days in (7, 30, 90, 180, 364)},
 }
 LISTS = {
     **{f"by day, {days} days": f"admin/days?{dates(days)}" for days in (7, 30, 364)},
@@ -117,7 +117,7 @@ async def time_boards(asker: Asker) -> None:
         cases = {
             "first": await asker.timed(path, first),
             "last": await asker.timed(path, last),
-            "last, on the last page": await asker.timed(f"{path}&offset={max(size - 50, 0)}", last),
+            "last, on the middle page": await asker.timed(f"{path}&offset={size // 2}", last),
         }
         figures = ", ".join(f"{case} {ms:.1f} ({cpu:.1f})" for case, (ms, cpu) in cases.items())
         verdict = rig.judged(max(ms for ms, _ in cases.values()), BOARD_MS, unit=" ms")

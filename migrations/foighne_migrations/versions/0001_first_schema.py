@@ -167,6 +167,14 @@ def upgrade() -> None:
         postgresql_where=sa.text("slot IS NOT NULL AND started_at IS NOT NULL"),
     )
     op.create_index(
+        "ix_games_in_play_by_player",
+        "games",
+        ["player", "started_at"],
+        unique=False,
+        sqlite_where=sa.text("slot IS NOT NULL AND started_at IS NOT NULL"),
+        postgresql_where=sa.text("slot IS NOT NULL AND started_at IS NOT NULL"),
+    )
+    op.create_index(
         "ix_games_open_in_race",
         "games",
         ["race"],

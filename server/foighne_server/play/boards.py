@@ -38,7 +38,7 @@ class Band(NamedTuple):
 
 
 def bands_of(row: Standing) -> tuple[Band, Band]:
-    """A band is 2-3% of a time wide, or holds those who reached as many wins in the same 12 days."""
+    """Times within 2-3% of each other share a band, as do equal wins reached within 12 days."""
     dropped = max(row.time_ms.bit_length() - 6, 0)
     return (
         Band(row.board, "time", row.time_ms >> dropped << dropped, 0),

@@ -51,13 +51,14 @@ class Admin:
 
     async def stats(self, span: Span) -> AdminStats:
         online = len(await self._bus.online())
-        async with self._reports.turn() as db:
-            draw1, draw3 = [await figures.mode_figures(db, draw, span) for draw in figures.DRAWS]
-            everyone = span == ALWAYS
-            people = await (
-                figures.count_players(db) if everyone else figures.count_active(db, span)
-            )
-            return AdminStats(people, online, draw1, draw3, await figures.count_held(db))
+        async with self._db.report() as db:
+            held = await figures.count_held(db)
+        draw1, draw3, people = await self._reports.side_by_side(
+            lambda db: figures.mode_figures(db, 1, span),
+            lambda db: figures.mode_figures(db, 3, span),
+            lambda db: figures.count_active(db, span),
+        )
+        return AdminStats(people, online, draw1, draw3, held)
 
     async def online(self, limit: int, offset: int) -> Online:
         ids = sorted(await self._bus.online())

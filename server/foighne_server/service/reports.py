@@ -1,12 +1,18 @@
 """Queries whose time grows with the whole database."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import TypeVar
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.store.database import Database
+
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+Query = Callable[[AsyncConnection], Awaitable[A]]
 
 
 class Reports:
@@ -19,3 +25,12 @@ class Reports:
         """They take turns, which leaves a connection free for boards, histories and replays."""
         async with self._turn, self._db.report() as db:
             yield db
+
+    async def side_by_side(self, a: Query[A], b: Query[B], c: Query[C]) -> tuple[A, B, C]:
+        """One turn for three queries, which the database can then run on a core each."""
+        async with self._turn:
+            return await asyncio.gather(self._run(a), self._run(b), self._run(c))
+
+    async def _run(self, query: Query[A]) -> A:
+        async with self._db.report() as db:
+            return await query(db)

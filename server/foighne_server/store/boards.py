@@ -34,6 +34,7 @@ _ORDER: dict[By, tuple[str, ...]] = {
 _ON_BOARD = standings.c.board == bindparam("board")
 _ON_BOARDS = standings.c.board.in_(bindparam("boards", expanding=True))
 _BANDS = and_(bands.c.board == bindparam("board"), bands.c.ranked_by == bindparam("by"))
+_START = bands.c.key1, bands.c.key2
 _SIZE = select(func.coalesce(func.sum(bands.c.players), 0)).where(_BANDS)
 
 
@@ -103,17 +104,21 @@ def _page(by: By, from_end: bool) -> Select[*Columns]:
 
 @cache
 def _own_place(by: By) -> Select[*Columns]:
-    """Ahead of a player are the bands before theirs, and a few rows of their own."""
+    """Ahead of a player are the bands before theirs, and a few rows of their own band."""
     mine = standings.alias("mine")
     my_keys, keys = mine.c[_ORDER[by]], standings.c[_ORDER[by]]
-    start = bands.c.key1, bands.c.key2
-    begun = select(*start).where(_BANDS, tuple_(*start) <= tuple_(*my_keys[:2])).correlate(mine)
-    my_band = begun.order_by(*(key.desc() for key in start)).limit(1).scalar_subquery()
-    in_earlier_bands = _SIZE.where(tuple_(*start) < my_band).scalar_subquery()
-    in_my_band = select(func.count()).where(
-        _ON_BOARD, tuple_(*keys[:2]) >= my_band, tuple_(*keys) < tuple_(*my_keys)
-    )
-    ahead = in_earlier_bands + in_my_band.scalar_subquery()
+    begun = select(*_START).where(_BANDS, tuple_(*_START) <= tuple_(*my_keys[:2]))
+    my_band = begun.order_by(*(key.desc() for key in _START)).limit(1).correlate(mine)
+    in_earlier_bands = _SIZE.where(tuple_(*_START) < my_band.scalar_subquery())
+    # A band by wins lies within one number of wins, and one by time spans several times.
+    if by == "wins":
+        since = my_band.with_only_columns(bands.c.key2).scalar_subquery()
+        near = and_(keys[0] == my_keys[0], keys[1].between(since, my_keys[1]))
+    else:
+        since = my_band.with_only_columns(bands.c.key1).scalar_subquery()
+        near = keys[0].between(since, my_keys[0])
+    in_my_band = select(func.count()).where(_ON_BOARD, near, tuple_(*keys) < tuple_(*my_keys))
+    ahead = in_earlier_bands.scalar_subquery() + in_my_band.scalar_subquery()
     return (
         _named(mine)
         .add_columns(ahead.label("ahead"), _SIZE.scalar_subquery().label("size"))

@@ -26,7 +26,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.admin import ModeFigures, Tally
-from foighne_server.play.periods import Span
+from foighne_server.play.periods import ALWAYS, Span
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
     AWAITING_RELEASE,
@@ -35,11 +35,12 @@ from foighne_server.store.tables import (
     games,
     players,
     results,
+    stats,
 )
 
 DRAWS = (1, 3)
 # Up to this many games, it is quicker to list their players than to ask each player in turn.
-FEW_GAMES = 100_000
+FEW_GAMES = 40_000
 
 Bound = int | ColumnElement[int]
 
@@ -53,7 +54,8 @@ def begun_in(start: Bound, end: Bound) -> ColumnElement[bool]:
 
 
 async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigures:
-    played, won = (await db.execute(select(_played(draw, *span), _won(draw, *span)))).one()
+    counts = _totals(draw) if span == ALWAYS else select(_played(draw, *span), _won(draw, *span))
+    played, won = (await db.execute(counts)).one()
     if not won:
         return ModeFigures(played, 0, 0.0 if played else None, None, None)
     # Adding nothing steers SQLite to the index that is in order of time, which needs no sorting.
@@ -74,6 +76,9 @@ async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -
 
 
 async def count_active(db: AsyncConnection, span: Span) -> int:
+    """Those who played then or, for all time, everyone."""
+    if span == ALWAYS:
+        return await count_players(db)
     if await _has_few_games(db, span):
         return await db.scalar(_count_active(*span)) or 0
     return await count_players(db, has_played_in(span))
@@ -126,6 +131,13 @@ async def _has_few_games(db: AsyncConnection, span: Span) -> bool:
 
 def _count_active(start: Bound, end: Bound) -> Select[Any]:
     return select(func.count()).select_from(_players(start, end).subquery())
+
+
+def _totals(draw: int) -> Select[int, int]:
+    """From each player's statistics, which are far fewer than their results."""
+    played, won = (func.coalesce(func.sum(count), 0) for count in stats.c["played", "won"])
+    begun = select(func.count()).where(games.c.draw == draw, text(IN_PLAY))
+    return select(played + begun.scalar_subquery(), won).where(stats.c.draw == draw)
 
 
 def _played(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:

@@ -105,6 +105,7 @@ games = Table(
     UniqueConstraint("player", "slot"),
     Index(None, "player", "started_at"),
     Index("ix_games_in_play", "draw", "started_at", "player", **only(IN_PLAY)),
+    Index("ix_games_in_play_by_player", "player", "started_at", **only(IN_PLAY)),
     Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
     Index("uq_games_winnable_seed", "seed", unique=True, **only("kind = 'winnable'")),
     Index(

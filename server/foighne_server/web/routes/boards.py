@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from foighne.protocol.boards import Board
 from foighne.protocol.views import Draw
+from foighne_server.play.boards import By
 from foighne_server.service.boards import Period
 from foighne_server.service.typed import read_seed
-from foighne_server.play.boards import By
 from foighne_server.store.boards import Wanted
 from foighne_server.web.api import Call, Routes
 from foighne_server.web.queries import Dates, Offset
