@@ -20,7 +20,7 @@ from foighne.protocol.admin import (
 )
 from foighne.protocol.errors import Refusal
 from foighne_server.play.clock import Clock, day_of, timestamp
-from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
+from foighne_server.play.periods import Span, days_from, span_of
 from foighne_server.play.race import race_view
 from foighne_server.play.ranking import unranked_because
 from foighne_server.play.view import is_secret
