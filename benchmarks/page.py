@@ -103,13 +103,17 @@ async def gesture(
     await page.mouse.up()
 
 
+async def ends_of(page: Page, move: str) -> tuple[tuple[float, float], tuple[float, float]]:
+    if move == "s":
+        stock = await middle(page, '[data-pile="stock"]')
+        return stock, stock
+    pile = f"f{move[1]}" if move[3] == "f" else move[3]
+    card = await middle(page, f'[data-card="{move[:2]}"]')
+    return card, await middle(page, f'[data-pile="{pile}"]')
+
+
 async def make(page: Page, move: str, steps: int) -> None:
-    start = end = await middle(
-        page, '[data-pile="stock"]' if move == "s" else f'[data-card="{move[:2]}"]'
-    )
-    if move != "s":
-        end = await middle(page, f'[data-pile="{"f" + move[1] if move[3] == "f" else move[3]}"]')
-    await gesture(page, start, end, steps)
+    await gesture(page, *await ends_of(page, move), steps)
     await asyncio.sleep(0.4)
 
 
@@ -130,39 +134,37 @@ async def time_pointer(page: Page, screen: str) -> None:
     )
 
 
-def longest_task(trace: bytes) -> float:
-    """In the page's own CPU time, which other programs on the machine disturb far less."""
-    events = json.loads(trace)["traceEvents"]
-    main = {(e["pid"], e["tid"]) for e in events if e["args"].get("name") == "CrRendererMain"}
-    return float(max(e.get("tdur", 0) for e in events if (e["pid"], e["tid"]) in main)) / 1000
-
-
-async def time_drags(browser: Browser, page: Page, screen: str) -> None:
+async def time_drags(page: Page, screen: str) -> None:
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     await page.evaluate(TIME_FRAMES)
-    await browser.start_tracing(page=page, categories=["toplevel"])
+    x, y = await bare_cloth(page)
     idle: list[float] = []
-    dragged: list[float] = []
-    drags = 0
+    held: list[float] = []
+    drops: list[float] = []
     for move in recorded_moves()[TAPS:]:
-        if move != "s":
-            x, y = await bare_cloth(page)
-            await page.evaluate("frames_.length = 0")
-            await gesture(page, (x, y), (x + 80, y), steps=30)
-            idle += await page.evaluate("frames_.splice(0)")
-        await make(page, move, steps=30)
-        frames = await page.evaluate("frames_.splice(0)")
-        if move != "s":
-            dragged += frames
-            drags += 1
-        if drags == DRAGS:
+        if move == "s":
+            await make(page, move, steps=1)
+            continue
+        # Finding an element runs Playwright's own code in the page, so it comes before the count.
+        start, end = await ends_of(page, move)
+        await page.evaluate("frames_.length = 0")
+        await gesture(page, (x, y), (x + 80, y), steps=30)
+        idle += await page.evaluate("frames_.splice(0)")
+        await page.mouse.move(*start)
+        await page.mouse.down()
+        await page.mouse.move(*end, steps=30)
+        held += await page.evaluate("frames_.splice(0)")
+        await page.mouse.up()
+        await asyncio.sleep(0.4)
+        drops.append(max(await page.evaluate("frames_.splice(0)")))
+        if len(drops) == DRAGS:
             break
-    busiest = longest_task(await browser.stop_tracing())
     print(
-        f"{screen}, {DRAGS} drags and drops at a quarter of the CPU: longest of {len(dragged)} "
-        f"frames {max(dragged):.0f} ms (bare cloth {max(idle):.0f} ms) "
-        f"{judged(round(max(dragged)), 50, unit=' ms')}; longest task {busiest:.0f} ms of CPU"
+        f"{screen}, {DRAGS} drags at a quarter of the CPU: longest of {len(held)} frames "
+        f"{max(held):.0f} ms (bare cloth {max(idle):.0f} ms) "
+        f"{judged(round(max(held)), 50, unit=' ms')}; longest at a drop {max(drops):.0f} ms, and "
+        f"{median(drops):.0f} ms at the median drop {judged(round(max(drops)), 50, unit=' ms')}"
     )
 
 
@@ -174,7 +176,7 @@ async def measure(url: str) -> None:
         for screen in SCREENS:
             page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
             await time_pointer(page, screen)
-            await time_drags(browser, page, screen)
+            await time_drags(page, screen)
             await page.close()
 
 

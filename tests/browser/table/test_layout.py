@@ -1,6 +1,7 @@
 import colorsys
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.support import axe, card, centre, pile, skip, until
@@ -104,3 +105,19 @@ async def test_courts_get_their_figures_after_the_table_is_playable(visit):
     await skip(page, ["9S>6"])
     await until(page, "document.querySelectorAll('[data-card=KH] path').length > 12")
     assert await card(page, "KH").locator("image, use").count() == 0
+
+
+async def test_every_suit_is_drawn_whole_wherever_it_is_placed(visit):
+    page = await visit()
+    boxes = await page.evaluate(
+        """async () => {
+            const { pips } = await import("/static/table/faces.js");
+            return [..."CDHS"].map((suit) => {
+                const two = pips(suit, [[1, 0, 0, 1, 20, 20], [-2, 0, 0, -2, 20, 100]]);
+                document.querySelector(".face").append(two);
+                const { x, y, width, height } = two.getBBox();
+                return [x + width / 2, y, y + height];
+            });
+        }"""
+    )
+    assert boxes == [pytest.approx([20, 10, 120], abs=1.5)] * 4

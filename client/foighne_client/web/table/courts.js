@@ -1,7 +1,7 @@
 // Takes the figure alone from each court card of Adrian Kennard's deck, and inks it to match ours.
 
 import { svg } from "../shell/dom.js";
-import { figures, SUITS } from "./faces.js";
+import { figures, pips, SUITS } from "./faces.js";
 
 /** @type {Record<string, string>} */
 const INKS = { "#FC4": "#e9b949", red: "#c5302b", "#44F": "#27477d", black: "#1b2029" };
@@ -16,32 +16,29 @@ async function fetchFigure(card) {
   const response = await fetch(`/static/vendor/cards/${card}.svg`, { priority: "low" });
   if (!response.ok) return;
   const source = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
-  // Each layer of ink is a symbol on this grid, printed once each way up.
-  const layers = [...source.querySelectorAll('symbol[viewBox="0 0 1300 2000"]')];
-  const grid = "translate(-82.4 -130.4)scale(.12677 .1304)";
-  const printed = layers.flatMap((layer) =>
-    [grid, `rotate(180)${grid}`].map((transform) =>
-      svg(
-        "g",
-        { transform },
-        [...layer.children].map((part) => copy(part, card[1])),
-      ),
-    ),
+  // Each layer of ink is a symbol on this grid, printed once each way up. Some are mirrored.
+  const layer = 'symbol[viewBox="0 0 1300 2000"]';
+  const mirror = source.querySelector(`${layer} g`)?.getAttribute("transform") ?? "";
+  const grid = `translate(-82.4 -130.4)scale(.12677 .1304)${mirror}`;
+  const inks = [...source.querySelectorAll(`${layer} path`)];
+  const places = [...source.querySelectorAll(`${layer} use`)].map(placeOf);
+  const halves = [grid, `rotate(180)${grid}`].map((transform) =>
+    svg("g", { transform }, inks.map(reinked), pips(card[1], places)),
   );
-  figures.set(card, svg("g", {}, printed));
+  figures.set(card, svg("g", {}, halves));
 }
 
-/** @param {Element} part @param {string} suit @returns {SVGElement} */
-function copy(part, suit) {
-  const transform = part.getAttribute("transform") ?? "";
-  if (part.localName === "use") {
-    const size = Number(part.getAttribute("height"));
-    const centred = `${transform}translate(${size / 2} ${size / 2})scale(${size / 24})`;
-    return svg("path", { class: "pip", d: SUITS[suit], transform: centred });
-  }
-  const attributes = Object.fromEntries(
-    [...part.attributes].map(({ name, value }) => [name, INKS[value] ?? value]),
-  );
-  const children = [...part.children].map((child) => copy(child, suit));
-  return svg(part.localName === "g" ? "g" : "path", attributes, children);
+/** @param {Element} path */
+function reinked(path) {
+  const attributes = [...path.attributes].map(({ name, value }) => [name, INKS[value] ?? value]);
+  return svg("path", Object.fromEntries(attributes));
+}
+
+/** Where our pip stands in for one of the figure's own. @param {Element} use */
+function placeOf(use) {
+  const size = Number(use.getAttribute("height"));
+  const theirs = /** @type {SVGUseElement} */ (use).transform.baseVal.consolidate()?.matrix;
+  const corner = DOMMatrix.fromMatrix(theirs);
+  const { a, b, c, d, e, f } = corner.translate(size / 2, size / 2).scale(size / 24);
+  return [a, b, c, d, e, f];
 }

@@ -19,12 +19,12 @@ const RANKS = {
   K: "M1 0v20M12 0 1 12.5M5.2 8 12.5 20",
 };
 
-/** Fills, 20 high about the origin. @type {Record<string, string>} */
+/** Fills, 20 high about the origin, of absolute points alone. @type {Record<string, string>} */
 export const SUITS = {
-  C: "M-2.6-1.7A4.5 4.5 0 1 1 2.6-1.7 4.5 4.5 0 1 1 1 3.8C1.2 7 2 8.8 3.4 10H-3.4C-2 8.8-1.2 7-1 3.8A4.5 4.5 0 1 1-2.6-1.7Z",
+  C: "M-2.6-1.7C-4.8-3.3-5.1-6.4-3.4-8.4-1.6-10.4 1.6-10.4 3.4-8.4 5.1-6.4 4.8-3.3 2.6-1.7 4.7-3.2 7.7-2.5 9-.3 10.3 2 9.5 4.9 7.2 6 4.9 7.2 2 6.2 1 3.8 1.2 7 2 8.8 3.4 10L-3.4 10C-2 8.8-1.2 7-1 3.8-2 6.2-4.9 7.2-7.2 6-9.5 4.9-10.3 2-9-.3-7.7-2.5-4.7-3.2-2.6-1.7Z",
   D: "M0-10Q3.6-4.5 8.2 0 3.6 4.5 0 10-3.6 4.5-8.2 0-3.6-4.5 0-10Z",
   H: "M0 9.7C-2.5 5.5-9.4 1.5-9.4-4.2-9.4-7.3-7.3-9.3-4.8-9.3-2.5-9.3-.7-7.8 0-5.6.7-7.8 2.5-9.3 4.8-9.3 7.3-9.3 9.4-7.3 9.4-4.2 9.4 1.5 2.5 5.5 0 9.7Z",
-  S: "M0-10C2.5-6 9-2.5 9 2.3 9 5 7 6.6 4.8 6.6 3.2 6.6 1.8 5.8 1 4.6 1.2 7 2 8.8 3.4 10H-3.4C-2 8.8-1.2 7-1 4.6-1.8 5.8-3.2 6.6-4.8 6.6-7 6.6-9 5-9 2.3-9-2.5-2.5-6 0-10Z",
+  S: "M0-10C2.5-6 9-2.5 9 2.3 9 5 7 6.6 4.8 6.6 3.2 6.6 1.8 5.8 1 4.6 1.2 7 2 8.8 3.4 10L-3.4 10C-2 8.8-1.2 7-1 4.6-1.8 5.8-3.2 6.6-4.8 6.6-7 6.6-9 5-9 2.3-9-2.5-2.5-6 0-10Z",
 };
 
 /** Heights of the pips at each side and down the middle. @type {Record<string, number[][]>} */
@@ -49,14 +49,23 @@ const PIPS = {
 /** The court figures, once courts.js has fetched them. @type {Map<string, SVGElement>} */
 export const figures = new Map();
 
-/** @param {string} suit @param {number} x @param {number} y @param {number} scale */
-function pip(suit, x, y, scale, name = "pip") {
-  return svg("path", {
-    class: name,
-    d: SUITS[suit],
-    transform: `translate(${x} ${y})scale(${scale})`,
-  });
+/**
+ * Many pips as one path: a moved card is styled and laid out afresh, element by element.
+ * @param {string} suit
+ * @param {number[][]} places each a matrix
+ */
+export function pips(suit, places, name = "pip") {
+  const copies = places.map(([a, b, c, d, e, f]) =>
+    SUITS[suit].replace(
+      /(-?\d*\.?\d+) ?(-?\d*\.?\d+)/g,
+      (_, x, y) => ` ${(a * x + c * y + e).toFixed(2)} ${(b * x + d * y + f).toFixed(2)}`,
+    ),
+  );
+  return svg("path", { class: name, d: copies.join("") });
 }
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} scale @param {string} [name] */
+const pip = (suit, x, y, scale, name) => pips(suit, [[scale, 0, 0, scale, x, y]], name);
 
 /** @param {string} rank @param {string} transform */
 function numeral(rank, transform) {
@@ -94,8 +103,12 @@ function middle(card) {
     const [sides, centre] = PIPS[rank];
     const size = sides.length > 3 ? 0.92 : 1.14;
     /** @param {number} x @param {number} y */
-    const at = (x, y) => pip(suit, x, y, y > 70 ? -size : size);
-    return [...sides.flatMap((y) => [at(29, y), at(71, y)]), ...centre.map((y) => at(50, y))];
+    const at = (x, y) => (y > 70 ? [-size, 0, 0, -size, x, y] : [size, 0, 0, size, x, y]);
+    const places = [
+      ...sides.flatMap((y) => [at(29, y), at(71, y)]),
+      ...centre.map((y) => at(50, y)),
+    ];
+    return pips(suit, places);
   }
   if (rank === "A") {
     const ring = "M50 37a33 33 0 1 0 0 66 33 33 0 1 0 0-66m0 3a30 30 0 1 0 0 60 30 30 0 1 0 0-60";

@@ -13,6 +13,8 @@ export class Hand {
   piece = null;
   #card = "";
   #from = "";
+  /** @type {string[] | null} */
+  #targets = null;
 
   /** @param {Table} table @param {Game} game */
   constructor(table, game) {
@@ -30,7 +32,9 @@ export class Hand {
 
   /** Where the card in hand may go; null while only the server can tell. */
   get targets() {
-    return this.game.targets(this.#card);
+    // Kept until the game changes, since a drag asks at every step.
+    this.#targets ??= this.game.targets(this.#card);
+    return this.#targets;
   }
 
   /** @param {Piece} piece @param {boolean} [dragged] */
@@ -39,6 +43,7 @@ export class Hand {
     this.piece = piece;
     this.#card = `${piece.spot.card}`;
     this.#from = piece.spot.pile;
+    this.#targets = null;
     this.table.mark(null);
     this.table.light("target", this.targets?.map((pile) => this.table.top(pile)) ?? []);
     if (dragged) return;
@@ -52,7 +57,8 @@ export class Hand {
   /** Any foundation stands for the card's own. @param {string} pile */
   putDown(pile) {
     if (pile === this.#from || pile === "stock" || pile === "waste") return this.putBack();
-    if (this.table.element.contains(document.activeElement)) this.piece?.element.focus();
+    const focused = this.table.locate(document.activeElement);
+    if (focused && focused.piece !== this.piece) this.piece?.element.focus();
     this.letGo();
     this.game.move(`${this.#card}>${pile[0]}`);
   }
@@ -70,6 +76,7 @@ export class Hand {
 
   /** Lets go of a card that a change in the game has taken away. */
   review() {
+    this.#targets = null;
     const spot = this.piece?.spot;
     if (spot && !(this.free && spot.live && spot.card === this.#card && spot.pile === this.#from)) {
       this.letGo();

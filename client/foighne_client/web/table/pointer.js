@@ -107,10 +107,11 @@ export function followPointer(hand) {
       if (hand.piece !== piece) return;
       if (distance(point, start) > SLIP.px || event.timeStamp - at > SLIP.ms) {
         const to = landing(piece);
+        const foreseen = hand.targets;
         if (to) hand.putDown(to);
         else hand.putBack();
         // Until the rules have loaded the card waits, where it was dropped, for the server's word.
-        setTimeout(() => hand.review(), hand.targets ? 0 : 1200);
+        setTimeout(() => hand.review(), foreseen ? 0 : 1200);
         return;
       }
       hand.letGo();
