@@ -247,3 +247,20 @@ async def test_a_race_goes_on_without_an_erased_host(app):
     await app.advance()
     race = await app.get(f"races/{race_id}")
     assert (race["host"], race["status"], column(race, "place")) == (guest.id, "over", [1])
+
+
+async def test_a_player_can_find_the_races_that_they_are_still_in(app):
+    async def races_of(bot):
+        return [(r["id"], r["role"]) for r in (await app.get("me/races", bot.token))["races"]]
+
+    race, (host, stayer, leaver, unwanted) = await gather(app, 4)
+    await host.race("watch", race=race)
+    await leaver.race("leave", race=race)
+    await host.race("remove", race=race, player=unwanted.id)
+    app.clock.advance(1)
+    own = (await stayer.race("create", draw=1))["id"]
+    assert await races_of(host) == [(race, "watcher")]
+    assert await races_of(stayer) == [(own, "racer"), (race, "racer")]
+    assert await races_of(leaver) == await races_of(unwanted) == []
+    await host.race("end", race=race)
+    assert await races_of(stayer) == [(own, "racer")]

@@ -23,6 +23,7 @@ from foighne_server.store.database import Database
 
 # Long enough for a host on a phone to go and send the link to someone.
 HOST_ABSENCE_MS = 2 * 60_000
+MOST_LISTED = 10
 
 
 class Races:
@@ -64,6 +65,12 @@ class Races:
 
     async def look_at(self, id_or_code: str, player: str | None) -> RaceView:
         return self.view(await self._load(id_or_code), player)
+
+    async def attended(self, player: str) -> list[RaceView]:
+        async with self._db.report() as db:
+            return [
+                self.view(race, player) for race in await races.attended(db, player, MOST_LISTED)
+            ]
 
     def view(self, race: Race, player: str | None = None) -> RaceView:
         return racing.own_view(racing.race_view(race, self._clock.now().wall), race.member(player))

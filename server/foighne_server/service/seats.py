@@ -95,9 +95,10 @@ class Seats:
         self._clock = clock
         self._background = background
         self.by_player: dict[str, Seat] = {}
+        self.sign_outs = 0
         bus.listen("games", self._wake)
         bus.listen("clocks", lambda player: background.spawn(self._share_clocks(player)))
-        bus.listen("tokens", lambda player: background.spawn(self._check_tokens(player)))
+        bus.listen("tokens", self._hear_of_sign_out)
         bus.listen("dailies", self._wake_dailies)
         bus.listen("all", self._wake_all)
 
@@ -263,10 +264,14 @@ class Seats:
         # One at a time, so that the players who are moving keep their share of the database.
         for seat in list(self.by_player.values()):
             with suppress(Refusal):
-                await self._check_tokens(seat.player)
+                await self.check_tokens(seat.player)
                 await self._catch_up(seat)
 
-    async def _check_tokens(self, player: str) -> None:
+    def _hear_of_sign_out(self, player: str) -> None:
+        self.sign_outs += 1
+        self._background.spawn(self.check_tokens(player))
+
+    async def check_tokens(self, player: str) -> None:
         if seat := self.by_player.get(player):
             links = list(seat.links)
             async with self._db.read() as db:

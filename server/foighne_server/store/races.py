@@ -95,6 +95,13 @@ async def ids_with(db: AsyncConnection, player: str) -> list[str]:
     return list(await db.scalars(query.where(_UNFINISHED)))
 
 
+async def attended(db: AsyncConnection, player: str, limit: int) -> list[Race]:
+    """Those that the player has not left or been removed from, newest first."""
+    query = select(races).join(race_members).where(race_members.c.player == player, _UNFINISHED)
+    query = query.where(race_members.c.present).order_by(races.c.created_at.desc(), races.c.id)
+    return await _load(db, query.limit(limit))
+
+
 async def games_left_open(db: AsyncConnection) -> list[Row[Any]]:
     """The `player`, `id` and `race` of each open game whose race has gone on without it."""
     theirs = and_(race_members.c.race == games.c.race, race_members.c.player == games.c.player)

@@ -41,7 +41,7 @@ class Sockets:
         self._count += 1
         self._by_address[address] += 1
         try:
-            return await self._serve(request, services, await _identify(request, address))
+            return await self._serve(request, services, address)
         finally:
             self._count -= 1
             self._by_address[address] -= 1
@@ -75,8 +75,10 @@ class Sockets:
             raise Refusal("rate_limited", message, retry_after_ms=RETRY_MS)
 
     async def _serve(
-        self, request: web.Request, services: Services, visitor: Visitor
+        self, request: web.Request, services: Services, address: str
     ) -> web.StreamResponse:
+        sign_outs = services.seats.sign_outs
+        visitor = await _identify(request, address)
         # aiohttp refuses a frame of exactly its limit, which ours allows.
         socket = web.WebSocketResponse(
             compress=False, max_msg_size=MAX_FRAME_BYTES + 1, autoping=False, timeout=2
@@ -94,6 +96,9 @@ class Sockets:
         with services.seats.hold(visitor.id) as seat:
             try:
                 await services.seats.arrive(seat, connection, Player(visitor.id, visitor.name))
+                if services.seats.sign_outs != sign_outs:
+                    # It may have been this token's, too early to find this connection seated.
+                    await services.seats.check_tokens(visitor.id)
                 commands = Commands(services, seat, connection)
                 with suppress(ConnectionError):
                     for count in itertools.count(1):

@@ -2,6 +2,8 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
+from foighne.protocol.views import RaceView
+
 
 class NewPlayer(Struct):
     name: str | None = None
@@ -63,3 +65,7 @@ class Progress(Struct):
 
     days: list[DayResults]
     wins: list[WinningTime]
+
+
+class MyRaces(Struct):
+    races: list[RaceView]

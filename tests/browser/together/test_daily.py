@@ -99,3 +99,13 @@ async def test_a_second_attempt_and_a_game_open_across_midnight_are_explained(ap
     await button(page.get_by_role("dialog", name="Leave your earlier game?"), PLAY).click()
     await expect(page.get_by_role("heading", name="Daily deal, 18 Mar")).to_be_visible()
     await expect(stat(page, "moves")).to_have_text("0")
+
+
+async def test_a_sign_out_elsewhere_takes_the_daily_game_off_the_table(app, arrive):
+    await app.stock_winnable(SEED)
+    page, bot = await arrive("Aoife", "/daily")
+    await take_the_deal(page)
+    await play(page, MOVES[:1])
+    await app.request("POST", "me/sign-out", bot.token)
+    await expect(button(deal(page), PLAY)).to_be_visible()
+    await expect(page.locator("[data-card]")).to_have_count(0)

@@ -120,6 +120,7 @@ async def test_a_racer_carries_on_after_leaving_the_page_or_losing_the_server(ap
     await expect(page.locator(".race-people bdi")).to_have_text(["Host", "Éabha"])
 
     await go(page, "/race")
+    await expect(page.locator(".race-running")).to_contain_text(f"{race['code']}, which has not")
     await begin(app, host, race)
     await page.get_by_role("link", name="Back to your table").click()
     await play(page, MOVES[:2])

@@ -1,5 +1,6 @@
 """Renaming, staying off the boards, recovery, signing out, export and erasure."""
 
+import asyncio
 import json
 import re
 
@@ -119,6 +120,20 @@ async def test_signing_out_ends_this_device_and_no_other(app):
     await assert_signed_out(shared)
     assert (await app.request("GET", "me", headers=cookie)).status == 401
     assert (await own.new())["status"] == "playing"
+
+
+async def test_a_sign_out_during_a_handshake_ends_that_socket_too(app, monkeypatch):
+    identify = app.services.players.identify
+
+    async def then_sign_out(token):
+        visitor = await identify(token)
+        await app.services.players.sign_out(visitor)
+        await asyncio.sleep(0)
+        return visitor
+
+    player = await app.player()
+    monkeypatch.setattr(app.services.players, "identify", then_sign_out)
+    await assert_signed_out(await app.bot(player))
 
 
 async def test_another_sites_page_cannot_erase_or_sign_out_a_visitor(app):

@@ -7,6 +7,7 @@ import segno
 from msgspec import Meta, Struct
 
 from foighne.protocol.boards import Calendar
+from foighne.protocol.players import MyRaces
 from foighne.protocol.views import RaceView
 from foighne_server.web import caller
 from foighne_server.web.api import Call, Document, Routes
@@ -26,6 +27,12 @@ class CalendarQuery(Struct):
 async def daily_calendar(call: Call, query: CalendarQuery) -> Calendar:
     """A month of daily deals, this one by default, with the player's attempts and streaks."""
     return await call.services.dailies.calendar(call.player_id, query.month)
+
+
+@routes.route("GET", "/me/races", "player")
+async def my_races(call: Call) -> MyRaces:
+    """The ten newest unfinished races that the player is in, to race or to watch."""
+    return MyRaces(await call.services.races.attended(call.player.id))
 
 
 @routes.route("GET", "/races/{race}")

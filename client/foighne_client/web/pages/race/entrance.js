@@ -1,6 +1,7 @@
 // Making a race, typing the code of one, or going back to one.
 
 import { lobby } from "../../games/lobby.js";
+import { api } from "../../net/api.js";
 import { choice, field } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
@@ -13,40 +14,51 @@ import { createIdentity } from "./identity.js";
 import { command, lookAt } from "./race.js";
 import { heading, stage } from "./stage.js";
 
+/** @import { RaceView } from "./types" */
+
 const CODE_LENGTH = 6;
 const USUAL_MINUTES = 20;
 
 /** @param {AbortSignal} signal */
 export function entrance(signal) {
-  const running = h("div", { class: "race-running" });
-  let listed = "";
-  const listRunning = () => {
-    const games = lobby.open.filter(({ race }) => race);
-    if (listed === `${games.map(({ id }) => id)}`) return;
-    listed = `${games.map(({ id }) => id)}`;
-    fill(
-      running,
-      games.map(({ race, draw }) =>
-        h(
-          "p",
-          {},
-          h("span", {}, t("race.running"), " ", t(`shell.draw${draw}`)),
-          h("a", { class: "button race-go", href: `/race/${race}` }, t("race.running.back")),
-        ),
+  const { element, update = () => {} } = stage("entrance", [
+    h("header", {}, heading(t("race.title")), h("p", {}, t("race.lead"))),
+    waysBack(signal),
+    h("div", { class: "race-ways" }, codeForm(signal), makingForm(signal)),
+  ]);
+  signal.addEventListener("abort", lobby.subscribe(update));
+  update();
+  return element;
+}
+
+/** The races that the player is still in, so that a closed tab loses none. @param {AbortSignal} signal */
+function waysBack(signal) {
+  const element = h("div", { class: "race-running" });
+  /** @param {RaceView} race */
+  const row = ({ id, code, status, game }) => {
+    const playing = lobby.open.some((open) => open.id === game);
+    return h(
+      "p",
+      {},
+      h("span", {}, t(status === "waiting" ? "race.mine.waiting" : "race.mine.running", { code })),
+      h(
+        "a",
+        { class: "button race-go", href: `/race/${id}` },
+        t(playing ? "race.mine.table" : "race.mine.back"),
       ),
     );
   };
-  const { element, update = listRunning } = stage(
-    "entrance",
-    [
-      h("header", {}, heading(t("race.title")), h("p", {}, t("race.lead"))),
-      running,
-      h("div", { class: "race-ways" }, codeForm(signal), makingForm(signal)),
-    ],
-    listRunning,
-  );
-  signal.addEventListener("abort", lobby.subscribe(update));
-  update();
+  let listed = "";
+  const list = async () => {
+    const state = `${[lobby.link, lobby.player?.id, lobby.open.map(({ id }) => id)]}`;
+    if (state === listed) return;
+    listed = state;
+    if (lobby.link !== "online") return;
+    const answer = await api("GET", "/me/races").catch(() => null);
+    if (answer && state === listed) fill(element, answer.races.map(row));
+  };
+  signal.addEventListener("abort", lobby.subscribe(list));
+  list();
   return element;
 }
 
