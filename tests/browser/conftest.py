@@ -10,29 +10,29 @@ ONLY_LOOPBACK = (
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE localhost"
 )
-# Chromium starts a renderer for each window's own toolbar, which doubles the cost of a profile.
-# This flag replaces Playwright's own, so the second half repeats what that turns off.
-LIGHT = (
-    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
-    "WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
-    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
-    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,AimEnabled,"
-    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
-    "NetworkTimeServiceQuerying,PreconnectToSearch"
-)
 
 expect.set_options(timeout=PATIENCE * 500)
 
 
 @pytest.fixture(scope="session")
-async def browser():
-    path = find_chromium() or pytest.fail(MISSING, pytrace=False)
+async def browsers():
+    """The driver, and the Chromium that it last started."""
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=path, args=[ONLY_LOOPBACK, LIGHT, "--disable-gpu"]
-        )
-        yield browser
-        await browser.close()
+        started = []
+        yield playwright, started
+        for browser in started:
+            await browser.close()
+
+
+@pytest.fixture
+async def browser(browsers):
+    """Tests share one for as long as it lives."""
+    playwright, started = browsers
+    if not (started and started[0].is_connected()):
+        path = find_chromium() or pytest.fail(MISSING, pytrace=False)
+        flags = [ONLY_LOOPBACK, "--disable-gpu"]
+        started[:] = [await playwright.chromium.launch(executable_path=path, args=flags)]
+    return started[0]
 
 
 @pytest.fixture

@@ -36,13 +36,18 @@ class Band(NamedTuple):
 
 # These bands and names are stored.
 
+_DAY_MS = 24 * 3_600_000
+_STRETCH_MS = {"day": _DAY_MS // 24, "daily": _DAY_MS // 24, "week": _DAY_MS // 4}
+
 
 def bands_of(row: Standing) -> tuple[Band, Band]:
-    """Times within 2-3% of each other share a band, as do equal wins reached within 12 days."""
+    """Times within 2-3% of each other share a band, as do equal wins reached at about one time."""
     dropped = max(row.time_ms.bit_length() - 6, 0)
+    _, period, *_ = f"{row.board}/".split("/")
+    stretch = _STRETCH_MS.get(period, 10 * _DAY_MS)
     return (
         Band(row.board, "time", row.time_ms >> dropped << dropped, 0),
-        Band(row.board, "wins", row.minus_wins, row.last_at >> 30 << 30),
+        Band(row.board, "wins", row.minus_wins, row.last_at - row.last_at % stretch),
     )
 
 

@@ -20,7 +20,7 @@ from foighne.protocol.admin import (
 )
 from foighne.protocol.errors import Refusal
 from foighne_server.play.clock import Clock, day_of, timestamp
-from foighne_server.play.periods import Span, days_from, span_of
+from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
 from foighne_server.play.race import race_view
 from foighne_server.play.ranking import unranked_because
 from foighne_server.play.view import is_secret
@@ -56,7 +56,9 @@ class Admin:
         draw1, draw3, people = await self._reports.side_by_side(
             lambda db: figures.mode_figures(db, 1, span),
             lambda db: figures.mode_figures(db, 3, span),
-            lambda db: figures.count_active(db, span),
+            lambda db: (
+                figures.count_players(db) if span == ALWAYS else figures.count_active(db, span)
+            ),
         )
         return AdminStats(people, online, draw1, draw3, held)
 

@@ -29,8 +29,14 @@ class Reports:
     async def side_by_side(self, a: Query[A], b: Query[B], c: Query[C]) -> tuple[A, B, C]:
         """One turn for three queries, which the database can then run on a core each."""
         async with self._turn:
-            return await asyncio.gather(self._run(a), self._run(b), self._run(c))
+            first, second, third = self._start(a), self._start(b), self._start(c)
+            # If one fails, the turn lasts until the others have given their connections back.
+            await asyncio.gather(first, second, third, return_exceptions=True)
+            return first.result(), second.result(), third.result()
 
-    async def _run(self, query: Query[A]) -> A:
-        async with self._db.report() as db:
-            return await query(db)
+    def _start(self, query: Query[A]) -> asyncio.Task[A]:
+        async def run() -> A:
+            async with self._db.report() as db:
+                return await query(db)
+
+        return asyncio.create_task(run())

@@ -17,6 +17,7 @@ Purpose = Literal["migrate", "write", "read", "report"]
 LOCK_WAIT_SECONDS = 2
 # A machine that vanishes in a transaction would hold its locks for hours, and stall the others.
 SILENCE_SECONDS = 10
+# Three for the admin's statistics, and one that they leave free for the boards.
 _CONNECTIONS = {"migrate": 1, "write": 1, "read": 4, "report": 4}
 _STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
 _PRAGMAS = {

@@ -54,8 +54,8 @@ def begun_in(start: Bound, end: Bound) -> ColumnElement[bool]:
 
 
 async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigures:
-    counts = _totals(draw) if span == ALWAYS else select(_played(draw, *span), _won(draw, *span))
-    played, won = (await db.execute(counts)).one()
+    begun = _ever_played(draw) if span == ALWAYS else _played(draw, *span)
+    played, won = (await db.execute(select(begun, _won(draw, *span)))).one()
     if not won:
         return ModeFigures(played, 0, 0.0 if played else None, None, None)
     # Adding nothing steers SQLite to the index that is in order of time, which needs no sorting.
@@ -76,9 +76,6 @@ async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -
 
 
 async def count_active(db: AsyncConnection, span: Span) -> int:
-    """Those who played then or, for all time, everyone."""
-    if span == ALWAYS:
-        return await count_players(db)
     if await _has_few_games(db, span):
         return await db.scalar(_count_active(*span)) or 0
     return await count_players(db, has_played_in(span))
@@ -133,11 +130,11 @@ def _count_active(start: Bound, end: Bound) -> Select[Any]:
     return select(func.count()).select_from(_players(start, end).subquery())
 
 
-def _totals(draw: int) -> Select[int, int]:
+def _ever_played(draw: int) -> ColumnElement[int]:
     """From each player's statistics, which are far fewer than their results."""
-    played, won = (func.coalesce(func.sum(count), 0) for count in stats.c["played", "won"])
+    closed = select(func.coalesce(func.sum(stats.c.played), 0)).where(stats.c.draw == draw)
     begun = select(func.count()).where(games.c.draw == draw, text(IN_PLAY))
-    return select(played + begun.scalar_subquery(), won).where(stats.c.draw == draw)
+    return closed.scalar_subquery() + begun.scalar_subquery()
 
 
 def _played(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:

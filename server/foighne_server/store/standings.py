@@ -44,6 +44,6 @@ async def players_after(db: AsyncConnection, player: str, limit: int) -> list[st
 
 
 async def _add(db: AsyncConnection, rows: list[Standing], dropped: Iterable[Standing]) -> None:
-    await bands.recount(db, dropped, rows)
+    bands.recount(db, dropped, rows)
     if rows:
         await db.execute(_ADD, [row._asdict() for row in rows])

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
 from foighne.protocol.errors import Refusal
 from foighne_server.play.game import Action, Game
-from foighne_server.store import faults
+from foighne_server.store import bands, faults
 from foighne_server.store.dialects import is_sqlite
 from foighne_server.store.games import append_actions, mark_started
 
@@ -123,7 +123,9 @@ class Writer:
             await db.exec_driver_sql("BEGIN IMMEDIATE")
         if started := [write.starts for write in batch if write.starts]:
             await mark_started(db, started)
+        bands.begin(db)
         outcomes = [await write.job(db) if write.job else None for write in batch]
+        await bands.save(db)
         await db.commit()
         return outcomes
 

@@ -9,9 +9,11 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import select
 
+from foighne.protocol.errors import Refusal
 from foighne_server.play.boards import Standing, bands_of
 from foighne_server.store import results
 from foighne_server.store.tables import bands, standings, stats
+from tests.support.bot import PATIENCE
 from tests.support.records import add_players, result_for, write_result
 from tests.support.servers import ADMIN_TOKEN
 
@@ -137,3 +139,40 @@ async def test_two_servers_close_and_void_one_players_games_at_once(start_app, d
     assert (mine["played"], mine["won"], mine["best_ms"]) == (60, 54, 72_000)
     assert (await apps[1].get("leaderboards/3", player["token"]))["me"]["wins"] == 54
     await assert_rebuilding_changes_nothing(apps[0], [player])
+
+
+async def test_wins_on_two_servers_in_opposite_orders_do_not_deadlock(start_app, database):
+    if not database.startswith("postgres"):
+        pytest.skip("a SQLite file has one server")
+    apps = [await start_app(timezone=DUBLIN) for _ in range(2)]
+    people = await add_players(apps[0], *"abcd")
+    halfway = asyncio.Barrier(2)
+    tries = []
+
+    async def win_both(db, players, draws):
+        tries.append(draws)
+        for player, draw in zip(players, draws, strict=True):
+            await write_result(db, result_for(player["id"], apps[0].clock.wall, DUBLIN, draw=draw))
+            if draw == draws[0]:
+                await asyncio.wait_for(halfway.wait(), PATIENCE)
+
+    await asyncio.gather(
+        apps[0].services.db.writer.run(partial(win_both, players=people[:2], draws=(1, 3))),
+        apps[1].services.db.writer.run(partial(win_both, players=people[2:], draws=(3, 1))),
+    )
+    assert len(tries) == 2
+    assert (await apps[0].get("leaderboards/1"))["total"] == 2
+    await assert_bands_count_the_rows(apps[0])
+
+
+async def test_a_win_that_is_rolled_back_is_counted_in_no_band(app):
+    (player,) = await add_players(app, "a")
+
+    async def win_and_refuse(db):
+        await write_result(db, result_for(player["id"], app.clock.wall, DUBLIN))
+        raise Refusal("forbidden", "Not this one.")
+
+    with pytest.raises(Refusal):
+        await app.services.db.writer.run(win_and_refuse)
+    await app.player()
+    assert (await app.get("leaderboards/3"))["total"] == 0

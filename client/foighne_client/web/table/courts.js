@@ -1,6 +1,6 @@
 // Takes the figure alone from each court card of Adrian Kennard's deck, and inks it to match ours.
 
-import { svg } from "../shell/dom.js";
+import { set, svg } from "../shell/dom.js";
 import { figures, pips, SUITS } from "./faces.js";
 
 /** @type {Record<string, string>} */
@@ -22,10 +22,12 @@ async function fetchFigure(card) {
   const grid = `translate(-82.4 -130.4)scale(.12677 .1304)${mirror}`;
   const inks = [...source.querySelectorAll(`${layer} path`)];
   const places = [...source.querySelectorAll(`${layer} use`)].map(placeOf);
-  const halves = [grid, `rotate(180)${grid}`].map((transform) =>
-    svg("g", { transform }, inks.map(reinked), pips(card[1], places)),
-  );
-  figures.set(card, svg("g", {}, halves));
+  // Ink by ink, since the two halves overlap.
+  const printed = [...inks.map(reinked), pips(card[1], places)].flatMap((ink) => [
+    set(/** @type {Element} */ (ink.cloneNode()), { transform: grid }),
+    set(ink, { transform: `rotate(180)${grid}` }),
+  ]);
+  figures.set(card, svg("g", {}, printed));
 }
 
 /** @param {Element} path */
