@@ -53,7 +53,8 @@ def tidy_seed(typed: str) -> str:
     if stray := _OUTSIDE_ALPHABET.search(seed):
         raise BadSeed(
             "character",
-            f"A seed is a whole number, or letters a-z, digits and hyphens: {stray[0]!r} is none.",
+            f"A seed is a whole number, or letters a-z, digits and hyphens. "
+            f"It cannot hold {stray[0]!r}.",
         )
     if len(seed) > MAX_LENGTH:
         raise too_long

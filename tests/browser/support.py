@@ -9,6 +9,9 @@ AXE = Path(__file__).parents[2] / "client" / "node_modules" / "axe-core" / "axe.
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PILES = ["stock", "waste", "fC", "fD", "fH", "fS", *"1234567"]
 GAME = "(await import('/static/games/lobby.js')).lobby.game"
+_SPILLS = """() => [...document.querySelectorAll("dialog[open], .places, .play .head, .race-strip")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1)
+    .map((box) => ["spills", box.cloneNode().outerHTML])"""
 
 
 def card(page, name):
@@ -157,7 +160,7 @@ async def skip(page, moves):
 
 
 async def axe(page):
-    """What axe's WCAG 2.2 AA rules find, as (rule, the element's markup)."""
+    """What axe's WCAG 2.2 AA rules find, and what spills sideways, as (rule, markup)."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text(encoding="utf-8"))
     await until(page, "!document.getAnimations().some((a) => a.playState === 'running')")
@@ -169,4 +172,4 @@ async def axe(page):
         }""",
         WCAG,
     )
-    return [tuple(violation) for violation in found]
+    return [tuple(violation) for violation in found + await page.evaluate(_SPILLS)]

@@ -62,7 +62,7 @@ def test_a_range_is_read_as_typed_and_totalled(typed, first, last):
         ("--draw 1", "either a seed or a range"),
         ("1 --seeds 1-2 --draw 1", "either a seed or a range"),
         ("1 --draw 2", "1 or 3, not 2"),
-        ("a/b --draw 1", "'/' is none"),
+        ("a/b --draw 1", "cannot hold '/'"),
         *[
             (f"--seeds={bad} --draw 1", f"not '{bad}'")
             for bad in ("9-1", "5", "a-b", "-3", "1-2-3")

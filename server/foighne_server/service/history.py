@@ -149,6 +149,8 @@ class History:
             seed_sha256=shown.seed_sha256,
             ranked=shown.ranked,
             unranked_because=shown.unranked_because,
+            assisted=game.assisted,
+            held=game.held,
             voided=game.voided,
             moves=moves,
             elapsed_ms=elapsed_ms,

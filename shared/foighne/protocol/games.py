@@ -66,6 +66,8 @@ class GameSummary(Struct):
     seed_sha256: str
     ranked: bool
     unranked_because: Unranked | None
+    assisted: bool
+    held: bool
     voided: bool
     moves: int
     elapsed_ms: int | None

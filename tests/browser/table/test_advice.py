@@ -95,3 +95,7 @@ async def test_a_practice_win_with_help_says_why_it_is_off_its_board(visit):
     await page.locator(".marked").wait_for()
     await skip(page, win())
     await expect(page.get_by_role("dialog")).to_contain_text("because the solver helped")
+    await button(page, "Deal details").click()
+    await expect(page.locator(".facts")).to_contain_text("because the solver helped")
+    await page.goto(page.url.split("/deal")[0].rstrip("/") + "/stats")
+    await expect(page.locator(".why")).to_contain_text("because the solver helped")

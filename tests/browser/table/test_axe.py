@@ -14,7 +14,10 @@ from tests.browser.table.test_texts import topic
 )
 async def test_axe_finds_nothing(visit, app, language, theme, phone):
     app.seeds.append("2")
-    page = await visit("/", phone=phone, language=language, theme=theme, draw=3)
+    narrow = {"viewport": {"width": 320, "height": 568}} if phone else {}
+    page = await visit(
+        "/", phone=phone, options=narrow, language=language, theme=theme, draw=3, showScore=True
+    )
     game, menu = topic(language, "game"), topic(language, "menu")
     menu_button = button(page, topic(language, "shell")["menu"])
     dialog = page.get_by_role("dialog")
@@ -53,6 +56,8 @@ async def test_axe_finds_nothing(visit, app, language, theme, phone):
     app.clock.advance(100)
     await page.keyboard.press("a")
     await expect(dialog.get_by_role("textbox")).to_be_visible()
+    await expect(dialog.locator(".places dd")).to_have_count(3)
+    await expect(dialog.locator(".actions button")).to_be_in_viewport(ratio=1)
     await check(game["congratulations"])
     await check()
     await page.keyboard.press("?")

@@ -19,7 +19,7 @@ def arrive(app, new_context):
         bot = await app.bot(name=who) if isinstance(who, str) else who
         origin = origin or app.url
         context = await new_context(service_workers="block", reduced_motion="reduce", **options)
-        await choose_settings(context, speed="off")
+        await choose_settings(context, speed="off", showScore=True)
         await context.add_cookies([{"name": COOKIE, "value": bot.token, "url": origin}])
         page = await context.new_page()
         await page.goto(origin + path)

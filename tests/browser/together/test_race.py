@@ -267,3 +267,17 @@ async def test_a_full_race_can_be_watched_and_fits_a_projector(app, arrive):
     await expect(lanes).to_have_count(50)
     await eventually(lambda: page.evaluate("document.documentElement.scrollHeight <= innerHeight"))
     assert await lanes.evaluate_all("all => all.every((li) => li.scrollHeight <= li.offsetHeight)")
+
+
+async def test_ten_racers_differ_in_colour_and_with_no_card_home_none_wins(app, arrive):
+    host, *others = [await app.bot() for _ in range(10)]
+    race = await make_race(app, host, *others)
+    page, _ = await arrive(host, f"/race/{race['id']}")
+    tokens = page.locator(".race-people .race-token")
+    await expect(tokens).to_have_count(10)
+    assert len(set(await tokens.evaluate_all("all => all.map((t) => t.dataset.colour)"))) == 10
+    await begin(app, host, race)
+    await host.race("end", race=race["id"])
+    await expect(page.locator("tbody tr")).to_have_count(10)
+    await expect(heading(page)).to_have_text("The race is over.")
+    await expect(page.locator(".race-podium")).to_have_count(0)

@@ -7,6 +7,7 @@ import { copyField, publicUrl } from "../shell/share.js";
 import { t } from "../shell/text.js";
 import { dealPath } from "./dealing.js";
 import { sha256 } from "./sha256.js";
+import { whyUnranked } from "./unranked.js";
 
 /** @import { GameView } from "../games/types" */
 
@@ -25,7 +26,8 @@ export function dealLinks(view) {
 
 /** @param {GameView} view @param {string} hash as the page was first shown it */
 export async function openDetails(view, hash) {
-  const { seed, kind, draw, ranked, unranked_because } = view;
+  const { seed, kind, draw, ranked } = view;
+  const why = whyUnranked(view);
   /** @param {string} name @param {import("../shell/dom.js").Child} value */
   const fact = (name, value) =>
     h("div", {}, h("dt", {}, t(`game.details.${name}`)), h("dd", {}, value));
@@ -40,9 +42,7 @@ export async function openDetails(view, hash) {
         fact("kind", `${t(`game.kind.${kind}`)} · ${t(`shell.draw${draw}`)}`),
         fact(
           "ranking",
-          unranked_because
-            ? t(`game.unranked.${unranked_because}`)
-            : t(ranked ? "game.ranked" : "game.unranked"),
+          why ? t(`game.unranked.${why}`) : t(ranked ? "game.ranked" : "game.unranked"),
         ),
         fact(
           "seed",

@@ -112,12 +112,7 @@ export function createPlayScreen(game, options = {}) {
       { class: "head" },
       brand(),
       h("h1", { class: !options.title && "unseen" }, options.title ?? t("play.title")),
-      h(
-        "p",
-        { class: "mode" },
-        t(`shell.draw${game.view.draw}`),
-        game.view.kind === "seeded" && ` · #${game.view.seed}`,
-      ),
+      h("p", { class: "mode" }, modeOf(game.view)),
       counters.element,
       options.dealer?.element,
       options.side && h("div", { class: "side" }, options.side),
@@ -229,4 +224,11 @@ export function createPlayScreen(game, options = {}) {
     showSigns();
   }, 300);
   return screen;
+}
+
+/** The draw choice beside it is the next game's. @param {GameView} view */
+function modeOf({ draw, kind, seed }) {
+  const deal = kind === "seeded" && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`;
+  const parts = [t(`shell.draw${draw}`), deal, kind === "winnable" && t("play.winnable")];
+  return t("play.mode", { mode: parts.filter(Boolean).join(" · ").replaceAll(" ", "\u00a0") });
 }

@@ -13,6 +13,7 @@ import { t } from "../shell/text.js";
 import { cascade } from "../table/cascade.js";
 import { pace } from "../table/piece.js";
 import { dealLinks, openDetails } from "./details.js";
+import { whyUnranked } from "./unranked.js";
 
 /** @import { GameView } from "../games/types" */
 /** @import { Screen } from "./screen.js" */
@@ -90,11 +91,9 @@ export async function openResult({ game, options, signal, hash }) {
  * @param {boolean} casual a daily deal or a race shows its own places
  */
 async function showPlace(into, view, casual) {
-  const { ranked, unranked_because, draw, seed, assisted, held, id } = view;
+  const { ranked, draw, seed, id } = view;
   const place = h("div", { class: "stack" });
-  // Practice ranks on its deal's board, unless something else keeps it off.
-  const barred = assisted ? "assisted" : held && "held";
-  const why = (unranked_because === "practice" && barred) || unranked_because;
+  const why = whyUnranked(view);
   fill(into, why && h("p", { class: "notice" }, t(`game.unranked.${why}`)), place);
   const practice = why === "practice";
   if (!ranked && !practice) return;

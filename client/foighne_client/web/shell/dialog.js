@@ -7,7 +7,7 @@ await Promise.all([loadStyle("document"), loadStyle("dialog"), loadText("menu")]
 /** @typedef {import("./dom.js").Child} Child */
 /**
  * A button under a dialog. It closes the dialog and then runs.
- * @typedef {{label: string, run?: () => unknown, kind?: "primary" | "danger", focus?: boolean}} Action
+ * @typedef {{label: string | Element, run?: () => unknown, kind?: "primary" | "danger", focus?: boolean}} Action
  */
 
 let opened = 0;

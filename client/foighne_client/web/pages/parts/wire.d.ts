@@ -56,6 +56,8 @@ export interface GameSummary extends Played {
   status: "playing" | "won" | "abandoned";
   seed: string | null;
   unranked_because: string | null;
+  assisted: boolean;
+  held: boolean;
   voided: boolean;
   moves: number;
   started_at: string;

@@ -8,7 +8,7 @@ import { pace } from "../../table/piece.js";
 import { describeRacer } from "./commentary.js";
 import { createRoster } from "./roster.js";
 import { write } from "./stage.js";
-import { colourOf, token } from "./token.js";
+import { token } from "./token.js";
 
 /** @import { Race } from "./race.js" */
 /** @import { Racer } from "./types" */
@@ -53,7 +53,7 @@ function lane(race, first) {
   const track = h("span", { class: "race-track" }, token(first));
   const element = h(
     "li",
-    { class: first.id === lobby.player?.id && "race-mine", "data-colour": colourOf(first.id) },
+    { class: first.id === lobby.player?.id && "race-mine", "data-colour": first.colour },
     spoken,
     h("div", { "aria-hidden": true }, rank, h("bdi", {}, first.name), figure, track),
   );

@@ -4,6 +4,7 @@ import { Listeners } from "../../games/listeners.js";
 import { lobby } from "../../games/lobby.js";
 import { api, isPassing, Refusal } from "../../net/api.js";
 import { Deadline } from "../parts/deadline.js";
+import { giveColours } from "./token.js";
 
 /** @import { RaceView, Racer } from "./types" */
 
@@ -104,6 +105,7 @@ export class Race {
   #take(view) {
     if (view.id !== this.view.id) return;
     this.view = view;
+    giveColours(view.players);
     // The server tells only the people in a race, so someone at its door has to keep looking.
     if (view.role === null && view.status !== "over") this.#lookLater();
     else clearTimeout(this.#nextLook);

@@ -32,14 +32,17 @@ export function standings(race) {
     ),
   ];
   const name = h("bdi", {}, field[0].name);
-  const title = field[0] === me ? t("race.youWon") : phrase("race.winner", { name });
+  const winner = field[0] === me ? t("race.youWon") : phrase("race.winner", { name });
+  // With no card home, first place would only be the fewest moves.
+  const earned = field[0].home > 0;
+  const title = earned ? winner : t("race.over");
   const place = me?.place && me.place > 1 && ` ${t("race.yourPlace", { place: me.place })}`;
   const content = [
     h(
       "div",
       { class: "race-honours" },
       h("header", {}, heading(title), h("p", {}, t(`race.ended.${view.ended_because}`), place)),
-      podium,
+      earned && podium,
       again.element,
     ),
     h(

@@ -22,6 +22,7 @@ export function ownTable(race, leaveTable) {
   const element = h("div", {}, waiting.element);
   const side = createSide(race);
   const place = h("p", { class: "race-result" });
+  const onwardLabel = h("span");
   /** @type {import("../../play/screen.js").Screen | undefined} */
   let screen;
   let opening = false;
@@ -64,7 +65,7 @@ export function ownTable(race, leaveTable) {
   async function win() {
     if (!race.me?.place) await race.ask("watch").catch(() => {});
     /** @type {import("../../shell/dialog.js").Action} */
-    const action = { ...onward(), kind: "primary", focus: true };
+    const action = { ...onward(), label: onwardLabel, kind: "primary", focus: true };
     return { body: place, actions: [action] };
   }
 
@@ -86,6 +87,7 @@ export function ownTable(race, leaveTable) {
       write(place, me.place === 1 ? t("race.youWon") : t("race.yourPlace", { place: me.place }));
     }
     place.hidden = !me?.place;
+    write(onwardLabel, onward().label);
     if (view.status === "over") screen?.tray.sign("race", t("race.over"), [onward()]);
     if (screen) return;
     waiting.update?.();

@@ -2,6 +2,8 @@ import type { Draw } from "../../games/types";
 import type { Racer as Placed } from "../parts/wire";
 
 export interface Racer extends Placed {
+  /** The page's own addition. */
+  colour?: number;
   status: "playing" | "won" | "left";
 }
 

@@ -3,6 +3,7 @@
 import { lobby } from "../../games/lobby.js";
 import { api } from "../../net/api.js";
 import { dealPath } from "../../play/dealing.js";
+import { whyUnranked } from "../../play/unranked.js";
 import { h } from "../../shell/dom.js";
 import { formatDateTime, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
@@ -41,7 +42,8 @@ export function createHistory(signal) {
 }
 
 /** @param {GameSummary} game */
-function title({ status, voided, draw, kind, seed, started_at, unranked_because }) {
+function title(game) {
+  const { status, voided, draw, kind, seed, started_at } = game;
   const [words, tone] = voided
     ? [t("parts.voided"), "bad"]
     : {
@@ -49,7 +51,7 @@ function title({ status, voided, draw, kind, seed, started_at, unranked_because 
         abandoned: [t("parts.notWon"), ""],
         playing: [t("stats.open"), "held"],
       }[status];
-  const why = status === "won" && unranked_because;
+  const why = status === "won" && whyUnranked(game);
   const secret = status !== "playing" && !seed;
   return [
     h("span", { class: `tag ${tone}` }, words),

@@ -90,7 +90,7 @@ export default {
   "unranked.voided": "Not ranked, because the host voided this win. It counts as played, not won.",
   "unranked.repeat": "Not ranked, because only your first attempt counts.",
   "unranked.late": "Not ranked, because its time was over.",
-  "unranked.offline": "An offline game is not ranked. It is counted once the server hears of it.",
+  "unranked.offline": "An offline game is not ranked, but counts in your statistics on the server.",
   congratulations: "Congratulations!",
   "said.won": "Congratulations, you won! {time}. {moves}.",
   undos: "Undos",

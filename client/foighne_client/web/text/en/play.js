@@ -20,6 +20,7 @@ export default {
   draw3: "classic and harder",
   winnable: "Winnable",
   "winnable.detail": "only deals that can be won",
+  mode: "This game: {mode}",
   next: "Next game",
   next1: "Next game: draw 1 card, which is easier.",
   next3: "Next game: draw 3 cards, classic and harder.",

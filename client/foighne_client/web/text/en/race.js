@@ -97,7 +97,7 @@ export default {
   replay: "Replay",
   "replay.of": "Watch the replay: {name}",
   placing:
-    "Winners are placed in the order that they finished. The rest go by cards home, then fewer moves, then who joined first.",
+    "Winners are placed in the order that they finished, and timed from the start of the race. The rest go by cards home, then fewer moves, then who joined first.",
   practise: "Play this deal for practice",
   seed: "Seed: {seed}",
   rematch: "Rematch",

@@ -98,7 +98,7 @@ export default {
   "unranked.repeat": "Gan rangú, mar ní áirítear ach do chéad iarracht.",
   "unranked.late": "Gan rangú, mar go raibh an t-am istigh.",
   "unranked.offline":
-    "Ní rangaítear cluiche as líne. Áirítear é nuair a chloiseann an freastalaí faoi.",
+    "Ní rangaítear cluiche as líne, ach áirítear i do chuid staitisticí ar an bhfreastalaí é.",
   congratulations: "Comhghairdeas!",
   "said.won": "Comhghairdeas, bhuaigh tú! {time}. {moves}.",
   undos: "Cealuithe",

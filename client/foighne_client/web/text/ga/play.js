@@ -20,6 +20,7 @@ export default {
   draw3: "clasaiceach agus níos deacra",
   winnable: "Inbhuaite",
   "winnable.detail": "dáiltí is féidir a bhuachan",
+  mode: "An cluiche seo: {mode}",
   next: "An chéad chluiche eile",
   next1: "An chéad chluiche eile: tarraing 1 chárta, atá níos éasca.",
   next3: "An chéad chluiche eile: tarraing 3 chárta, clasaiceach agus níos deacra.",

@@ -107,7 +107,7 @@ export default {
   replay: "Athimirt",
   "replay.of": "Féach ar an athimirt: {name}",
   placing:
-    "Cuirtear na buaiteoirí san ord inar chríochnaigh siad. Téann an chuid eile de réir cártaí sa bhaile, ansin an líon is lú gluaiseachtaí, ansin an té is túisce a tháinig.",
+    "Cuirtear na buaiteoirí san ord inar chríochnaigh siad, agus tomhaistear a gcuid ama ó thús an rása. Téann an chuid eile de réir cártaí sa bhaile, ansin an líon is lú gluaiseachtaí, ansin an té is túisce a tháinig.",
   practise: "Imir an dáileadh seo mar chleachtadh",
   seed: "Síol: {seed}",
   rematch: "Athrás",
