@@ -1,3 +1,4 @@
+import gc
 from functools import cache
 
 import pytest
@@ -8,6 +9,11 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.clock import FakeClock  # noqa: E402
 from tests.support.servers import App, ServerProcess  # noqa: E402
+
+
+def pytest_collection_finish():
+    # All that the tests have imported would otherwise be walked at every full collection.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)

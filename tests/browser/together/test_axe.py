@@ -70,7 +70,9 @@ async def player(app):
 
 @pytest.fixture
 async def devices(arrive, player):
-    people = await asyncio.gather(*(arrive(player, "/race", **screen) for screen in SCREENS))
+    people = await asyncio.gather(
+        *(arrive(player, "/race", score=True, **screen) for screen in SCREENS)
+    )
     return Devices([person.page for person in people])
 
 
