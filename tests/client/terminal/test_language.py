@@ -4,18 +4,21 @@ from string import Formatter
 import pytest
 
 from foighne.rules.moves import _REASONS
+from foighne_client import cli  # noqa: F401 (it imports every command, with its phrases)
 from foighne_client.terminal import orders, troubles
 from foighne_client.terminal.language import Phrase, printable, user_language
 from foighne_client.terminal.sitting import Sitting
+
+# Found while tests are collected: after that the collector is frozen, and lists nothing.
+PHRASES = [thing for thing in gc.get_objects() if type(thing) is Phrase]
 
 
 def test_every_phrase_is_translated_with_the_same_blanks():
     def blanks(text):
         return {name for _, name, _, _ in Formatter().parse(text) if name}
 
-    phrases = [thing for thing in gc.get_objects() if type(thing) is Phrase]
-    assert len(phrases) > 100
-    for phrase in phrases:
+    assert len(PHRASES) > 100
+    for phrase in PHRASES:
         assert phrase.ga != phrase.en
         assert blanks(phrase.ga) == blanks(phrase.en)
     assert set(_REASONS) <= set(troubles._IRISH_RULES)
