@@ -25,7 +25,7 @@ PLAYERS = 100_000
 RESULTS = 1_000_000
 YEAR_MS = 365 * 24 * 3_600_000
 WIN_RATE = 0.3
-POPULAR_SEED = "1"
+POPULAR_SEED = "popular"  # not a recorded deal, which the moving players would top
 
 _KINDS: dict[Kind, int] = {"random": 7, "winnable": 1, "seeded": 1, "daily": 1}
 _DRAWS: tuple[Draw, ...] = (1, 3)

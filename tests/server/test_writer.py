@@ -1,6 +1,9 @@
 """Group commit."""
 
 import asyncio
+import os
+import sys
+import threading
 
 import pytest
 
@@ -45,3 +48,14 @@ async def test_a_caller_that_gives_up_does_not_stop_the_writer(store):
     add(store, "a").cancel()
     await add(store, "b")
     assert await saved(store) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thread has no niceness")
+async def test_reports_give_way_to_moves(tmp_path):
+    def niceness():
+        return {t: os.getpriority(os.PRIO_PROCESS, t.native_id) for t in threading.enumerate()}
+
+    async with open_database(str(tmp_path / "nice.db")) as database, database.report():
+        ours = os.nice(0)
+        lowered = [value for value in niceness().values() if value != ours]
+    assert lowered == [min(ours + 10, 19)]

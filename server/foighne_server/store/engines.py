@@ -1,6 +1,8 @@
 """Connections to SQLite or PostgreSQL, set up as the rest of the store assumes."""
 
 import importlib.util
+import os
+import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
@@ -83,8 +85,23 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
     def set_pragmas(connection: Any, _record: object) -> None:
         for pragma in _PRAGMAS[purpose]:
             connection.cursor().execute(f"PRAGMA {pragma}")
+        if purpose == "report":
+            _give_way(connection)
 
     return engine
+
+
+def _give_way(connection: Any) -> None:
+    """Lets moves have the CPU first. Only on Linux has a thread a niceness of its own."""
+    if sys.platform == "linux":
+        connection.create_function("be_nice", 0, _be_nice)
+        connection.cursor().execute("SELECT be_nice()")
+
+
+def _be_nice() -> None:
+    # A service manager's sandbox may forbid even this.
+    with suppress(OSError):
+        os.nice(10)
 
 
 def _postgres_engine(url: URL, purpose: Purpose, options: dict[str, Any]) -> AsyncEngine:
