@@ -10,6 +10,16 @@ ONLY_LOOPBACK = (
     f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, "
     "EXCLUDE 127.0.0.1, EXCLUDE localhost"
 )
+# Outside its headless shell, Chromium gives each profile's toolbar a renderer, at twice the cost.
+# This flag replaces Playwright's own, so the second half repeats what that turns off.
+LIGHT = (
+    "--disable-features=InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,"
+    "WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,"
+    "HttpsFirstBalancedModeAutoEnable,LensOverlay,MediaRouter,PaintHolding,AimEnabled,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch"
+)
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -30,7 +40,7 @@ async def browser(browsers):
     playwright, started = browsers
     if not (started and started[0].is_connected()):
         path = find_chromium() or pytest.fail(MISSING, pytrace=False)
-        flags = [ONLY_LOOPBACK, "--disable-gpu"]
+        flags = [ONLY_LOOPBACK, LIGHT, "--disable-gpu"]
         started[:] = [await playwright.chromium.launch(executable_path=path, args=flags)]
     return started[0]
 
