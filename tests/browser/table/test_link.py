@@ -8,13 +8,19 @@ from tests.browser.support import button, card, pile, rules_loaded, saved, shown
 from tests.browser.table.positions import after
 
 
-async def test_the_away_sign_offers_an_offline_game_and_the_way_back(visit, app):
+async def lose_the_server(visit, app):
+    """One move into a game, with the menu already fetched. Gives the page and its sign."""
     page = await visit()
     sign = page.locator('[data-sign="link"]')
     await skip(page, ["AS>f"])
     await button(page, "Menu").click()
     await button(page, "Close").click()
     await app.stop()
+    return page, sign
+
+
+async def test_the_away_sign_offers_an_offline_game_and_the_way_back(visit, app):
+    page, sign = await lose_the_server(visit, app)
     await expect(sign).to_contain_text("No connection")
     await button(sign, "Play offline").click()
     await expect(sign).to_have_text("Offline game")
@@ -67,12 +73,7 @@ async def test_a_card_turned_up_waits_for_its_face_and_keeps_the_focus(visit, ap
 
 
 async def test_a_deal_agreed_to_while_away_leaves_the_servers_game_waiting(visit, app):
-    page = await visit()
-    sign = page.locator('[data-sign="link"]')
-    await skip(page, ["AS>f"])
-    await button(page, "Menu").click()
-    await button(page, "Close").click()
-    await app.stop()
+    page, sign = await lose_the_server(visit, app)
     await button(sign, "Play offline").click()
     await expect(sign).to_have_text("Offline game")
     await pile(page, "stock").click()
