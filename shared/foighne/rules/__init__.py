@@ -8,6 +8,7 @@ enums, `match` or starred displays, and no reliance on the order of a dict or a 
 (['AS>f'], 15)
 """
 
+from foighne.rules.actions import Outcome, act, counts_as_undo, status_after
 from foighne.rules.cards import DECK, RANKS, SUITS, UNKNOWN, Card, is_red, rank_of
 from foighne.rules.deals import deal, lay_out
 from foighne.rules.endings import can_finish, finishing_moves, is_stuck, no_moves_left
@@ -45,14 +46,17 @@ __all__ = [
     "IllegalMove",
     "Line",
     "Move",
+    "Outcome",
     "Table",
     "UnreadableMove",
+    "act",
     "advance",
     "begin",
     "best_place",
     "can_finish",
     "cards_home",
     "conceal",
+    "counts_as_undo",
     "deal",
     "finishing_moves",
     "is_red",
@@ -68,6 +72,7 @@ __all__ = [
     "redo",
     "restart",
     "score",
+    "status_after",
     "time_bonus",
     "undo",
 ]

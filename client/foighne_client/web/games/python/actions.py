@@ -13,26 +13,9 @@ Json: TypeAlias = "dict[str, Any]"
 
 def act(line: Line, action: Json) -> tuple[Line, Json]:
     """The line after an action, and the `move` or moves `played` that it came to."""
-    kind = action["type"]
-    if kind == "move":
-        line = rules.advance(line, rules.read_move(action["move"]))
-        return line, _last_move(line)
-    if kind == "redo":
-        line = rules.redo(line)
-        return line, _last_move(line)
-    if kind == "undo":
-        to = action.get("to")
-        return rules.undo(line, to), _last_move(line) if to is None else {}
-    if kind == "restart":
-        return rules.restart(line), {}
-    if kind == "finish":
-        played = rules.finishing_moves(line.table, line.draw)
-        if played is None:
-            raise IllegalMove("cannot_finish")
-        for move in played:
-            line = rules.advance(line, move)
-        return line, {"played": played}
-    return line, {}
+    move = rules.read_move(action["move"]) if action["type"] == "move" else None
+    line, move, played = rules.act(line, action["type"], move, action.get("to"))
+    return line, {"move": move} if move else {"played": played} if played else {}
 
 
 def refusal(error: ValueError) -> Json:
@@ -64,7 +47,3 @@ def targets(line: Line, card: str) -> list[str]:
     """The piles that a card may go to, by the page's names for them."""
     moves: list[Move] = [move for move in rules.legal_moves(line.table) if move[:2] == card]
     return ["f" + card[1] if move[-1] == "f" else move[-1] for move in moves]
-
-
-def _last_move(line: Line) -> Json:
-    return {"move": line.last.move} if line.last else {}

@@ -23,12 +23,8 @@ class Solo:
             self._line, outcome = act(self._line, action)
         except ValueError as error:
             return refusal(error)
-        if action["type"] in ("undo", "restart"):
-            self._undos += 1
-        elif action["type"] == "resign":
-            self._status = "abandoned"
-        elif rules.is_won(self._line.table):
-            self._status = "won"
+        self._undos += rules.counts_as_undo(action["type"])
+        self._status = rules.status_after(self._line, action["type"])
         return outcome
 
     def view(self, elapsed_ms: int) -> Json:

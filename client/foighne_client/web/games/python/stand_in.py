@@ -2,7 +2,7 @@
 
 from collections import namedtuple
 
-Any = TypeAlias = object
+Any = Literal = TypeAlias = object
 
 
 def NamedTuple(name: str, fields: list[tuple[str, str]]) -> type:  # noqa: N802
