@@ -8,7 +8,7 @@ from playwright.async_api import expect
 AXE = Path(__file__).parents[2] / "client" / "node_modules" / "axe-core" / "axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PILES = ["stock", "waste", "fC", "fD", "fH", "fS", *"1234567"]
-GAME = "(await import('/static/games/lobby.js')).lobby.game"
+GAME = "(await import('/static/games/client.js')).client.game"
 _SPILLS = """() => [...document.querySelectorAll("dialog[open], .places, .play .head, .race-strip")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => ["spills", box.cloneNode().outerHTML])"""

@@ -1,24 +1,24 @@
-"""Drives a page's lobby directly, as the table does."""
+"""Drives a page's client directly, as the table does."""
 
 from tests.support.bot import PATIENCE
 from tests.support.servers import eventually
 
 # A document of the site's own that runs no script, so that a test alone decides what is played.
-BARE = "/static/games/kept.js"
+BARE = "/static/games/storage.js"
 TABLE = ("stock", "waste", "foundations", "columns", "moves", "status", "seq", "score")
 
 ATTACH = """async () => {
-  window.lobby = (await import("/static/games/lobby.js")).lobby;
+  window.client = (await import("/static/games/client.js")).client;
   window.changes = [];
   const watched = new Set();
   let shown = null;
   const watch = () => {
-    if (lobby.game && !watched.has(lobby.game)) lobby.game.subscribe((it) => changes.push(it));
-    watched.add(lobby.game);
-    if (shown !== lobby.game) lobby.show((shown = lobby.game));
+    if (client.game && !watched.has(client.game)) client.game.subscribe((it) => changes.push(it));
+    watched.add(client.game);
+    if (shown !== client.game) client.show((shown = client.game));
   };
-  lobby.subscribe(watch);
-  await lobby.start();
+  client.subscribe(watch);
+  await client.start();
   watch();
 }"""
 
@@ -41,27 +41,27 @@ class Tab:
         return await eventually(lambda: self.run(condition))
 
     async def deal(self, **deal):
-        await self.run("async (deal) => void (await lobby.deal(deal))", {"draw": 3} | deal)
+        await self.run("async (deal) => void (await client.deal(deal))", {"draw": 3} | deal)
 
     async def deal_offline(self, **deal):
-        await self.run("async (deal) => void (await lobby.dealOffline(deal))", {"draw": 3} | deal)
+        await self.run("async (deal) => void (await client.dealOffline(deal))", {"draw": 3} | deal)
 
     async def refusal(self, promise):
         return await self.run(f"{promise}.then(() => null, ({{code, reason}}) => [code, reason])")
 
     async def rules_loaded(self):
-        await self.until("lobby.game?.targets('AS') != null")
+        await self.until("client.game?.targets('AS') != null")
 
     async def play(self, moves):
         """Makes the moves in one instant. Gives the view straight after."""
-        script = "(moves) => (moves.forEach((move) => lobby.game.move(move)), lobby.game.view)"
+        script = "(moves) => (moves.forEach((move) => client.game.move(move)), client.game.view)"
         return await self.run(script, list(moves))
 
     async def view(self):
-        return await self.run("lobby.game.view")
+        return await self.run("client.game.view")
 
     async def saved(self):
-        await self.until("lobby.link === 'online' && lobby.game.unsaved === 0")
+        await self.until("client.connection === 'online' && client.game.unsaved === 0")
         return await self.view()
 
     async def causes(self):

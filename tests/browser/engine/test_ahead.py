@@ -15,11 +15,11 @@ MOVES = win()
 AT_SPEED = """async (moves) => {
   let most = 0;
   for (const move of moves) {
-    while (move !== "s" && !lobby.game.targets(move.slice(0, 2)).length) {
+    while (move !== "s" && !client.game.targets(move.slice(0, 2)).length) {
       await new Promise((resolve) => setTimeout(resolve, 5));
     }
-    lobby.game.move(move);
-    most = Math.max(most, lobby.game.unsaved);
+    client.game.move(move);
+    most = Math.max(most, client.game.unsaved);
   }
   return most;
 }"""
@@ -32,7 +32,7 @@ async def test_over_a_slow_link_a_whole_game_at_speed_ends_equal_to_the_servers(
     assert (await tab.saved())["columns"][1] == {"down": 0, "up": ["4H"]}
     assert await tab.causes() == ["move", "face"]
 
-    await tab.run("lobby.game.undo()")
+    await tab.run("client.game.undo()")
     assert await tab.run(AT_SPEED, MOVES) > 5
     assert (await tab.view())["status"] == "playing"
     view = await tab.saved()
@@ -47,9 +47,9 @@ async def test_faces_once_seen_need_no_server(app, wire, tab):
     await tab.saved()
     wire.mute("down")
     assert (await tab.play(["s"]))["waste"] == ["5H", "6S", "6D"]
-    await tab.run("lobby.game.restart()")
+    await tab.run("client.game.restart()")
     assert (await tab.view())["columns"][1] == {"down": 1, "up": ["AS"]}
-    view = await tab.run("lobby.game.redo(), lobby.game.view")
+    view = await tab.run("client.game.redo(), client.game.view")
     assert (view["columns"][1], view["can_redo"]) == ({"down": 0, "up": ["4H"]}, True)
     wire.cut()
     assert table_of(await tab.saved()) == table_of(await tab.servers_view(app))
@@ -57,7 +57,7 @@ async def test_faces_once_seen_need_no_server(app, wire, tab):
 
 async def test_an_illegal_move_is_refused_in_the_page(wire, tab):
     wire.mute("up", "down")
-    targets = await tab.run("['AS', '9S', '2C', 'KH'].map((card) => lobby.game.targets(card))")
+    targets = await tab.run("['AS', '9S', '2C', 'KH'].map((card) => client.game.targets(card))")
     assert targets == [["fS"], ["6"], [], []]
     await tab.play(["9S>1", "nonsense"])
     refusals = await tab.run("changes.flatMap((it) => it.refusal ?? [])")
@@ -65,7 +65,7 @@ async def test_an_illegal_move_is_refused_in_the_page(wire, tab):
         ("illegal_move", "no_fit"),
         ("bad_request", None),
     ]
-    assert await tab.run("lobby.game.unsaved") == 0
+    assert await tab.run("client.game.unsaved") == 0
 
 
 async def test_a_move_that_the_server_refuses_is_rolled_back_with_those_after(
@@ -86,7 +86,7 @@ async def test_input_after_auto_finish_changes_nothing(app, tab):
             break
         await tab.saved()
     await tab.causes()
-    await tab.run("lobby.game.finish(), lobby.game.undo(), lobby.game.finish()")
+    await tab.run("client.game.finish(), client.game.undo(), client.game.finish()")
     view = await tab.saved()
     assert (view["status"], view["last"]["type"]) == ("won", "finish")
     assert await tab.causes() == ["finish", "refused", "refused"]
@@ -97,8 +97,8 @@ async def test_with_webassembly_off_the_server_judges_each_move(profile, open_ta
     await profile.add_init_script("delete globalThis.WebAssembly")
     tab = await open_tab()
     await tab.deal(seed="1")
-    assert await tab.refusal("lobby.dealOffline({ draw: 1 })") == ["needs_server", "rules"]
-    assert await tab.run("lobby.game.targets('AS')") is None
+    assert await tab.refusal("client.dealOffline({ draw: 1 })") == ["needs_server", "rules"]
+    assert await tab.run("client.game.targets('AS')") is None
     # An illegal move takes none of the later ones with it, and a double tap is one move.
     assert (await tab.play(["9S>1", "AS", "AS", "s"]))["moves"] == 0
     assert (await tab.saved())["moves"] == 2
@@ -110,8 +110,8 @@ async def test_the_engine_loads_at_most_11_kb_before_the_first_move(app, profile
     await page.goto(app.url + BARE)
     urls = []
     page.on("request", lambda request: urls.append(request.url))
-    await page.evaluate("import('/static/games/lobby.js').then(() => {})")
+    await page.evaluate("import('/static/games/client.js').then(() => {})")
     web = Path(foighne_client.__file__).parent / "web"
     files = [web / url.partition("/static/")[2] for url in urls if "/static/" in url]
-    assert web / "net" / "link.js" in files
+    assert web / "net" / "connection.js" in files
     assert sum(len(brotli.compress(file.read_bytes())) for file in files) <= 11_000

@@ -15,7 +15,7 @@ FILE = f"fetch('/static/{MARKED}').then((reply) => reply.text())"
 async def tab(page, wire):
     """The home table, once the site is cached."""
     tab = await Tab(page).visit(wire.url)
-    await tab.until("Boolean(navigator.serviceWorker.controller && lobby.game)")
+    await tab.until("Boolean(navigator.serviceWorker.controller && client.game)")
     return tab
 
 
@@ -24,7 +24,7 @@ async def test_a_game_won_offline_across_a_reload_counts_once_though_sent_twice(
     waiting = await tab.saved()
     wire.unplug()
     await tab.visit(wire.url)
-    assert await tab.run("[lobby.link, lobby.open[0].id]") == ["away", waiting["id"]]
+    assert await tab.run("[client.connection, client.open[0].id]") == ["away", waiting["id"]]
     assert table_of(await tab.view()) == table_of(waiting)
 
     await tab.deal_offline(seed="1")
@@ -46,7 +46,7 @@ async def test_a_game_won_offline_across_a_reload_counts_once_though_sent_twice(
     async with tab.page.expect_event("requestfailed", lambda it: "offline-games" in it.url):
         await tab.run("dispatchEvent(new Event('online'))")
     await tab.visit(wire.url)
-    await tab.until("lobby.uploads.length === 0")
+    await tab.until("client.uploads.length === 0")
     assert len(sent) == 2
     assert await tab.counted(app) == (1, 1)
     assert (await tab.view())["id"] == waiting["id"]

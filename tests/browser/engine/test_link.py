@@ -32,7 +32,7 @@ async def test_moves_in_flight_when_the_link_drops_are_saved_once(app, wire, tab
     wire.mute("up")
     await tab.play(MOVES[3:6])
     wire.unplug()
-    await tab.until("lobby.link === 'away'")
+    await tab.until("client.connection === 'away'")
     await tab.play(MOVES[6:9])
     wire.plug_in()
     await tab.run("dispatchEvent(new Event('online'))")
@@ -43,7 +43,7 @@ async def test_a_game_played_through_a_killed_server_is_won_once(server, profile
     tab = await Tab(await profile.new_page()).visit(server.url + BARE)
     await tab.deal(seed="1")
     await tab.play(MOVES[:-1])
-    await tab.until("lobby.game.saved.seq > 0")
+    await tab.until("client.game.saved.seq > 0")
     await server.restart(signal.SIGKILL)
     await tab.play(MOVES[-1:])
     await assert_saved(tab, server, len(MOVES))
@@ -56,7 +56,7 @@ async def test_a_silent_socket_is_replaced_within_ten_seconds(app, wire, profile
     await tab.deal(seed="1")
     await tab.rules_loaded()
     await profile.clock.pause_at(3600)
-    await tab.until("dispatchEvent(new Event('online')) && lobby.link === 'online'")
+    await tab.until("dispatchEvent(new Event('online')) && client.connection === 'online'")
     await tab.play(MOVES[:1])
     await tab.saved()
     wire.mute("up", "down")
@@ -70,7 +70,7 @@ async def test_moves_over_the_rate_limit_wait_their_turn(start_app, profile):
     tab = await Tab(await profile.new_page()).visit(app.url + BARE)
     await tab.deal(seed="1")
     await tab.play(["s"] * (limits.COMMANDS.burst + 30))
-    await tab.until("lobby.game.unsaved < 40")
+    await tab.until("client.game.unsaved < 40")
     app.clock.advance(60)
     await assert_saved(tab, app, limits.COMMANDS.burst + 30)
 
@@ -116,7 +116,7 @@ async def test_a_reload_at_the_winning_move_still_shows_the_win(app, wire, tab):
     await tab.page.goto("about:blank")
     wire.cut()
     await tab.visit(wire.url + BARE)
-    assert ((await tab.saved())["status"], await tab.run("lobby.open")) == ("won", [])
+    assert ((await tab.saved())["status"], await tab.run("client.open")) == ("won", [])
 
 
 async def test_new_game_just_after_the_winning_move_keeps_the_win(app, wire, tab):
@@ -124,9 +124,9 @@ async def test_new_game_just_after_the_winning_move_keeps_the_win(app, wire, tab
     await tab.saved()
     wire.mute("up")
     await tab.play(MOVES[-1:])
-    await tab.run("void (window.dealt = lobby.deal({ draw: 3 }))")
+    await tab.run("void (window.dealt = client.deal({ draw: 3 }))")
     wire.cut()
-    assert await tab.run("dealt.then((game) => [game === lobby.game, game.view.seq])") == [True, 0]
+    assert await tab.run("dealt.then((game) => [game === client.game, game.view.seq])") == [True, 0]
     assert await tab.counted(app) == (1, 1)
 
 
@@ -165,7 +165,7 @@ async def test_the_clock_runs_only_while_the_game_is_in_sight_and_not_paused(app
     async def wait(seconds):
         # Commands take effect in order, so this answer comes after the effect of those before.
         await tab.run(
-            "new Promise((go) => setTimeout(go)).then(() => lobby.send({ type: 'ping' }))"
+            "new Promise((go) => setTimeout(go)).then(() => client.send({ type: 'ping' }))"
         )
         app.clock.advance(seconds)
 
@@ -175,10 +175,10 @@ async def test_the_clock_runs_only_while_the_game_is_in_sight_and_not_paused(app
     await wait(10)
     await tab.set_hidden(False)
     await wait(2)
-    await tab.run("lobby.show(null)")
+    await tab.run("client.show(null)")
     await wait(20)
-    await tab.run("lobby.show(lobby.game)")
-    assert await tab.run("lobby.game.pause(), lobby.game.view.paused")
+    await tab.run("client.show(client.game)")
+    assert await tab.run("client.game.pause(), client.game.view.paused")
     await wait(40)
     await tab.play(MOVES[1:2])
     view = await tab.saved()
@@ -193,14 +193,14 @@ async def test_a_game_played_over_a_link_that_keeps_failing_has_every_action_onc
         wire.mute(*chooser.choice([(), ("up",), ("down",)]))
         moves = MOVES[start : min(start + 8, len(MOVES) - 1)]
         await tab.play(moves)
-        await tab.run("lobby.game.undo(), lobby.game.redo()")
+        await tab.run("client.game.undo(), client.game.redo()")
         actions += len(moves) + 2
         wire.cut()
         await tab.run("dispatchEvent(new Event('online'))")
         if chooser.random() < 0.5:
-            await tab.until("dispatchEvent(new Event('online')) && lobby.link === 'online'")
+            await tab.until("dispatchEvent(new Event('online')) && client.connection === 'online'")
     await tab.play(MOVES[-1:])
-    await tab.until("dispatchEvent(new Event('online')) && !lobby.game.unsaved")
+    await tab.until("dispatchEvent(new Event('online')) && !client.game.unsaved")
     view = await tab.servers_view(app)
     assert (view["status"], view["seq"], view["moves"]) == ("won", actions + 1, len(MOVES))
     assert table_of(await tab.view()) == table_of(view)

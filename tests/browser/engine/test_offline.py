@@ -10,24 +10,24 @@ async def test_an_offline_game_stands_beside_the_servers_and_counts_when_left(ap
     await tab.play(["AS"])
     waiting = await tab.saved()
     wire.unplug()
-    await tab.until("lobby.link === 'away'")
-    assert await tab.refusal("lobby.deal({ draw: 1 })") == ["offline", None]
+    await tab.until("client.connection === 'away'")
+    assert await tab.refusal("client.deal({ draw: 1 })") == ["offline", None]
     for seed, refusal in [
         ("Oíche", ["needs_server", "seed"]),
         ("a/b", ["bad_request", "seed_character"]),
     ]:
-        assert await tab.refusal(f"lobby.dealOffline({{ draw: 1, seed: '{seed}' }})") == refusal
+        assert await tab.refusal(f"client.dealOffline({{ draw: 1, seed: '{seed}' }})") == refusal
 
     await tab.deal_offline(draw=1)  # never touched, so never counted
     await tab.deal_offline(draw=1)
     await tab.play(["s"])
-    view = await tab.run("lobby.game.undo(), lobby.game.view")
+    view = await tab.run("client.game.undo(), client.game.view")
     assert (view["kind"], view["seed"], view["moves"], view["undos"]) == ("offline", None, 0, 1)
-    assert await tab.run("lobby.waiting.view.id") == waiting["id"]
-    await tab.run("lobby.backOnline()")
-    assert await tab.run("lobby.uploads.map(({ status }) => status)") == ["abandoned"]
+    assert await tab.run("client.waiting.view.id") == waiting["id"]
+    await tab.run("client.backOnline()")
+    assert await tab.run("client.uploads.map(({ status }) => status)") == ["abandoned"]
     wire.plug_in()
-    await tab.until("lobby.uploads.length === 0")
+    await tab.until("client.uploads.length === 0")
     assert table_of(await tab.saved()) == table_of(waiting)
     assert await tab.counted(app, draw=1) == (1, 0)
 
@@ -36,11 +36,11 @@ async def test_two_tabs_share_an_offline_game(app, tab, open_tab):
     other = await open_tab()
     await tab.deal_offline(seed=" #001 ")
     for start, player in [(0, tab), (10, other), (20, tab)]:
-        await player.until(f"lobby.game.view.seed === '1' && lobby.game.view.seq === {start}")
+        await player.until(f"client.game.view.seed === '1' && client.game.view.seq === {start}")
         await player.play(MOVES[start : start + 10])
-    await other.until("lobby.game.view.seq === 30")
+    await other.until("client.game.view.seq === 30")
     await other.play(MOVES[30:])
-    await tab.until("lobby.game.view.status === 'won' && !lobby.uploads.length")
+    await tab.until("client.game.view.status === 'won' && !client.uploads.length")
     assert table_of(await tab.view()) == table_of(await other.view())
     assert await tab.counted(app) == (1, 1)
 
@@ -52,12 +52,12 @@ async def test_the_offline_clock_counts_play_alone_and_outlasts_a_reload(wire, p
     await profile.clock.pause_at(3600)
     for step, seconds in [
         ("null", 100),
-        ("lobby.game.move('s')", 1),
-        ("lobby.game.pause()", 100),
-        ("lobby.game.move('s')", 2),
-        ("lobby.show(null)", 100),
-        ("lobby.show(lobby.game)", 4),
-        ("lobby.game.pause()", 100),
+        ("client.game.move('s')", 1),
+        ("client.game.pause()", 100),
+        ("client.game.move('s')", 2),
+        ("client.show(null)", 100),
+        ("client.show(client.game)", 4),
+        ("client.game.pause()", 100),
     ]:
         await tab.run(step)
         await profile.clock.fast_forward(seconds * 1000)
@@ -84,14 +84,14 @@ async def test_a_refused_upload_is_kept_with_its_reason_and_not_sent_again(app, 
     tab.page.on("request", lambda request: "offline-games" in request.url and sent.append(request))
     for _ in range(2):
         await tab.visit(wire.url + BARE)
-        refusal = await tab.until("lobby.uploads[0].refusal")
+        refusal = await tab.until("client.uploads[0].refusal")
     assert (refusal["code"], refusal["reason"], len(sent)) == ("illegal_move", "not_free", 1)
     assert refusal["message"].startswith("Move 2, KH>1")
     view = await tab.view()
     assert (view["id"], view["can_redo"], view["elapsed_ms"] >= 5000) == (log["id"], True, True)
 
-    await tab.run("lobby.dismissUpload(lobby.uploads[0].id)")
-    assert await tab.run("lobby.uploads") == []
+    await tab.run("client.dismissUpload(client.uploads[0].id)")
+    assert await tab.run("client.uploads") == []
     assert await tab.counted(app) == (0, 0)
 
 
@@ -101,7 +101,7 @@ async def test_a_move_that_the_browser_cannot_save_is_not_made(tab):
         """() => {
           const { setItem } = Storage.prototype;
           Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
-          lobby.game.move("AS");
+          client.game.move("AS");
           Storage.prototype.setItem = setItem;
         }"""
     )
@@ -115,10 +115,10 @@ async def test_forgetting_clears_offline_games_and_counts_none(app, wire, tab):
     for _ in range(2):
         await tab.deal_offline()
         await tab.play(["s"])
-    await tab.run("lobby.forget()")
-    assert await tab.run("[lobby.game, lobby.uploads, localStorage.length]") == [None, [], 0]
+    await tab.run("client.forget()")
+    assert await tab.run("[client.game, client.uploads, localStorage.length]") == [None, [], 0]
     wire.plug_in()
-    await tab.until("lobby.link === 'online'")
+    await tab.until("client.connection === 'online'")
     assert await tab.counted(app) == (0, 0)
 
 
@@ -132,12 +132,12 @@ async def test_a_game_whose_end_cannot_be_saved_is_not_counted_and_can_still_be_
             if (key.endsWith(".offline")) throw new DOMException("", "QuotaExceededError");
             setItem.call(this, key, text);
           };
-          lobby.game.resign();
+          client.game.resign();
           Storage.prototype.setItem = setItem;
-          return [lobby.game.view.status, lobby.uploads];
+          return [client.game.view.status, client.uploads];
         }"""
     )
     assert after == ["playing", []]
     await tab.play(MOVES[1:])
-    await tab.until("!lobby.uploads.length")
+    await tab.until("!client.uploads.length")
     assert await tab.counted(app) == (1, 1)

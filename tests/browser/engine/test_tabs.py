@@ -16,13 +16,13 @@ async def test_tabs_opened_together_on_plain_http_are_one_player_with_one_game(w
     await asyncio.gather(*(tab.visit(f"http://{INSECURE_HOST}:{wire.port}{BARE}") for tab in tabs))
     wire.round_trip = 0
     assert await tabs[0].run("[isSecureContext, 'locks' in navigator]") == [False, False]
-    assert len(made) == len({await tab.run("lobby.player.id") for tab in tabs}) == 1
+    assert len(made) == len({await tab.run("client.player.id") for tab in tabs}) == 1
 
     await tabs[0].deal(seed="1")
     await tabs[0].rules_loaded()
     assert (await tabs[0].play(MOVES[:10]))["moves"] == 10
     for tab in tabs:
-        await tab.until("lobby.game?.view.seq === 10")
+        await tab.until("client.game?.view.seq === 10")
 
     # There is no service worker here, but a page that is open can still play with no network.
     wire.unplug()
@@ -33,17 +33,17 @@ async def test_tabs_opened_together_on_plain_http_are_one_player_with_one_game(w
 async def test_tabs_follow_each_others_moves_and_new_games(tab, open_tab):
     other = await open_tab()
     await tab.play(["AS"])
-    await other.until("lobby.game.view.seq === 1")
+    await other.until("client.game.view.seq === 1")
     change = await other.run("changes.find((it) => it.cause === 'move')")
     assert (change["move"], change["elsewhere"]) == ("AS>f", True)
-    await other.run("lobby.game.undo()")
-    await tab.until("lobby.game.view.seq === 2")
+    await other.run("client.game.undo()")
+    await tab.until("client.game.view.seq === 2")
     assert table_of(await tab.view()) == table_of(await other.saved())
 
     await other.deal(draw=1)
-    await tab.until("lobby.game.view.draw === 1")
+    await tab.until("client.game.view.draw === 1")
     game = (await other.view())["id"]
-    assert await tab.run("lobby.open.map(({ id }) => id)") == [game] == [(await tab.view())["id"]]
+    assert await tab.run("client.open.map(({ id }) => id)") == [game] == [(await tab.view())["id"]]
 
 
 async def test_moves_that_another_tab_has_overtaken_are_rolled_back(app, wire, tab):
@@ -58,14 +58,14 @@ async def test_moves_that_another_tab_has_overtaken_are_rolled_back(app, wire, t
 
 async def test_an_erased_player_is_forgotten_in_every_tab(app, tab, open_tab):
     other = await open_tab()
-    erased = await tab.run("lobby.player.id")
+    erased = await tab.run("client.player.id")
     await tab.deal_offline()
     await tab.play(["s"])
     assert (await app.request("DELETE", "me", await tab.token())).status == 204
     for each in (tab, other):
-        await each.until(f"lobby.link === 'online' && lobby.player.id !== '{erased}'")
-        assert await each.run("[lobby.game, lobby.open, lobby.uploads]") == [None, [], []]
-    assert await tab.run("lobby.player.id") == await other.run("lobby.player.id")
+        await each.until(f"client.connection === 'online' && client.player.id !== '{erased}'")
+        assert await each.run("[client.game, client.open, client.uploads]") == [None, [], []]
+    assert await tab.run("client.player.id") == await other.run("client.player.id")
     assert erased not in await tab.run("JSON.stringify(localStorage)")
 
 
@@ -76,14 +76,14 @@ async def test_a_tab_sends_the_moves_that_a_closed_tab_could_not(app, wire, tab,
     await other.until("Object.keys(localStorage).some((key) => key.includes('unsent.'))")
     await tab.page.close()
     wire.plug_in()
-    await other.until("lobby.game.saved.seq === 3")
+    await other.until("client.game.saved.seq === 3")
     assert table_of(await other.saved()) == table_of(await other.servers_view(app))
     assert "unsent." not in await other.run("JSON.stringify(localStorage)")
 
 
 async def test_unsent_moves_of_a_daily_are_sent_from_any_page(app, wire, tab, open_tab):
     await app.stock_winnable("1", 3)
-    await tab.run("async () => void (window.daily = await lobby.deal({ draw: 3, kind: 'daily' }))")
+    await tab.run("async () => void (window.daily = await client.deal({ draw: 3, kind: 'daily' }))")
     wire.unplug()
     game = await tab.run("daily.move('s'), daily.view.id")
     await tab.page.close()
@@ -94,14 +94,14 @@ async def test_unsent_moves_of_a_daily_are_sent_from_any_page(app, wire, tab, op
 
 
 async def test_late_news_of_a_sign_out_spares_the_next_players_games(app, tab):
-    left = await tab.run("lobby.player.id")
+    left = await tab.run("client.player.id")
     await tab.run(
         """async () => {
-          const { keep } = await import("/static/games/kept.js");
+          const { keep } = await import("/static/games/storage.js");
           keep("heard", { player: { id: "next" }, open: [] });
           keep("clock", { game: "theirs", ms: 1 });
         }"""
     )
     assert (await app.request("POST", "me/sign-out", await tab.token())).status == 204
-    await tab.until(f"lobby.link === 'online' && lobby.player.id !== '{left}'")
+    await tab.until(f"client.connection === 'online' && client.player.id !== '{left}'")
     assert "theirs" in await tab.run("JSON.stringify(localStorage)")

@@ -43,11 +43,11 @@ async def test_a_change_to_any_file_makes_a_new_service_worker(app, monkeypatch)
     [("gzip, deflate, br", "br"), ("gzip", "gzip"), ("br;q=0, gzip", "gzip"), ("identity", None)],
 )
 async def test_a_file_is_compressed_as_asked_and_sent_once(app, offered, coding):
-    url, headers = "/static/games/lobby.js", {"Accept-Encoding": offered}
+    url, headers = "/static/games/client.js", {"Accept-Encoding": offered}
     reply = await app.request("GET", url, headers=headers)
     assert reply.headers.get("Content-Encoding") == coding
     assert reply.headers["Content-Type"].startswith("text/javascript")
-    assert b"export const lobby" in reply.body
+    assert b"export const client" in reply.body
     again = await app.request("GET", url, headers={"If-None-Match": reply.headers["ETag"]})
     assert (again.status, again.body) == (304, b"")
 

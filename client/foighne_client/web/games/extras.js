@@ -1,10 +1,10 @@
 import { keepInstalled } from "../net/install.js";
-import { PREFIX } from "./kept.js";
 import { loadRules } from "./runtime.js";
 import { Shelf } from "./shelf.js";
+import { PREFIX } from "./storage.js";
 import { Uploads } from "./uploads.js";
 
-/** All that the lobby loads behind the first move: the rules, offline games and the cached page. */
+/** All that the client loads behind the first move: the rules, offline games and the cached page. */
 export class Extras {
   /** @type {Shelf | null} */
   shelf = null;
@@ -13,20 +13,20 @@ export class Extras {
   #changed;
 
   /**
-   * @param {import("./types").Lobby} lobby
+   * @param {import("./types").Client} client
    * @param {() => void} changed
    */
-  constructor(lobby, changed) {
+  constructor(client, changed) {
     this.#changed = changed;
-    this.uploads = new Uploads(lobby, changed);
-    lobby.subscribe(() => this.uploads.send());
+    this.uploads = new Uploads(client, changed);
+    client.subscribe(() => this.uploads.send());
     this.uploads.send();
     addEventListener("storage", ({ key }) => {
       if (key === `${PREFIX}offline`) this.shelf?.reread();
       else if (key?.startsWith(`${PREFIX}upload.`)) changed();
     });
     addEventListener("pagehide", () => this.shelf?.show(null));
-    keepInstalled(lobby);
+    keepInstalled(client);
   }
 
   async load() {

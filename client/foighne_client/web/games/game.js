@@ -38,7 +38,7 @@ export class BaseGame {
   present(view, change) {
     const before = this.view;
     this.view = view;
-    this.#listeners.tell({ ...change, view, before });
+    this.#listeners.emit({ ...change, view, before });
   }
 
   move = (/** @type {string} */ move) => this.#act({ type: "move", move });

@@ -10,7 +10,7 @@ export class Listeners {
   };
 
   /** @param {T} news */
-  tell(news) {
+  emit(news) {
     for (const listener of [...this.#all]) {
       // A fault in drawing must not keep a move from being saved.
       try {

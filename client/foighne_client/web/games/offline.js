@@ -1,6 +1,6 @@
 import { Refusal } from "../net/api.js";
 import { BaseGame, causeOf } from "./game.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "./storage.js";
 
 /** @import { Action, Change, Draw, GameView, Outcome } from "./types" */
 /** @import { Rules } from "./runtime.js" */

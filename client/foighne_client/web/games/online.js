@@ -1,10 +1,10 @@
-import { isPassing } from "../net/api.js";
-import { commandId } from "../net/link.js";
+import { isRetryable } from "../net/api.js";
+import { commandId } from "../net/connection.js";
 import { BaseGame, causeOf } from "./game.js";
-import { keep, recall } from "./kept.js";
+import { keep, recall } from "./storage.js";
 
 /** @import { Action, Change, Foresight, GameView, HintAnswer, Refusal } from "./types" */
-/** @import { Frame, Link } from "../net/link.js" */
+/** @import { Frame, Link } from "../net/connection.js" */
 /** @typedef {Action & {id: string, seq: number, after?: string}} Command */
 
 export const UNSENT = "unsent.";
@@ -146,7 +146,7 @@ export class OnlineGame extends BaseGame {
     const command = this.#queue[place];
     // Behind an action that has to be sent again, the others come back stale.
     const early = code === "stale" && (place > 0 || command.seq === this.saved.seq);
-    if (early || isPassing(frame)) {
+    if (early || isRetryable(frame)) {
       this.#retry ||= setTimeout(() => this.resend(), Math.max(retry_after_ms ?? 0, RETRY_MS));
     } else if (!command) {
       this.#pausing = null;

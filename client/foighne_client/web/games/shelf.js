@@ -1,8 +1,8 @@
 import { Refusal } from "../net/api.js";
-import { randomHex } from "../net/link.js";
-import { keep, recall } from "./kept.js";
+import { randomHex } from "../net/connection.js";
 import { NOT_SAVED, OfflineGame } from "./offline.js";
 import { tidySeed } from "./seed.js";
+import { keep, recall } from "./storage.js";
 
 /** @import { Deal, Game } from "./types" */
 

@@ -119,9 +119,9 @@ export interface Upload {
   refusal?: Refusal;
 }
 
-/** The player's link to the server, and their games. `games/lobby.js` exports the one `lobby`. */
-export interface Lobby {
-  readonly link: "connecting" | "online" | "away";
+/** The player's link to the server, and their games. `games/client.js` exports the one `client`. */
+export interface Client {
+  readonly connection: "connecting" | "online" | "away";
   readonly player: { id: string; name: string } | null;
   /** The game for the home table: the page's offline game if one is out, else the casual one. */
   readonly game: Game | null;

@@ -1,7 +1,7 @@
-import { api, isPassing, Refusal } from "../net/api.js";
-import { keep, keptNames, recall } from "./kept.js";
+import { api, isRetryable, Refusal } from "../net/api.js";
+import { keep, keptNames, recall } from "./storage.js";
 
-/** @import { Draw, Lobby, Upload } from "./types" */
+/** @import { Draw, Client, Upload } from "./types" */
 
 /**
  * @typedef {object} Result the body of `POST /me/offline-games`
@@ -27,15 +27,15 @@ function entries() {
 export class Uploads {
   #sending = false;
   #retry = 0;
-  #lobby;
+  #client;
   #changed;
 
   /**
-   * @param {Lobby} lobby
+   * @param {Client} client
    * @param {() => void} changed
    */
-  constructor(lobby, changed) {
-    this.#lobby = lobby;
+  constructor(client, changed) {
+    this.#client = client;
     this.#changed = changed;
   }
 
@@ -70,7 +70,7 @@ export class Uploads {
 
   async send() {
     const entry = entries().find(({ refusal }) => !refusal);
-    if (!entry || this.#sending || this.#lobby.link !== "online") return;
+    if (!entry || this.#sending || this.#client.connection !== "online") return;
     this.#sending = true;
     clearTimeout(this.#retry);
     const name = NAME + entry.game.id;
@@ -80,7 +80,7 @@ export class Uploads {
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { code, message, reason, retry_after_ms } = error;
-      const later = isPassing(error) || code === "unauthorized";
+      const later = isRetryable(error) || code === "unauthorized";
       // It may have been forgotten meanwhile, and must then stay so.
       if (
         later ||

@@ -1,4 +1,4 @@
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /** Why the server, or the page in its place, will not do what was asked. */
 export class Refusal extends Error {
@@ -15,7 +15,7 @@ export const unreachable = () =>
   new Refusal({ code: "offline", message: "The server cannot be reached." });
 
 /** Whether asking again later may do. */
-export const isPassing = (/** @type {Record<string, any>} */ { code }) =>
+export const isRetryable = (/** @type {Record<string, any>} */ { code }) =>
   ["offline", "rate_limited", "unavailable"].includes(code);
 
 /**
@@ -23,10 +23,10 @@ export const isPassing = (/** @type {Record<string, any>} */ { code }) =>
  * @param {string} method
  * @param {string} path
  * @param {unknown} [body]
- * @param {{token?: string, patience?: number}} [options]
+ * @param {{token?: string, timeout?: number}} [options]
  * @returns {Promise<any>}
  */
-export async function api(method, path, body, { token, patience = PATIENCE_MS } = {}) {
+export async function api(method, path, body, { token, timeout = TIMEOUT_MS } = {}) {
   const headers = new Headers();
   if (body != null) headers.set("Content-Type", "application/json");
   try {
@@ -41,7 +41,7 @@ export async function api(method, path, body, { token, patience = PATIENCE_MS } 
       method,
       headers,
       body: body == null ? null : JSON.stringify(body),
-      signal: AbortSignal.timeout(patience),
+      signal: AbortSignal.timeout(timeout),
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {

@@ -13,7 +13,7 @@ export async function ensurePlayer() {
 
 async function isKnown() {
   try {
-    await api("GET", "/me", null, { patience: 6000 });
+    await api("GET", "/me", null, { timeout: 6000 });
     return true;
   } catch (error) {
     if (error instanceof Refusal && error.code === "unauthorized") return false;

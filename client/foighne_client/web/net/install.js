@@ -4,9 +4,9 @@ const LATE_MS = 1500;
 
 /**
  * Has the site cached for use with no network, and keeps that copy up to date.
- * @param {import("../games/types").Lobby} lobby
+ * @param {import("../games/types").Client} client
  */
-export function keepInstalled(lobby) {
+export function keepInstalled(client) {
   // Plain HTTP has no service workers.
   const workers = navigator.serviceWorker;
   if (!workers) return;
@@ -18,7 +18,7 @@ export function keepInstalled(lobby) {
       .catch(() => {});
   setTimeout(check, LATE_MS);
   // A server that has been updated has dropped its sockets.
-  lobby.onFrame("hello", check);
+  client.onFrame("hello", check);
 
   let cached = workers.controller !== null;
   let outdated = false;
@@ -30,7 +30,7 @@ export function keepInstalled(lobby) {
   // and only at the home table, where a reload loses nothing.
   document.addEventListener("visibilitychange", () => {
     const idle = location.pathname === "/" && !document.querySelector("dialog[open]");
-    const saved = lobby.game?.view.status === "playing" && !lobby.game.unsaved;
+    const saved = client.game?.view.status === "playing" && !client.game.unsaved;
     if (outdated && document.hidden && idle && saved) location.reload();
   });
 }

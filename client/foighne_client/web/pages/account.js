@@ -1,6 +1,6 @@
 // The player: their name, their way back in, and their data.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { api } from "../net/api.js";
 import { toggle } from "../shell/controls.js";
 import { fill, h, loadStyle } from "../shell/dom.js";
@@ -29,7 +29,7 @@ export async function mount(root, { signal }) {
   let shown = "";
   /** This browser is now someone else's. @param {string} message */
   const startAfresh = async (message) => {
-    await lobby.forget();
+    await client.forget();
     await slot.reload();
     if (signal.aborted) return;
     heading.focus();
@@ -38,7 +38,7 @@ export async function mount(root, { signal }) {
   };
   slot.load(
     /** @returns {Promise<Me>} */
-    () => lobby.start().then(() => api("GET", "/me")),
+    () => client.start().then(() => api("GET", "/me")),
     (me) => {
       shown = me.id;
       return [
@@ -49,9 +49,9 @@ export async function mount(root, { signal }) {
     },
   );
   // Another tab may sign out or recover, and these buttons must not act on someone unseen.
-  return lobby.subscribe(() => {
-    if (lobby.link === "online" && lobby.player && lobby.player.id !== shown) {
-      shown = lobby.player.id;
+  return client.subscribe(() => {
+    if (client.connection === "online" && client.player && client.player.id !== shown) {
+      shown = client.player.id;
       slot.reload();
     }
   });

@@ -1,4 +1,4 @@
-// The host's dashboard. It never starts the lobby, so that looking in makes no player.
+// The host's dashboard. It never starts the client, so that looking in makes no player.
 
 import { api } from "../net/api.js";
 import { choice } from "../shell/controls.js";

@@ -1,6 +1,6 @@
 // "/daily": today's deals and the calendar. "/daily?game=ID": one attempt, on the table.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { fill, h, loadStyle } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
 import { navigate, refresh, setTitle } from "../shell/router.js";
@@ -10,25 +10,25 @@ import { dailyTable } from "./daily/table.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
-  await Promise.all([loadText("daily"), loadStyle("daily"), loadStyle("calendar"), lobby.start()]);
+  await Promise.all([loadText("daily"), loadStyle("daily"), loadStyle("calendar"), client.start()]);
   if (signal.aborted) return;
   setTitle(t("shell.daily"));
   const id = query.get("game");
   if (!id) return void fill(root, overview(signal));
   // The address names the game, so that a reload after a win does not deal a second attempt.
-  const game = await lobby.openGame(id).catch((error) => {
+  const game = await client.openGame(id).catch((error) => {
     const back = h("a", { class: "button", href: "/daily" }, t("daily.back"));
     const why = h("p", { class: "notice" }, refusalText(error, "daily"));
     fill(root, h("h1", {}, t("shell.daily")), why, back);
   });
   if (signal.aborted) return;
-  if (!game) return lobby.onFrame("hello", refresh);
+  if (!game) return client.onFrame("hello", refresh);
   if (!game.view.day) return void fill(root, overview(signal));
   const screen = dailyTable(game, game.view.day);
   fill(root, screen.element);
   // After a sign-out in another tab this game is no longer the player's.
-  const who = lobby.player?.id;
-  const stop = lobby.subscribe(() => lobby.player?.id !== who && navigate("/daily"));
+  const who = client.player?.id;
+  const stop = client.subscribe(() => client.player?.id !== who && navigate("/daily"));
   signal.addEventListener("abort", stop);
   return screen.destroy;
 }

@@ -1,6 +1,6 @@
 // "/" and "/deal/{seed}": the player's casual game, or their offline one.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { createDealer } from "../play/dealer.js";
 import { createPlayScreen, later } from "../play/screen.js";
 import { announce } from "../shell/announcer.js";
@@ -40,9 +40,9 @@ export async function mount(root, { params, query, signal }) {
   const deal = () =>
     attempt(async () => {
       const { mayAbandon, dealAnywhere } = await later();
-      const away = lobby.link === "away";
+      const away = client.connection === "away";
       if (!(await mayAbandon())) return;
-      const plain = away || lobby.link === "away";
+      const plain = away || client.connection === "away";
       await dealAnywhere(plain ? { draw: settings.draw } : chosen(), away);
       if (plain && settings.winnable) trouble = t("play.noWinnable");
     });
@@ -50,17 +50,18 @@ export async function mount(root, { params, query, signal }) {
   async function firstDeal() {
     const plain = { draw: settings.draw };
     try {
-      if (lobby.link === "away") return void (await lobby.dealOffline(plain));
+      if (client.connection === "away") return void (await client.dealOffline(plain));
       // Better an ordinary deal than an empty table, if no winnable one is ready.
-      await lobby.deal(chosen()).catch(async (error) => {
+      await client.deal(chosen()).catch(async (error) => {
         if (!settings.winnable) throw error;
-        await lobby.deal(plain);
+        await client.deal(plain);
         trouble = t("play.noWinnable");
       });
     } catch (error) {
-      const why = lobby.link === "away" ? t("play.away") : (await later()).refusalText(error);
+      const why =
+        client.connection === "away" ? t("play.away") : (await later()).refusalText(error);
       const retry = h("button", { class: "brass", onclick: follow }, t("shell.retry"));
-      if (!lobby.game) fill(root, h("div", { class: "paused" }, h("h1", {}, why), retry));
+      if (!client.game) fill(root, h("div", { class: "paused" }, h("h1", {}, why), retry));
     }
   }
 
@@ -86,40 +87,40 @@ export async function mount(root, { params, query, signal }) {
 
   function follow() {
     if (signal.aborted) return;
-    const { game } = lobby;
+    const { game } = client;
     if (game && game !== screen?.game) lay(game);
     if (game && trouble) {
       replaceUrl("/");
       screen?.say(trouble);
       trouble = "";
     }
-    if (game || dealing || lobby.link === "connecting") return;
+    if (game || dealing || client.connection === "connecting") return;
     dealing = true;
     firstDeal().finally(() => {
       dealing = false;
-      if (lobby.game) follow();
+      if (client.game) follow();
     });
   }
 
-  await lobby.start();
+  await client.start();
   if (signal.aborted) return;
-  const stop = lobby.subscribe(follow);
+  const stop = client.subscribe(follow);
   const { seed } = params;
   if (seed === undefined) follow();
   else {
     const draw = query.get("draw") === "3" ? 3 : query.get("draw") === "1" ? 1 : settings.draw;
     attempt(async () => {
-      const open = lobby.game?.view;
-      if (open?.status === "playing" || lobby.waiting) {
+      const open = client.game?.view;
+      if (open?.status === "playing" || client.waiting) {
         if (open?.status === "playing" && open.seed === seed && open.draw === draw) return;
         follow();
         const { playSeed } = await later();
         const playing = await playSeed(seed, draw);
         return signal.aborted || replaceUrl(playing ?? "/");
       }
-      await (lobby.link === "away"
-        ? lobby.dealOffline({ seed, draw })
-        : lobby.deal({ seed, draw }));
+      await (client.connection === "away"
+        ? client.dealOffline({ seed, draw })
+        : client.deal({ seed, draw }));
     });
   }
   return () => {

@@ -1,6 +1,6 @@
 // "/race": making or finding a race. "/race/{id or code}": one race, from its door to its standings.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { announce } from "../shell/announcer.js";
 import { fill, loadStyle } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
@@ -24,7 +24,7 @@ const STYLES = ["race", "race-room", "race-lanes", "race-side", "race-standings"
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, signal }) {
-  await Promise.all([loadText("race"), ...STYLES.map(loadStyle), lobby.start()]);
+  await Promise.all([loadText("race"), ...STYLES.map(loadStyle), client.start()]);
   if (signal.aborted) return;
   setTitle(t("shell.race"));
   if (!params.race) return void fill(root, entrance(signal));

@@ -1,6 +1,6 @@
 // The player's own figures, plots and games.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { api, unreachable } from "../net/api.js";
 import { fill, h, loadStyle, svg } from "../shell/dom.js";
 import { formatNumber, formatPercent } from "../shell/format.js";
@@ -26,13 +26,13 @@ export async function mount(root, { query, signal }) {
   const showTotals = () =>
     totals.load(
       async () => {
-        await lobby.start();
-        return (await lobby.stats()) ?? Promise.reject(unreachable());
+        await client.start();
+        return (await client.stats()) ?? Promise.reject(unreachable());
       },
       (stats) => {
-        if (lobby.player) fill(who, h("bdi", {}, lobby.player.name));
+        if (client.player) fill(who, h("bdi", {}, client.player.name));
         return [
-          lobby.link === "away" && h("p", { class: "notice" }, t("stats.remembered")),
+          client.connection === "away" && h("p", { class: "notice" }, t("stats.remembered")),
           h(
             "div",
             { class: "columns" },
@@ -45,7 +45,7 @@ export async function mount(root, { query, signal }) {
   const showProgress = (draw) =>
     progress.load(
       async () => {
-        await lobby.start();
+        await client.start();
         return Promise.all([api("GET", `/me/progress/${draw}`), api("GET", "/site")]);
       },
       ([found, site]) => progressPlots(found, site.today),
@@ -71,14 +71,15 @@ export async function mount(root, { query, signal }) {
   showProgress(askedDraw(query));
 
   // The link coming back, an offline game being counted, or another player changes all of it.
-  const standing = () => `${[lobby.link === "online", lobby.uploads.length, lobby.player?.id]}`;
-  lobby.start().then(() => {
+  const standing = () =>
+    `${[client.connection === "online", client.uploads.length, client.player?.id]}`;
+  client.start().then(() => {
     if (signal.aborted) return;
     let seen = standing();
-    const stop = lobby.subscribe(() => {
+    const stop = client.subscribe(() => {
       const before = seen;
       seen = standing();
-      if (seen === before || lobby.link !== "online") return;
+      if (seen === before || client.connection !== "online") return;
       totals.reload();
       progress.reload();
       history.refresh();

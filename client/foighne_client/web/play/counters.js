@@ -1,4 +1,4 @@
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { h } from "../shell/dom.js";
 import { formatDuration } from "../shell/duration.js";
 import { settings } from "../shell/settings.js";
@@ -31,7 +31,7 @@ export function createCounters(game) {
   }
 
   async function fetchRecord() {
-    const record = (await lobby.stats())?.[`draw${game.view.draw}`];
+    const record = (await client.stats())?.[`draw${game.view.draw}`];
     if (!record) return;
     write("best", formatDuration(record.best_ms));
     write("won", record.won);

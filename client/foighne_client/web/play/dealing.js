@@ -1,6 +1,6 @@
 // Leaving one game for another, and deals chosen by their seed.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { api } from "../net/api.js";
 import { choice, field } from "../shell/controls.js";
 import { confirm, openDialog } from "../shell/dialog.js";
@@ -24,7 +24,9 @@ export function playedIn({ view, unsaved }) {
 export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.yes")) {
   const begun = games.filter((game) => game && atStake(game));
   if (!begun.length) return true;
-  const which = begun.some((game) => game !== lobby.game) ? "game.abandon.waiting" : "game.abandon";
+  const which = begun.some((game) => game !== client.game)
+    ? "game.abandon.waiting"
+    : "game.abandon";
   return confirm({ title: t(which), body: t("game.abandon.body"), yes, no: t("game.keepPlaying") });
 }
 
@@ -36,8 +38,9 @@ function atStake(game) {
 
 /** A deal made in the page ends only an offline game: the server's waits. */
 function endedByDeal() {
-  if (lobby.game?.view.kind !== "offline") return lobby.link === "away" ? [] : [lobby.game];
-  return lobby.link === "away" ? [lobby.game] : [lobby.game, lobby.waiting];
+  if (client.game?.view.kind !== "offline")
+    return client.connection === "away" ? [] : [client.game];
+  return client.connection === "away" ? [client.game] : [client.game, client.waiting];
 }
 
 /**
@@ -46,7 +49,7 @@ function endedByDeal() {
  * @param {boolean} away whether it was when the player was asked: they did not agree to end its game
  */
 export function dealAnywhere(deal, away) {
-  return away || lobby.link === "away" ? lobby.dealOffline(deal) : lobby.deal(deal);
+  return away || client.connection === "away" ? client.dealOffline(deal) : client.deal(deal);
 }
 
 /** @param {{seed: string | null, draw: number}} deal */
@@ -62,15 +65,15 @@ export function dealPath({ seed, draw }) {
  */
 export async function playSeed(typed, draw) {
   const seed = await tidy(typed);
-  const { view } = lobby.game ?? {};
+  const { view } = client.game ?? {};
   if (view?.status === "playing" && view.seed === seed && view.draw === draw) return dealPath(view);
-  const away = lobby.link === "away";
+  const away = client.connection === "away";
   return (await mayAbandon()) ? dealPath((await dealAnywhere({ seed, draw }, away)).view) : null;
 }
 
 /** The server tidies seeds. If it cannot be asked, dealing will say what is wrong. @param {string} typed */
 async function tidy(typed) {
-  if (lobby.link === "away" || typed === lobby.game?.view.seed) return typed;
+  if (client.connection === "away" || typed === client.game?.view.seed) return typed;
   try {
     return /** @type {string} */ ((await api("GET", `/deals/${encodeURIComponent(typed)}`)).seed);
   } catch (error) {

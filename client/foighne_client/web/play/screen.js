@@ -1,6 +1,6 @@
 // One game on the table, with its counters and controls.
 
-import { lobby } from "../games/lobby.js";
+import { client } from "../games/client.js";
 import { announce } from "../shell/announcer.js";
 import { brand, menuButton } from "../shell/bar.js";
 import { h, icon, loadStyle, set } from "../shell/dom.js";
@@ -180,13 +180,13 @@ export function createPlayScreen(game, options = {}) {
     if (signal.aborted) return;
     extras?.showStanding(screen);
     if (extras) extras.showLink(screen);
-    else tray.sign("link", lobby.link === "away" && t("play.away"));
+    else tray.sign("link", client.connection === "away" && t("play.away"));
   }
 
   const stops = [
     game.subscribe(follow),
     onSettings(counters.update),
-    lobby.subscribe(() => {
+    client.subscribe(() => {
       showSigns();
       counters.fetchRecord();
     }),
@@ -212,15 +212,15 @@ export function createPlayScreen(game, options = {}) {
       leaving.abort();
       for (const stop of stops) stop();
       table.destroy();
-      lobby.show(null);
+      client.show(null);
     },
   };
-  lobby.show(game);
+  client.show(game);
   draw({ deal: game.view.seq === 0 });
   counters.fetchRecord();
   setTimeout(async () => {
     // A browser never asks again for a module that it failed to fetch, but a reload loses nothing.
-    extras = await later().catch(() => void lobby.onFrame("hello", () => location.reload()));
+    extras = await later().catch(() => void client.onFrame("hello", () => location.reload()));
     showSigns();
   }, 300);
   return screen;

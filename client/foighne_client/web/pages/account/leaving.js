@@ -1,6 +1,6 @@
 // Signing out, taking one's data away, and erasing it.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { playedIn } from "../../play/dealing.js";
 import { confirm } from "../../shell/dialog.js";
@@ -17,7 +17,7 @@ const EXPORT_PATIENCE_MS = 120_000;
 /** What would be lost if this browser stopped being this player; "" for nothing. @param {Me} me */
 export async function atStake({ name, recoverable }) {
   const { games } = await api("GET", "/me/games?limit=1");
-  const { game, uploads } = lobby;
+  const { game, uploads } = client;
   const offline = game?.view.kind === "offline" && game.view.status === "playing" && playedIn(game);
   return [
     games.length > 0 && t(recoverable ? "account.stake.kept" : "account.stake.lost", { name }),
@@ -59,7 +59,7 @@ export function dataPanel(me, startAfresh) {
   const download = async () => {
     saveJson(
       "foighne-export.json",
-      await api("GET", "/me/export", null, { patience: EXPORT_PATIENCE_MS }),
+      await api("GET", "/me/export", null, { timeout: EXPORT_PATIENCE_MS }),
     );
     return t("parts.downloaded");
   };

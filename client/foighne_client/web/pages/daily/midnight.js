@@ -1,4 +1,4 @@
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { h } from "../../shell/dom.js";
 import { formatDuration } from "../../shell/format.js";
 import { Deadline } from "../parts/deadline.js";
@@ -17,7 +17,7 @@ export function createMidnightClock(lookAgain, signal) {
     element.textContent = formatDuration(deadline.left);
   };
   const deadline = new Deadline(() => (deadline.left ? show() : lookAgain()), signal);
-  signal.addEventListener("abort", lobby.onFrame("hello", lookAgain));
+  signal.addEventListener("abort", client.onFrame("hello", lookAgain));
   /** @param {number} ms */
   const set = (ms) => {
     deadline.set(Math.max(ms, SOON_MS));

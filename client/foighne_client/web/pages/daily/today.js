@@ -1,6 +1,6 @@
 // Today's deal in one draw mode: where the player stands with it, and its board.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { confirm } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
@@ -20,7 +20,7 @@ export function todaysDeal(calendar, draw, signal) {
   const { today } = calendar;
   const { streak, best_streak } = calendar[`draw${draw}`];
   const { mine = null, winners = 0 } = dealOf(calendar, draw, today) ?? {};
-  const open = lobby.open.find((game) => game.kind === "daily" && game.draw === draw);
+  const open = client.open.find((game) => game.kind === "daily" && game.draw === draw);
   const earlier = open?.day && open.day !== today ? { id: open.id, day: open.day } : null;
   const closed = mine && mine.status !== "playing";
   const underWay = closed ? open?.day === today : Boolean(mine);
@@ -28,7 +28,7 @@ export function todaysDeal(calendar, draw, signal) {
 
   async function play() {
     if (earlier && !(await mayLeave(earlier.day))) return;
-    const { view } = await lobby.deal({ kind: "daily", draw });
+    const { view } = await client.deal({ kind: "daily", draw });
     if (!signal.aborted) navigate(`/daily?game=${view.id}`);
   }
 

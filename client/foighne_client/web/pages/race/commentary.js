@@ -1,6 +1,6 @@
 // A race in words: its news as it happens, and its standings when asked for.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { announce } from "../../shell/announcer.js";
 import { speakDuration } from "../../shell/format.js";
 import { settings } from "../../shell/settings.js";
@@ -61,7 +61,7 @@ function changes(race, before) {
 /** @param {Race} race @param {Racer} racer */
 export function describeRacer(race, racer) {
   const { id, status, home, time_ms } = racer;
-  const name = id === lobby.player?.id ? t("race.said.you", { name: racer.name }) : racer.name;
+  const name = id === client.player?.id ? t("race.said.you", { name: racer.name }) : racer.name;
   const cards = t("race.home", { count: home });
   const time = speakDuration(time_ms ?? 0);
   return t(`race.said.racer.${status}`, { place: race.rank(racer), name, cards, time });

@@ -1,6 +1,6 @@
 // Making a race, typing the code of one, or going back to one.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { choice, field } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
@@ -26,7 +26,7 @@ export function entrance(signal) {
     waysBack(signal),
     h("div", { class: "race-ways" }, codeForm(signal), makingForm(signal)),
   ]);
-  signal.addEventListener("abort", lobby.subscribe(update));
+  signal.addEventListener("abort", client.subscribe(update));
   update();
   return element;
 }
@@ -36,7 +36,7 @@ function waysBack(signal) {
   const element = h("div", { class: "race-running" });
   /** @param {RaceView} race */
   const row = ({ id, code, status, game }) => {
-    const playing = lobby.open.some((open) => open.id === game);
+    const playing = client.open.some((open) => open.id === game);
     return h(
       "p",
       {},
@@ -50,14 +50,14 @@ function waysBack(signal) {
   };
   let listed = "";
   const list = async () => {
-    const state = `${[lobby.link, lobby.player?.id, lobby.open.map(({ id }) => id)]}`;
+    const state = `${[client.connection, client.player?.id, client.open.map(({ id }) => id)]}`;
     if (state === listed) return;
     listed = state;
-    if (lobby.link !== "online") return;
+    if (client.connection !== "online") return;
     const answer = await api("GET", "/me/races").catch(() => null);
     if (answer && state === listed) fill(element, answer.races.map(row));
   };
-  signal.addEventListener("abort", lobby.subscribe(list));
+  signal.addEventListener("abort", client.subscribe(list));
   list();
   return element;
 }

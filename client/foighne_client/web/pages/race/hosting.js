@@ -1,6 +1,6 @@
 // What a host can do to a race, and leaving one. Each asks first, and rejects with a Refusal.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { navigate } from "../../shell/router.js";
@@ -36,7 +36,7 @@ export async function removeRacer(race, { id, name }) {
 /** Lanes move while a race runs, so the racer is picked from a list that keeps still. @param {Race} race */
 export async function pickAndRemove(race) {
   const others = race.view.players
-    .filter(({ id }) => id !== lobby.player?.id)
+    .filter(({ id }) => id !== client.player?.id)
     .sort((a, b) => a.name.localeCompare(b.name));
   const options = others.map(({ id, name, home }) => {
     const shared = others.some((other) => other.name === name && other.id !== id);

@@ -1,6 +1,6 @@
 // Who is about to race: on a shared computer it may not be who the browser thinks.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { announce } from "../../shell/announcer.js";
 import { field } from "../../shell/controls.js";
@@ -35,11 +35,11 @@ function nameField(name) {
 
 /** The player's name, to keep, to change or to disown. */
 export function createIdentity() {
-  const { element, input, complain, show, save } = nameField(lobby.player?.name ?? "");
+  const { element, input, complain, show, save } = nameField(client.player?.name ?? "");
   const notMe = async () => {
     if (!(await mayLeavePlayer())) return;
     await api("POST", "/me/sign-out");
-    await lobby.forget();
+    await client.forget();
     const { name } = await api("GET", "/me");
     show(name);
     announce(t("race.notMe.done", { name }));

@@ -1,6 +1,6 @@
 // Everyone's progress: a lane each, with a counter that runs from no cards home to all 52.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { h, set } from "../../shell/dom.js";
 import { formatDuration } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
@@ -53,7 +53,7 @@ function lane(race, first) {
   const track = h("span", { class: "race-track" }, token(first));
   const element = h(
     "li",
-    { class: first.id === lobby.player?.id && "race-mine", "data-colour": first.colour },
+    { class: first.id === client.player?.id && "race-mine", "data-colour": first.colour },
     spoken,
     h("div", { "aria-hidden": true }, rank, h("bdi", {}, first.name), figure, track),
   );

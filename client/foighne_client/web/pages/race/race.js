@@ -1,8 +1,8 @@
 // One race, as this player follows it through reloads, lost networks and other devices.
 
+import { client } from "../../games/client.js";
 import { Listeners } from "../../games/listeners.js";
-import { lobby } from "../../games/lobby.js";
-import { api, isPassing, Refusal } from "../../net/api.js";
+import { api, isRetryable, Refusal } from "../../net/api.js";
 import { Deadline } from "../parts/deadline.js";
 import { giveColours } from "./token.js";
 
@@ -16,7 +16,7 @@ export const lookAt = (idOrCode) => api("GET", `/races/${encodeURIComponent(idOr
 
 /** @param {string} verb @param {Record<string, unknown>} fields */
 export async function command(verb, fields) {
-  const answer = await lobby.send({ type: `race_${verb}`, ...fields });
+  const answer = await client.send({ type: `race_${verb}`, ...fields });
   return /** @type {{race: RaceView}} */ (answer).race;
 }
 
@@ -33,11 +33,11 @@ export class Race {
   constructor(view, signal) {
     this.view = view;
     this.#signal = signal;
-    this.clock = new Deadline(() => this.#listeners.tell(), signal);
+    this.clock = new Deadline(() => this.#listeners.emit(), signal);
     const stops = [
-      lobby.onFrame("race", (frame) => this.#take(/** @type {{race: RaceView}} */ (frame).race)),
-      lobby.onFrame("hello", () => this.#catchUp()),
-      lobby.subscribe(() => this.#listeners.tell()),
+      client.onFrame("race", (frame) => this.#take(/** @type {{race: RaceView}} */ (frame).race)),
+      client.onFrame("hello", () => this.#catchUp()),
+      client.subscribe(() => this.#listeners.emit()),
       () => clearTimeout(this.#nextLook),
     ];
     for (const stop of stops) signal.addEventListener("abort", stop);
@@ -46,11 +46,11 @@ export class Race {
   }
 
   get me() {
-    return this.view.players.find(({ id }) => id === lobby.player?.id);
+    return this.view.players.find(({ id }) => id === client.player?.id);
   }
 
   get isHost() {
-    return this.view.host === lobby.player?.id;
+    return this.view.host === client.player?.id;
   }
 
   get isLastMinute() {
@@ -70,7 +70,7 @@ export class Race {
       await command(verb, { race: this.view.id, ...fields });
     } catch (error) {
       // A refusal means that the race is not as the page thought.
-      if (error instanceof Refusal && !isPassing(error)) await this.#catchUp();
+      if (error instanceof Refusal && !isRetryable(error)) await this.#catchUp();
       throw error;
     }
   }
@@ -117,6 +117,6 @@ export class Race {
       (a, b) => (a.place ?? last) - (b.place ?? last) || b.home - a.home || before(a) - before(b),
     );
     this.clock.set(view.starts_in_ms ?? view.ends_in_ms ?? 0);
-    this.#listeners.tell();
+    this.#listeners.emit();
   }
 }

@@ -1,6 +1,6 @@
 // Taking people along to a rematch.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { announce } from "../../shell/announcer.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
@@ -19,7 +19,7 @@ export async function goToRematch(id) {
 export function awaitRematchAtReplays({ id, players, rematch }) {
   stopWaiting();
   if (rematch) return;
-  stopWaiting = lobby.onFrame("race", (frame) => {
+  stopWaiting = client.onFrame("race", (frame) => {
     const { race } = /** @type {{race: RaceView}} */ (frame);
     if (race.id !== id || !race.rematch) return;
     stopWaiting();

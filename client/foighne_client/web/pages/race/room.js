@@ -1,6 +1,6 @@
 // Before the start: the invitation, and the people arriving.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { fill, h, icon, set } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { copyField, publicUrl } from "../../shell/share.js";
@@ -28,7 +28,7 @@ export function room(race) {
 
   /** @param {Racer} racer */
   const chip = (racer) => {
-    const mine = racer.id === lobby.player?.id;
+    const mine = racer.id === client.player?.id;
     const hosting = h("small", {}, t("race.host"));
     const onclick = () => attempt(() => removeRacer(race, racer).then(() => count.focus()));
     const label = t("race.remove.named", { name: racer.name });

@@ -1,6 +1,6 @@
 // The cloth that a race's scenes stand on, and the small things that they share.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { announce } from "../../shell/announcer.js";
 import { h, icon } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
@@ -46,8 +46,8 @@ export function stage(name, content, update) {
   return {
     element: h("div", { class: `race-stage race-${name}` }, content, away),
     update() {
-      if (lobby.link === "away" && away.hidden) announce(t("race.away"));
-      away.hidden = lobby.link !== "away";
+      if (client.connection === "away" && away.hidden) announce(t("race.away"));
+      away.hidden = client.connection !== "away";
       update?.();
     },
   };
@@ -72,7 +72,7 @@ export function removed() {
 export function notFound(error, signal) {
   const unknown = error.code === "not_found";
   if (!unknown && !signal.aborted) {
-    signal.addEventListener("abort", lobby.onFrame("hello", refresh));
+    signal.addEventListener("abort", client.onFrame("hello", refresh));
   }
   const title = t(unknown ? "race.unknown" : "race.unreachable");
   const why = h("p", {}, refusalText(error, "race"));

@@ -1,6 +1,6 @@
 // After the race: the podium, everyone's place and replay, and the rematch.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { dealPath } from "../../play/dealing.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatNumber } from "../../shell/format.js";
@@ -100,7 +100,7 @@ function step(racer) {
 /** @param {Racer} racer */
 function row(racer) {
   const { id, name, place, status, moves, game } = racer;
-  const mine = id === lobby.player?.id;
+  const mine = id === client.player?.id;
   const link = { href: `/replay/${game}`, "aria-label": t("race.replay.of", { name }) };
   const notes = [
     mine && t("race.you"),

@@ -1,6 +1,6 @@
 // A racer's own table, with the race beside it.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { announce } from "../../shell/announcer.js";
 import { confirm } from "../../shell/dialog.js";
@@ -91,10 +91,10 @@ export function ownTable(race, leaveTable) {
     if (view.status === "over") screen?.tray.sign("race", t("race.over"), [onward()]);
     if (screen) return;
     waiting.update?.();
-    if (opening || !view.game || lobby.link !== "online") return;
+    if (opening || !view.game || client.connection !== "online") return;
     opening = true;
     // The clock's next tick asks again.
-    lobby.openGame(view.game).then(lay, () => {
+    client.openGame(view.game).then(lay, () => {
       opening = false;
     });
   }

@@ -20,7 +20,7 @@ export function analysisPanel(playback, path, signal) {
   slot.load(
     /** @returns {Promise<Analysis | null>} */
     () =>
-      api("GET", `${path}/analysis`, null, { patience: PATIENCE_MS }).catch((error) => {
+      api("GET", `${path}/analysis`, null, { timeout: PATIENCE_MS }).catch((error) => {
         if (error.reason !== "no_solver") throw error;
       }),
     (analysis) => {

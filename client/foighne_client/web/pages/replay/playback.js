@@ -58,7 +58,7 @@ export class Playback {
   /** @param {Analysis} analysis */
   learn(analysis) {
     this.analysis = analysis;
-    this.#listeners.tell("quietly");
+    this.#listeners.emit("quietly");
   }
 
   /** @param {number} at @param {How} how */
@@ -68,6 +68,6 @@ export class Playback {
     if (at === this.length) this.playing = false;
     if (this.playing)
       this.#timer = setTimeout(() => this.#reach(at + 1, "played"), 1000 / this.speed);
-    this.#listeners.tell(how);
+    this.#listeners.emit(how);
   }
 }

@@ -1,6 +1,6 @@
 // The games that the player has played, newest first.
 
-import { lobby } from "../../games/lobby.js";
+import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { dealPath } from "../../play/dealing.js";
 import { whyUnranked } from "../../play/unranked.js";
@@ -21,7 +21,7 @@ export function createHistory(signal) {
   return createPaged(signal, {
     label,
     async ask(cursor) {
-      await lobby.start();
+      await client.start();
       const { games, next } = await api("GET", `/me/games?${search({ cursor, limit: PAGE_SIZE })}`);
       return { rows: /** @type {GameSummary[]} */ (games), next };
     },

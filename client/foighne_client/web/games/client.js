@@ -1,12 +1,12 @@
-import { api, isPassing, Refusal } from "../net/api.js";
-import { Link } from "../net/link.js";
-import { keep, keptNames, PREFIX, recall } from "./kept.js";
+import { api, isRetryable, Refusal } from "../net/api.js";
+import { Link } from "../net/connection.js";
 import { Listeners } from "./listeners.js";
 import { OnlineGame, UNSENT } from "./online.js";
+import { keep, keptNames, PREFIX, recall } from "./storage.js";
 
-/** @import { Deal, Game, GameView, Lobby } from "./types" */
+/** @import { Deal, Game, GameView, Client } from "./types" */
 /** @import { Shelf } from "./shelf.js" */
-/** @import { Frame } from "../net/link.js" */
+/** @import { Frame } from "../net/connection.js" */
 
 const CASUAL = ["random", "winnable", "seeded"];
 
@@ -16,9 +16,9 @@ const watchers = new Listeners();
 const frames = new Listeners();
 /** @type {Map<string, OnlineGame>} */
 const games = new Map();
-/** @type {Lobby["player"]} */
+/** @type {Client["player"]} */
 let player = null;
-/** @type {Lobby["open"]} */
+/** @type {Client["open"]} */
 let open = [];
 /** @type {OnlineGame | null} */
 let casual = null;
@@ -55,7 +55,7 @@ function remember() {
 function changed() {
   remember();
   review();
-  watchers.tell();
+  watchers.emit();
 }
 
 /** @param {Frame} frame */
@@ -63,7 +63,7 @@ function heard(frame) {
   if (frame.type === "hello") greet(frame);
   else if (frame.game?.id) adopt(frame.game, frame);
   if (frame.type === "error") for (const game of games.values()) game.hearRefusal(frame);
-  frames.tell(frame);
+  frames.emit(frame);
 }
 
 /** @param {Frame} hello */
@@ -174,7 +174,7 @@ async function fetchGame(command, tries = 3) {
     return /** @type {OnlineGame} */ (games.get(game.id));
   } catch (error) {
     // The server has already waited a good while before it says that it has no deal ready.
-    const again = error instanceof Refusal && isPassing(error) && error.reason !== "no_deal";
+    const again = error instanceof Refusal && isRetryable(error) && error.reason !== "no_deal";
     if (!again || tries === 1) throw error;
     await new Promise((resolve) => setTimeout(resolve, error.retry_after_ms ?? 500));
     return fetchGame(command, tries - 1);
@@ -208,7 +208,7 @@ async function dealCasual({ draw, seed, kind }) {
 function loadExtras() {
   loading ??= import("./extras.js")
     .then(async ({ Extras }) => {
-      extras ??= new Extras(lobby, changed);
+      extras ??= new Extras(client, changed);
       await extras.load();
       for (const game of games.values()) extras.equip(game);
       changed();
@@ -256,9 +256,9 @@ async function forget(delay) {
   await link.ready().catch(() => {});
 }
 
-/** @type {Lobby} */
-export const lobby = {
-  get link() {
+/** @type {Client} */
+export const client = {
+  get connection() {
     return link.state;
   },
   get player() {
