@@ -1,4 +1,6 @@
 import gc
+from collections import Counter
+from contextlib import ExitStack
 from functools import cache
 
 import pytest
@@ -8,7 +10,38 @@ from foighne_server.web import static
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.clock import FakeClock  # noqa: E402
+from tests.support.reaper import reaping  # noqa: E402
 from tests.support.servers import App, ServerProcess  # noqa: E402
+
+# A test has a marker if it uses one of these fixtures, however indirectly, or has a parameter
+# of that name. `make check` leaves out the marked tests.
+MARKERS = {
+    "browser": {"browsers", "webdriver"},
+    "daemon": {"postgres", "postgres_server", "redis", "start_nginx", "start_server"},
+}
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        stack = ExitStack()
+        stack.enter_context(reaping())
+        config.add_cleanup(stack.close)
+
+
+def pytest_itemcollected(item):
+    parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
+    needs = {*item.fixturenames, *(value for value in parameters if isinstance(value, str))}
+    for marker, fixtures in MARKERS.items():
+        if needs & fixtures:
+            item.add_marker(marker)
+
+
+def pytest_terminal_summary(terminalreporter):
+    skips = terminalreporter.stats.get("skipped", [])
+    reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skips)
+    if reasons:
+        counts = "; ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
+        terminalreporter.write_line(f"Skipped: {counts}.", yellow=True)
 
 
 def pytest_collection_finish():

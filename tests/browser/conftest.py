@@ -2,7 +2,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from tests.support.bot import PATIENCE
-from tests.support.chromium import MISSING, find_chromium
+from tests.support.chromium import find_chromium
 
 # A name that is not localhost, so that a page at http://INSECURE_HOST:port is an insecure origin.
 INSECURE_HOST = "classroom.test"
@@ -39,9 +39,8 @@ async def browser(browsers):
     """Tests share one for as long as it lives."""
     playwright, started = browsers
     if not (started and started[0].is_connected()):
-        path = find_chromium() or pytest.fail(MISSING, pytrace=False)
         flags = [ONLY_LOOPBACK, LIGHT, "--disable-gpu"]
-        started[:] = [await playwright.chromium.launch(executable_path=path, args=flags)]
+        started[:] = [await playwright.chromium.launch(executable_path=find_chromium(), args=flags)]
     return started[0]
 
 

@@ -10,23 +10,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import pytest
 import trustme
 
 from tests.support.bot import PATIENCE
+from tests.support.programs import program
 from tests.support.servers import eventually
 
 GUIDE = Path(__file__).parents[2] / "docs" / "hosting.md"
-_FOLDERS = ["/usr/sbin", *sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)]
-
-
-def program(*names):
-    path = os.pathsep.join([os.environ.get("PATH", ""), *map(str, _FOLDERS)])
-    for name in names:
-        if found := shutil.which(name, path=path):
-            return found
-    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-    return give_up(f"{' or '.join(names)} is not installed")
 
 
 def free_port():
