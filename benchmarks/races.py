@@ -8,8 +8,8 @@ from msgspec import Struct, json
 
 from benchmarks import rig
 from benchmarks.load import WINS, Frame, Player, connected
-from foighne_server.store import winnable
-from foighne_server.store.database import open_database
+from foighne_server.db.database import open_database
+from foighne_server.store.coach import winnable
 
 RACERS = 50
 WATCHERS = 200

@@ -14,11 +14,11 @@ from msgspec.structs import asdict
 
 from foighne.protocol.players import ModeStats
 from foighne.protocol.views import Draw, Kind
-from foighne_server.play.boards import bands_of, standings_from
+from foighne_server.db.database import open_database
+from foighne_server.play.boards import rank_buckets_of, standings_from
 from foighne_server.play.clock import day_of
+from foighne_server.play.games.ranking import Result
 from foighne_server.play.ids import digest
-from foighne_server.play.ranking import Result
-from foighne_server.store.database import open_database
 from foighne_server.store.results import counted, stored
 
 PLAYERS = 100_000
@@ -67,8 +67,8 @@ async def fill(path: Path) -> None:
         _add(db, "stats", ({"player": p, "draw": d} | asdict(s) for (p, d), s in figures.items()))
         rows = standings_from(history)
         _add(db, "standings", (row._asdict() for row in rows))
-        sizes = Counter(band for row in rows for band in bands_of(row))
-        _add(db, "bands", (band._asdict() | {"players": size} for band, size in sizes.items()))
+        sizes = Counter(bucket for row in rows for bucket in rank_buckets_of(row))
+        _add(db, "bands", (bucket._asdict() | {"players": size} for bucket, size in sizes.items()))
 
 
 def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:

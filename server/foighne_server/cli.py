@@ -147,8 +147,8 @@ def backup(
     force: ForceOption = False,
 ) -> None:
     """Copies a SQLite database, even during play."""
-    from foighne_server.store.backup import copy_database
-    from foighne_server.store.engines import full_path
+    from foighne_server.db.backup import copy_database
+    from foighne_server.db.engines import full_path
 
     source, target = _sqlite_file(database, "Use pg_dump for PostgreSQL."), full_path(file)
     copy_database(source, target, replace=force)
@@ -162,8 +162,8 @@ def restore(
     force: ForceOption = False,
 ) -> None:
     """Puts a backup in place of a SQLite database. Its server must be stopped."""
-    from foighne_server.store.backup import copy_database
-    from foighne_server.store.engines import full_path
+    from foighne_server.db.backup import copy_database
+    from foighne_server.db.engines import full_path
 
     source, target = full_path(file), _sqlite_file(database, "Use pg_restore for PostgreSQL.")
     # On a new machine the data folder is not there yet. If it cannot be made, the copy says so.
@@ -181,19 +181,22 @@ def move_to_postgres(
     """Copies all of a SQLite database to PostgreSQL. Its server must be stopped."""
     import asyncio
 
-    from foighne_server.store import transfer
-    from foighne_server.store.engines import database_url, describe, sqlite_path
+    from foighne_server.db import transfer
+    from foighne_server.db.engines import database_url, describe, sqlite_path
+    from foighne_server.store import tables
 
     source, target = _sqlite_file(database, "Name it with --database."), database_url(url.strip())
     if sqlite_path(target):
         raise HostError("The URL must be like postgresql://user:password@host:5432/name.")
-    for table, count in asyncio.run(transfer.move_to_postgres(source, target)).items():
+    for table, count in asyncio.run(
+        transfer.move_to_postgres(source, target, tables.metadata)
+    ).items():
         print(f"{count:>12,}  {table}")
     print(f"Moved {source} to {describe(target)}. Set FOIGHNE_DATABASE to that URL.")
 
 
 def _sqlite_file(database: str, otherwise: str) -> Path:
-    from foighne_server.store.engines import database_url, sqlite_path
+    from foighne_server.db.engines import database_url, sqlite_path
 
     if path := sqlite_path(database_url(database.strip() or default_database())):
         return path

@@ -3,10 +3,10 @@
 import sys
 from dataclasses import replace
 
+from foighne_server.db.engines import database_url, describe
 from foighne_server.lan import lan_addresses
 from foighne_server.play.ids import new_token
 from foighne_server.settings import Settings
-from foighne_server.store.engines import database_url, describe
 
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 

@@ -13,17 +13,17 @@ from dataclasses import replace
 from aiohttp import web
 
 from foighne.protocol.errors import Refusal
+from foighne_server.db.engines import database_url, describe
 from foighne_server.errors import HostError
 from foighne_server.jobs.garbage import collect_garbage
 from foighne_server.jobs.schedule import start_jobs
 from foighne_server.logs import start_logging
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import new_seed
-from foighne_server.service.services import open_services
 from foighne_server.settings import Settings
-from foighne_server.store.engines import database_url, describe
 from foighne_server.web.app import create_app
 from foighne_server.web.routes.site import VERSION
+from foighne_server.wiring import open_services
 from foighne_server.workers import SolverPool
 
 log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ import json
 from sqlalchemy import select
 from websockets.exceptions import WebSocketException
 
-from foighne_server.store.engines import database_url, make_engine
+from foighne_server.db.engines import database_url, make_engine
 from foighne_server.store.tables import actions
 from tests.support.bot import PATIENCE, Bot
 from tests.support.servers import eventually

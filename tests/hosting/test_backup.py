@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from foighne_server.db.backup import copy_database
 from foighne_server.errors import HostError
-from foighne_server.store.backup import copy_database
 from tests.hosting.crowd import Crowd, saved_commands
 from tests.hosting.hosts import run, server_after
 

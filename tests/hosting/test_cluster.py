@@ -9,9 +9,9 @@ from sqlalchemy import text
 from websockets.exceptions import InvalidStatus
 
 from foighne.protocol.errors import Refusal
-from foighne_server.service import redis as redis_bus
-from foighne_server.service.limits import CONNECTIONS_A_PLAYER, NEW_RACES
-from foighne_server.store import engines
+from foighne_server.cluster import redis as redis_bus
+from foighne_server.cluster.limits import CONNECTIONS_PER_PLAYER, NEW_RACES
+from foighne_server.db import engines
 from tests.hosting.crowd import Crowd, run_sql
 from tests.hosting.daemons import free_port
 from tests.hosting.hosts import log_of, metrics_of, start_race, stock_winnable
@@ -74,12 +74,12 @@ async def test_two_processes_are_one_site(pair, postgres, wall_clock):
     board = await one.get("leaderboards/3")
     assert [entry["player"]["id"] for entry in board["entries"]] == [rival.id]
 
-    # Limits are shared.
+    # RateLimiter are shared.
     for tab in [here, there] * (NEW_RACES.burst // 2):
         await tab.race("create", draw=1)
     answers = [await there.send("race_create", draw=1) for _ in range(3)]
     assert answers[-1]["code"] == "rate_limited"
-    for _ in range(CONNECTIONS_A_PLAYER - 1):
+    for _ in range(CONNECTIONS_PER_PLAYER - 1):
         await two.bot(rival.player)
 
     async def is_refused():
@@ -183,7 +183,7 @@ async def test_a_process_that_freezes_in_a_transaction_loses_its_locks(
     healthy = await start_app(database=postgres)
     bot = await healthy.bot()
     await bot.new()
-    monkeypatch.setattr(engines, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(engines, "IDLE_TRANSACTION_SECONDS", 1)
     frozen = await start_app(database=postgres)
     locked, thawed = asyncio.Event(), asyncio.Event()
 
@@ -205,7 +205,7 @@ async def test_a_process_that_freezes_in_a_transaction_loses_its_locks(
 
 @pytest.fixture
 def _quick_beats(monkeypatch):
-    monkeypatch.setattr(redis_bus, "BEAT_SECONDS", 0.5)
+    monkeypatch.setattr(redis_bus, "HEARTBEAT_SECONDS", 0.5)
     monkeypatch.setattr(redis_bus, "PRESENCE_SECONDS", 2)
 
 
@@ -214,8 +214,8 @@ async def test_all_is_read_again_when_a_process_falls_silent(redis):
     """It may have saved something, and died before it could tell."""
     async with redis_bus.open_bus(redis.url) as bus, Redis.from_url(redis.url) as other:
         heard = []
-        bus.listen("games", heard.append)
-        bus.listen("all", heard.append)
+        bus.subscribe("games", heard.append)
+        bus.subscribe("all", heard.append)
         await other.publish(redis_bus.CHANNEL, "another process\ngames a-player")
         await eventually(lambda: heard[:2] == ["a-player", ""])
 

@@ -5,7 +5,7 @@ import sys
 import typer
 
 from foighne_server import cli
-from foighne_server.service.limits import Rule
+from foighne_server.cluster.limits import RateLimit
 from tests.hosting.daemons import GUIDE
 
 ROWS = {
@@ -23,7 +23,9 @@ def test_every_setting_and_its_default():
 
 def test_every_rate():
     modules = [module for name, module in sys.modules.items() if name.startswith("foighne_server")]
-    rules = {rule for module in modules for rule in vars(module).values() if type(rule) is Rule}
+    rules = {
+        rule for module in modules for rule in vars(module).values() if type(rule) is RateLimit
+    }
     assert rules
     for rule in rules:
         _, burst, every = ROWS[rule.name.capitalize()]

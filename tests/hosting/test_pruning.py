@@ -29,7 +29,7 @@ async def kept(app, table):
 async def leave(app, *bots):
     for bot in bots:
         await bot.close()
-    await eventually(lambda: not any(bot.id in app.services.seats.by_player for bot in bots))
+    await eventually(lambda: not any(bot.id in app.services.sessions.by_player for bot in bots))
 
 
 async def dealt(app):
@@ -60,7 +60,7 @@ async def test_only_what_nobody_will_miss_is_pruned(app, either_database, monkey
     app.clock.advance(2 * DAY)
     told = {"games": set(), "tokens": set()}
     for topic, heard in told.items():
-        app.services.bus.listen(topic, heard.add)
+        app.services.bus.subscribe(topic, heard.add)
     assert await job.prune(app.services) == (9, 3)
 
     gone = {bot.id for bot in (daily, *idlers)}

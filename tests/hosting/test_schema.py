@@ -8,10 +8,10 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import inspect, select, text, update
 
 from foighne_migrations import VERSION_TABLE
+from foighne_server.db import transfer
+from foighne_server.db.engines import database_url, make_engine
+from foighne_server.db.migrate import migrate
 from foighne_server.errors import HostError
-from foighne_server.store import transfer
-from foighne_server.store.engines import database_url, make_engine
-from foighne_server.store.migrate import migrate
 from foighne_server.store.tables import metadata, players
 from tests.hosting.crowd import run_sql
 from tests.hosting.hosts import run
@@ -96,28 +96,28 @@ async def test_a_target_with_data_is_refused(racer, database, postgres, start_ap
     await (await start_app(database=postgres)).player()
     before = await everything(postgres)
     with pytest.raises(HostError, match="already holds data"):
-        await transfer.move_to_postgres(Path(database), database_url(postgres))
+        await transfer.move_to_postgres(Path(database), database_url(postgres), metadata)
     assert await everything(postgres) == before
 
 
 async def test_a_source_that_is_being_served_is_refused(app, database, postgres):
     with pytest.raises(HostError, match="Stop it first"):
-        await transfer.move_to_postgres(Path(database), database_url(postgres))
+        await transfer.move_to_postgres(Path(database), database_url(postgres), metadata)
 
 
 async def test_a_move_is_all_or_nothing(racer, database, postgres, monkeypatch):
-    monkeypatch.setattr(transfer, "ROWS_AT_ONCE", 7)
+    monkeypatch.setattr(transfer, "ROWS_PER_INSERT", 7)
     source, target = Path(database), database_url(postgres)
     await migrate(target)
     await run_sql(postgres, text("CREATE RULE lose AS ON INSERT TO actions DO INSTEAD NOTHING"))
     with pytest.raises(HostError, match=r"actions has \d+ rows, and 0 arrived"):
-        await transfer.move_to_postgres(source, target)
+        await transfer.move_to_postgres(source, target, metadata)
     await run_sql(postgres, text("DROP RULE lose ON actions"))
     await run_sql(database, update(players).values(name="NUL\0"))
     with pytest.raises(HostError, match="Nothing was moved"):
-        await transfer.move_to_postgres(source, target)
+        await transfer.move_to_postgres(source, target, metadata)
     assert not any((await everything(postgres)).values())
 
     await run_sql(database, update(players).values(name="Síle"))
-    await transfer.move_to_postgres(source, target)
+    await transfer.move_to_postgres(source, target, metadata)
     assert await everything(postgres) == await everything(database)

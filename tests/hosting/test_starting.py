@@ -15,8 +15,8 @@ from sqlalchemy import text
 from typer.testing import CliRunner
 
 from foighne_server import cli
+from foighne_server.db.database import open_database
 from foighne_server.errors import HostError
-from foighne_server.store.database import open_database
 from tests.hosting.crowd import run_sql
 from tests.hosting.daemons import free_port
 from tests.hosting.hosts import finish, run, server_after, spawn
@@ -117,7 +117,7 @@ async def test_a_folder_that_is_closed_to_the_servers_user(tmp_path):
     # Root may write anywhere, so it gives that up, once it has read the code.
     drop = (
         "import os\n"
-        "from foighne_server.store import database\n"
+        "from foighne_server.db import database\n"
         "claim = database.claim\n"
         "database.claim = lambda path: (os.geteuid() or os.setuid(65534), claim(path))[1]"
     )

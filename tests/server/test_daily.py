@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from foighne_server.service.dailies import streaks
+from foighne_server.service.daily import streaks
 from tests.support.data import win
 from tests.support.secrecy import SECRET, assert_hidden, dealt_face_up
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from foighne_server.play import race as racing
+from foighne_server.play import races as racing
 from foighne_server.store import games
 from tests.support.data import win
 from tests.support.secrecy import SECRET, assert_hidden, dealt_face_up
@@ -116,7 +116,7 @@ async def test_two_wins_in_one_batch_get_two_places(app):
     batches, wins = writer.batches, []
     for bot in (bots[1], bots[0]):
         wins.append(asyncio.create_task(bot.play(win()[-1:])))
-        await eventually(app.services.seats.by_player[bot.id].lock.locked)
+        await eventually(app.services.sessions.by_player[bot.id].lock.locked)
     release.set()
     await asyncio.gather(*wins)
     assert writer.batches == batches + 2
@@ -164,7 +164,7 @@ async def test_the_host_may_only_watch_and_the_role_passes_on(app):
     assert (race["host"], column(race, "id")) == (host.id, [first.id, second.id])
     assert (await host.race("leave", race=race_id))["host"] == first.id
     await first.close()
-    await eventually(lambda: first.id not in app.services.seats.by_player)
+    await eventually(lambda: first.id not in app.services.sessions.by_player)
     await app.advance()
     await app.advance(119)
     assert (await app.get(f"races/{race_id}"))["host"] == first.id
@@ -226,7 +226,7 @@ async def test_a_racer_who_has_waited_long_is_pushed_the_race_game_alone(app, mo
     await guest.new()
     await host.race("start", race=race_id)
     app.clock.tick += 3_600_000
-    app.services.seats.release_idle()
+    app.services.sessions.evict_idle()
     load_open = games.load_open
 
     async def fail_once(db, player, known):

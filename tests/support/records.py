@@ -5,7 +5,7 @@ import itertools
 from sqlalchemy import insert
 
 from foighne_server.play.clock import day_of
-from foighne_server.play.ranking import Result
+from foighne_server.play.games.ranking import Result
 from foighne_server.store import results
 from foighne_server.store.tables import games
 

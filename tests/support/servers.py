@@ -13,10 +13,10 @@ import aiohttp
 
 from foighne_server.jobs.schedule import meet_deadlines
 from foighne_server.play.ids import new_seed
-from foighne_server.service.services import open_services
 from foighne_server.settings import Settings
-from foighne_server.store import winnable
+from foighne_server.store.coach import winnable
 from foighne_server.web.app import create_app
+from foighne_server.wiring import open_services
 from tests.support.bot import PATIENCE, Bot
 from tests.support.data import win
 

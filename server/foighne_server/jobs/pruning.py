@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlalchemy import Select
 
-from foighne_server.service.bus import Topic
+from foighne_server.cluster.bus import Topic
 from foighne_server.service.players import SEEN_EVERY_MS
-from foighne_server.service.services import Services
 from foighne_server.store import pruning
+from foighne_server.wiring import Services
 
 log = logging.getLogger(__name__)
 
@@ -53,5 +53,5 @@ async def _erase(
             players = await services.db.writer.run(partial(erase, ids=ids, before=before))
             erased += len(players)
             for player in set(players):
-                bus.tell_all(topic, player)
+                bus.broadcast(topic, player)
         after = found[-1].id

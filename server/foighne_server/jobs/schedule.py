@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from foighne.protocol.errors import Refusal
 from foighne_server.jobs.pruning import prune
-from foighne_server.service.services import Services
+from foighne_server.wiring import Services
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def start_jobs(services: Services) -> None:
 
 async def meet_deadlines(services: Services) -> float:
     """Ends the days and moves on the races that are due. Any process may do it, or all at once."""
-    await services.dailies.reveal_ended()
+    await services.daily.reveal_ended()
     due = await services.races.advance()
     if due is None:
         return DEADLINE_SECONDS
@@ -43,7 +43,7 @@ async def _fill_pool(services: Services) -> float:
 
 
 async def _sweep(services: Services) -> float:
-    services.seats.release_idle()
+    services.sessions.evict_idle()
     services.limits.sweep()
     return SWEEP_SECONDS
 

@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from foighne.protocol.views import Kind
+from foighne_server.play.games.ranking import Result, unranked_because
 from foighne_server.play.periods import monday_of
-from foighne_server.play.ranking import Result, unranked_because
 
 By = Literal["time", "wins"]
 
@@ -25,7 +25,7 @@ class Standing(NamedTuple):
     game: str
 
 
-class Band(NamedTuple):
+class RankBucket(NamedTuple):
     """A short stretch of a board in one order. It begins at these values of its first two keys."""
 
     board: str
@@ -40,14 +40,14 @@ _DAY_MS = 24 * 3_600_000
 _STRETCH_MS = {"day": _DAY_MS // 24, "daily": _DAY_MS // 24, "week": _DAY_MS // 4}
 
 
-def bands_of(row: Standing) -> tuple[Band, Band]:
+def rank_buckets_of(row: Standing) -> tuple[RankBucket, RankBucket]:
     """Times within 2-3% of each other share a band, as do equal wins reached at about one time."""
     dropped = max(row.time_ms.bit_length() - 6, 0)
     _, period, *_ = f"{row.board}/".split("/")
     stretch = _STRETCH_MS.get(period, 10 * _DAY_MS)
     return (
-        Band(row.board, "time", row.time_ms >> dropped << dropped, 0),
-        Band(row.board, "wins", row.minus_wins, row.last_at - row.last_at % stretch),
+        RankBucket(row.board, "time", row.time_ms >> dropped << dropped, 0),
+        RankBucket(row.board, "wins", row.minus_wins, row.last_at - row.last_at % stretch),
     )
 
 

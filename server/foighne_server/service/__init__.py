@@ -1,1 +1,1 @@
-"""Load, apply, commit, publish: what the server does for players."""
+"""What the server does for players, by subject: load, apply, commit, publish."""

@@ -19,24 +19,25 @@ from foighne.protocol.admin import (
     ResultRow,
 )
 from foighne.protocol.errors import Refusal
+from foighne_server.cluster.bus import Bus
+from foighne_server.db.database import Database
+from foighne_server.db.reports import Reports
 from foighne_server.play.clock import Clock, day_of, timestamp
+from foighne_server.play.games.ranking import unranked_because
+from foighne_server.play.games.view import is_secret
 from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
-from foighne_server.play.race import race_view
-from foighne_server.play.ranking import unranked_because
-from foighne_server.play.view import is_secret
-from foighne_server.service.bus import Bus
+from foighne_server.play.races import race_view
 from foighne_server.service.cursors import cut_page, read_cursor
 from foighne_server.service.history import times_of
-from foighne_server.service.reports import Reports
-from foighne_server.store import figures, history, players, races, results, roster
-from foighne_server.store.database import Database
+from foighne_server.store import history, players, races, results
+from foighne_server.store.admin import player_list, totals
+from foighne_server.store.admin.player_list import Sort
 from foighne_server.store.history import Outline, Show
-from foighne_server.store.roster import Sort
 
 MAX_DAYS = 3_660
 # Small, because turning rows into replies is work for the loop that also takes moves.
-DAYS_AT_ONCE = 50
-PLAYERS_AT_ONCE = 250
+DAYS_PER_QUERY = 50
+PLAYERS_PER_BATCH = 250
 
 
 class Admin:
@@ -52,12 +53,12 @@ class Admin:
     async def stats(self, span: Span) -> AdminStats:
         online = len(await self._bus.online())
         async with self._db.report() as db:
-            held = await figures.count_held(db)
+            held = await totals.count_held(db)
         draw1, draw3, people = await self._reports.side_by_side(
-            lambda db: figures.mode_figures(db, 1, span),
-            lambda db: figures.mode_figures(db, 3, span),
+            lambda db: totals.mode_figures(db, 1, span),
+            lambda db: totals.mode_figures(db, 3, span),
             lambda db: (
-                figures.count_players(db) if span == ALWAYS else figures.count_active(db, span)
+                totals.count_players(db) if span == ALWAYS else totals.count_active(db, span)
             ),
         )
         return AdminStats(people, online, draw1, draw3, held)
@@ -72,16 +73,16 @@ class Admin:
         last = last or max(today, first or today)
         if first is None:
             async with self._db.report() as db:
-                began = await figures.first_play(db)
+                began = await totals.first_play(db)
             first = last if began is None else min(day_of(began, self._zone), last)
         if (last - first).days >= MAX_DAYS:
             raise Refusal("bad_request", f"A series has at most {MAX_DAYS:,} days.", reason="dates")
         days = days_from(first, last)
         rows = []
-        for skip in range(0, len(days), DAYS_AT_ONCE):
-            some = days[skip : skip + DAYS_AT_ONCE]
+        for skip in range(0, len(days), DAYS_PER_QUERY):
+            some = days[skip : skip + DAYS_PER_QUERY]
             async with self._reports.turn() as db:
-                found = await figures.series(db, [span_of(day, day, self._zone) for day in some])
+                found = await totals.series(db, [span_of(day, day, self._zone) for day in some])
             rows += [DayRow(day.isoformat(), *row) for day, row in zip(some, found, strict=True)]
         return DaySeries(first.isoformat(), last.isoformat(), rows)
 
@@ -89,22 +90,22 @@ class Admin:
         self, span: Span, search: str, sort: Sort, limit: int, offset: int
     ) -> PlayerPage:
         async with self._reports.turn() as db:
-            return await roster.page(db, span, search, sort, limit, offset)
+            return await player_list.page(db, span, search, sort, limit, offset)
 
     async def all_players(self, span: Span, search: str) -> AsyncIterator[PlayerRow]:
         after = None
         while True:
             async with self._reports.turn() as db:
-                rows = await roster.following(db, span, search, after, PLAYERS_AT_ONCE)
+                rows = await player_list.following(db, span, search, after, PLAYERS_PER_BATCH)
             for row in rows:
                 yield row
-            if len(rows) < PLAYERS_AT_ONCE:
+            if len(rows) < PLAYERS_PER_BATCH:
                 return
             after = rows[-1]
 
     async def player(self, player: str) -> PlayerRow:
         async with self._db.report() as db:
-            if row := await roster.one(db, player):
+            if row := await player_list.one(db, player):
                 return row
         raise Refusal("not_found", "There is no such player.")
 

@@ -7,6 +7,9 @@ from typing import Literal
 from zoneinfo import ZoneInfo
 
 from foighne.protocol.boards import Board
+from foighne_server.cluster.limits import RateLimit, RateLimiter
+from foighne_server.db.database import Database
+from foighne_server.db.reports import Reports
 from foighne_server.play.boards import (
     all_time_board,
     boards_covering,
@@ -17,23 +20,22 @@ from foighne_server.play.boards import (
 )
 from foighne_server.play.clock import Clock, day_of
 from foighne_server.play.periods import monday_of
-from foighne_server.service.limits import Limits, Rule
-from foighne_server.service.reports import Reports
-from foighne_server.store import boards, dailies, facts, figures, results, standings
-from foighne_server.store.boards import Wanted
-from foighne_server.store.database import Database
+from foighne_server.store import daily, facts, results
+from foighne_server.store.admin import totals
+from foighne_server.store.boards import pages, standings
+from foighne_server.store.boards.pages import PageRequest
 
 log = logging.getLogger(__name__)
 
 Period = Literal["all", "week", "day"]
 
-RANGES = Rule("boards of a range of dates", 30, 5_000)
-PLAYERS_AT_ONCE = 200
+RANGES = RateLimit("boards of a range of dates", 30, 5_000)
+PLAYERS_PER_BATCH = 200
 
 
 class Boards:
     def __init__(
-        self, zone: ZoneInfo, clock: Clock, db: Database, limits: Limits, reports: Reports
+        self, zone: ZoneInfo, clock: Clock, db: Database, limits: RateLimiter, reports: Reports
     ) -> None:
         self._zone = zone
         self._clock = clock
@@ -41,17 +43,17 @@ class Boards:
         self._limits = limits
         self._reports = reports
 
-    async def of_period(self, draw: int, period: Period, wanted: Wanted) -> Board:
+    async def of_period(self, draw: int, period: Period, wanted: PageRequest) -> Board:
         if period == "all":
             return await self._read(all_time_board(draw), wanted)
         board = week_board if period == "week" else day_board
         return await self._read(board(draw, self._today()), wanted)
 
     async def of_range(
-        self, draw: int, first: date | None, last: date | None, wanted: Wanted, who: str
+        self, draw: int, first: date | None, last: date | None, wanted: PageRequest, who: str
     ) -> Board:
         async with self._db.report() as db:
-            began = await figures.first_play(db)
+            began = await totals.first_play(db)
         today = self._today()
         earliest = today if began is None else min(day_of(began, self._zone), today)
         first, last = first or date.min, last or date.max
@@ -65,18 +67,18 @@ class Boards:
             return await self._read(parts[0], wanted)
         await self._limits.take(RANGES, who)
         async with self._reports.turn() as db:
-            return await boards.read_merged(db, parts, wanted)
+            return await pages.read_merged(db, parts, wanted)
 
-    async def of_deal(self, draw: int, seed: str, wanted: Wanted) -> Board:
+    async def of_deal(self, draw: int, seed: str, wanted: PageRequest) -> Board:
         board = await self._read(deal_board(draw, seed), wanted)
         board.practice = True
         return board
 
-    async def of_daily(self, draw: int, day: date, wanted: Wanted) -> Board:
+    async def of_daily(self, draw: int, day: date, wanted: PageRequest) -> Board:
         async with self._db.report() as db:
-            daily = await dailies.find(db, day.isoformat(), draw)
+            deal = await daily.find(db, day.isoformat(), draw)
         board = await self._read(daily_board(draw, day.isoformat()), wanted)
-        if not (daily and daily.revealed):
+        if not (deal and deal.revealed):
             for entry in filter(None, [*board.entries, board.me]):
                 entry.game = None
         return board
@@ -98,11 +100,11 @@ class Boards:
 
     async def _players_after(self, player: str) -> list[str]:
         async with self._db.read() as db:
-            return await standings.players_after(db, player, PLAYERS_AT_ONCE)
+            return await standings.players_after(db, player, PLAYERS_PER_BATCH)
 
-    async def _read(self, board: str, wanted: Wanted) -> Board:
+    async def _read(self, board: str, wanted: PageRequest) -> Board:
         async with self._db.report() as db:
-            return await boards.read(db, board, wanted)
+            return await pages.read(db, board, wanted)
 
     def _today(self) -> date:
         return day_of(self._clock.now().wall, self._zone)

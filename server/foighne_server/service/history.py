@@ -15,18 +15,18 @@ from foighne.protocol.games import (
 )
 from foighne.protocol.players import DayResults, Me, Progress
 from foighne.protocol.views import TableView, visible
+from foighne_server.cluster.limits import RateLimit, RateLimiter
+from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock, day_of, timestamp
-from foighne_server.play.game import Game
-from foighne_server.play.ranking import score_of
-from foighne_server.play.view import view
+from foighne_server.play.games.game import Game
+from foighne_server.play.games.ranking import score_of
+from foighne_server.play.games.view import view
 from foighne_server.service.cursors import cut_page, read_cursor
-from foighne_server.service.games import Games
-from foighne_server.service.limits import Limits, Rule
+from foighne_server.service.games.actions import Games
 from foighne_server.store import games, history, players, results
-from foighne_server.store.database import Database
 
-EXPORTS = Rule("exports", 5, 60_000)
-GAMES_EXPORTED_AT_ONCE = 200
+EXPORTS = RateLimit("exports", 5, 60_000)
+GAMES_EXPORTED_PER_BATCH = 200
 # How far back the plots go.
 PLOTTED_GAMES = 5_000
 PLOTTED_DAYS = 366
@@ -35,7 +35,7 @@ PLOTTED_WINS = 500
 
 class History:
     def __init__(
-        self, zone: tzinfo, clock: Clock, db: Database, limits: Limits, games: Games
+        self, zone: tzinfo, clock: Clock, db: Database, limits: RateLimiter, games: Games
     ) -> None:
         self._zone = zone
         self._clock = clock
@@ -113,7 +113,7 @@ class History:
         after = None
         while True:
             async with self._db.report() as db:
-                found = await history.played(db, player, None, after, GAMES_EXPORTED_AT_ONCE)
+                found = await history.played(db, player, None, after, GAMES_EXPORTED_PER_BATCH)
             if not found:
                 return
             for cursor in found:

@@ -9,25 +9,28 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
 from foighne.protocol.players import Credentials, Stats
+from foighne_server.cluster.bus import Bus
+from foighne_server.cluster.limits import RateLimit, RateLimiter
+from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import digest, new_code, new_id, new_token, tidy_code
-from foighne_server.play.names import new_name, tidy_name
-from foighne_server.service.bus import Bus
-from foighne_server.service.limits import Limits, Rule
-from foighne_server.store import players, races, results, standings
-from foighne_server.store.database import Database
+from foighne_server.play.players import new_name, tidy_name
+from foighne_server.store import players, races, results
+from foighne_server.store.boards import standings
 from foighne_server.store.players import Flag, Visitor
 
 SEEN_EVERY_MS = 24 * 3_600_000
 # Four groups of four letters, from 31: 79 bits.
 CODE_GROUPS = CODE_GROUP = 4
 # By address: enough for a class that all sign in at once, and mistype.
-RECOVERIES = Rule("tries at a recovery code", 90, 10_000)
-GAMES_ERASED_AT_ONCE = 25
+RECOVERIES = RateLimit("tries at a recovery code", 90, 10_000)
+GAMES_ERASED_PER_BATCH = 25
 
 
 class Players:
-    def __init__(self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, limits: Limits) -> None:
+    def __init__(
+        self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, limits: RateLimiter
+    ) -> None:
         self._zone = zone
         self._clock = clock
         self._db = db
@@ -93,7 +96,7 @@ class Players:
 
     async def sign_out(self, visitor: Visitor) -> None:
         await self._db.writer.run(lambda db: players.revoke_token(db, visitor.token_hash))
-        self._bus.tell_all("tokens", visitor.id)
+        self._bus.broadcast("tokens", visitor.id)
 
     async def erase(self, player: str) -> None:
         """In pieces, so that moves get their turn. The player goes last, and so can ask again."""
@@ -111,14 +114,14 @@ class Players:
 
         write = self._db.writer.run
         await write(leave_boards)
-        while await write(lambda db: players.erase_some_games(db, player, GAMES_ERASED_AT_ONCE)):
+        while await write(lambda db: players.erase_some_games(db, player, GAMES_ERASED_PER_BATCH)):
             pass
         self._tell_races(await write(finish))
-        self._bus.tell_all("tokens", player)
+        self._bus.broadcast("tokens", player)
 
     def _tell_races(self, ids: list[str]) -> None:
         for race in ids:
-            self._bus.tell_all("race", race)
+            self._bus.broadcast("race", race)
 
 
 def _hashed(code: str) -> str:

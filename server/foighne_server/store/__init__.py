@@ -1,1 +1,1 @@
-"""The database: its tables, the one batching writer, and queries, a module a subject."""
+"""The tables, and each subject's queries."""

@@ -3,7 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.store.dialects import upsert
+from foighne_server.db.dialects import upsert
 from foighne_server.store.tables import facts
 
 

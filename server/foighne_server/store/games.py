@@ -9,13 +9,19 @@ from msgspec.structs import replace
 from sqlalchemy import Row, and_, bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.play.game import Action, Game, deal, replay
-from foighne_server.store.dialects import is_sqlite
+from foighne_server.db.dialects import is_sqlite
+from foighne_server.play.games.game import Action, Game, deal, replay
+from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, result_of
+from foighne_server.play.races import close_game
+from foighne_server.settings import Settings
+from foighne_server.store import daily
+from foighne_server.store.races import change as change_race
+from foighne_server.store.results import record as record_result
 from foighne_server.store.tables import actions, dailies, games, players, races, results
 
 # A long log is replayed a piece at a time, so that other players' moves get their turn.
-REPLAY_PIECE = 500
-ROWS_AT_ONCE = 256
+REPLAY_CHUNK = 500
+ROWS_PER_INSERT = 256
 
 _COLUMNS = ", ".join(f'"{name}"' for name in Action._fields)
 _VALUES = f"({', '.join('?' * len(Action._fields))})"
@@ -39,7 +45,7 @@ _LOG = (
     select(*(actions.c[name] for name in Action._fields))
     .where(actions.c.game == bindparam("id"), actions.c.seq > bindparam("after"))
     .order_by(actions.c.seq)
-    .limit(REPLAY_PIECE)
+    .limit(REPLAY_CHUNK)
 )
 _PLAYED_BEFORE = select(
     exists().where(
@@ -58,13 +64,20 @@ _PLAYED = update(players).where(players.c.id.in_(bindparam("players")), ~players
 _PLAYED = _PLAYED.values(played=True)
 
 
-async def append_actions(db: AsyncConnection, log: Sequence[Action]) -> None:
+async def save_actions(db: AsyncConnection, moves: list[tuple[Action, Game | None]]) -> None:
+    """Saves actions that leave their games open. A first move comes with the game it starts."""
+    await _insert_actions(db, [action for action, _ in moves])
+    if started := [game for _, game in moves if game]:
+        await mark_started(db, started)
+
+
+async def _insert_actions(db: AsyncConnection, log: Sequence[Action]) -> None:
     if not is_sqlite(db):
         await db.execute(insert(actions), [action._asdict() for action in log])
         return
     # Many rows to a statement: `executemany` would wait for the interpreter's lock at every row.
-    for first in range(0, len(log), ROWS_AT_ONCE):
-        rows = log[first : first + ROWS_AT_ONCE]
+    for first in range(0, len(log), ROWS_PER_INSERT):
+        rows = log[first : first + ROWS_PER_INSERT]
         statement = f"INSERT INTO actions ({_COLUMNS}) VALUES {', '.join([_VALUES] * len(rows))}"
         await db.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
 
@@ -95,8 +108,31 @@ async def mark_started(db: AsyncConnection, started: Sequence[Game]) -> None:
     await db.execute(_START, [{"game": game.id, "at": game.started_at} for game in started])
 
 
-async def mark_closed(db: AsyncConnection, game: Game) -> None:
+async def close(db: AsyncConnection, game: Game, action: Action, settings: Settings) -> Game:
+    """Writes the action that has closed this game. Gives the game as it was ranked."""
+    await _insert_actions(db, [action])
     await db.execute(_CLOSE, {"game": game.id})
+    game = replace(game, held=is_too_fast(game, settings.max_moves_per_second))
+    if game.day:
+        # The flag is read here, so that no win can rank once anyone has been shown the seed.
+        game = replace(game, revealed=await daily.is_revealed(db, game.day, game.draw))
+        game = replace(game, late=is_past_its_end(game, action.at))
+    # The end of a race closes many games, and has nothing more to learn from them.
+    if game.race and not game.revealed:
+        game = await _close_in_race(db, game, game.race, action.at)
+    if game.started_at is not None:
+        await record_result(db, result_of(game, settings.timezone))
+    return game
+
+
+async def _close_in_race(db: AsyncConnection, game: Game, race_id: str, wall: int) -> Game:
+    won = game.status == "won"
+    _, race = await change_race(
+        db, race_id, wall, lambda race: close_game(race, game.player, won=won, wall=wall)
+    )
+    racer = race.member(game.player)
+    in_time = racer is not None and racer.status == "won"
+    return replace(game, revealed=race.status == "over", late=won and not in_time)
 
 
 async def save_pause(db: AsyncConnection, game: Game) -> None:
@@ -145,9 +181,9 @@ async def _catch_up(db: AsyncConnection, row: Row[Any], known: Game | None) -> G
         log = (await db.execute(_LOG, {"id": game.id, "after": game.seq})).all()
         for moves, so_far in enumerate(replay(game, map(Action._make, log)), 1):
             game = so_far
-            if moves % REPLAY_PIECE == 0:
+            if moves % REPLAY_CHUNK == 0:
                 await asyncio.sleep(0)
-        if len(log) < REPLAY_PIECE:
+        if len(log) < REPLAY_CHUNK:
             break
     playing = game.status == "playing"
     if not playing and row.slot is not None:

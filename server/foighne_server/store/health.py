@@ -3,7 +3,7 @@
 from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.store.database import Database
+from foighne_server.db.database import Database
 from foighne_server.store.tables import players
 
 

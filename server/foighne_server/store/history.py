@@ -10,13 +10,13 @@ from foighne.protocol.games import ExportedRace, LoggedAction
 from foighne.protocol.players import WinningTime
 from foighne.protocol.views import Player
 from foighne_server.play.clock import timestamp
-from foighne_server.play.game import Game, deal
+from foighne_server.play.games.game import Game, deal
 from foighne_server.play.periods import Span
-from foighne_server.store.figures import DRAWS, closed_in
+from foighne_server.store.admin.totals import DRAWS, closed_in
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
     AWAITING_RELEASE,
-    STANDING_WIN,
+    VALID_WIN,
     VOIDED,
     Columns,
     actions,
@@ -30,7 +30,7 @@ from foighne_server.store.tables import (
 
 Show = Literal["all", "won", "held", "voided"]
 
-_SHOW = {"all": "true", "won": STANDING_WIN, "held": AWAITING_RELEASE, "voided": VOIDED}
+_SHOW = {"all": "true", "won": VALID_WIN, "held": AWAITING_RELEASE, "voided": VOIDED}
 
 
 class Cursor(NamedTuple):

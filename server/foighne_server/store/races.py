@@ -22,7 +22,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
 from foighne_server.play.ids import tidy_code
-from foighne_server.play.race import Member, Race, settle
+from foighne_server.play.races import Member, Race, settle
 from foighne_server.store.tables import actions, games, players, race_members, races
 
 

@@ -9,11 +9,11 @@ from sqlalchemy import Row, and_, bindparam, delete, insert, select, text, updat
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.players import ModeStats, Stats
+from foighne_server.db.dialects import is_sqlite
 from foighne_server.play.boards import standings_from
 from foighne_server.play.clock import day_of
-from foighne_server.play.ranking import Result, sets_records
-from foighne_server.store import standings
-from foighne_server.store.dialects import is_sqlite
+from foighne_server.play.games.ranking import Result, sets_records
+from foighne_server.store.boards import standings
 from foighne_server.store.players import IS_SHOWN
 from foighne_server.store.tables import IN_PLAY, games, players, results, stats
 

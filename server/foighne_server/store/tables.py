@@ -50,7 +50,7 @@ def only(where: str) -> dict[str, Any]:
 
 # SQLite uses a partial index only for a query that repeats its condition word for word.
 IN_PLAY = "slot IS NOT NULL AND started_at IS NOT NULL"
-STANDING_WIN = "won AND NOT voided"
+VALID_WIN = "won AND NOT voided"
 AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
 
@@ -158,8 +158,8 @@ results = Table(
     required("number", Integer),  # among the player's results in this mode: clocks can step back
     Index(None, "player", "closed_at", "won", "voided"),
     Index(None, "draw", "closed_at", "player"),
-    Index("ix_results_wins", "draw", "closed_at", **only(STANDING_WIN)),
-    Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(STANDING_WIN)),
+    Index("ix_results_wins", "draw", "closed_at", **only(VALID_WIN)),
+    Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(VALID_WIN)),
     Index("ix_results_held", "closed_at", **only(AWAITING_RELEASE)),
     Index("ix_results_voided", "closed_at", **only(VOIDED)),
     Index("ix_results_daily", "daily", "draw", **only("daily IS NOT NULL")),
@@ -197,7 +197,7 @@ standings = Table(
 )
 
 # How many rows each band of a board holds, so that a place needs only one band counted.
-bands = Table(
+rank_buckets = Table(
     "bands",
     metadata,
     Column("board", Text, primary_key=True),

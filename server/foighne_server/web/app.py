@@ -3,7 +3,6 @@
 from aiohttp import web
 
 from foighne.protocol.site import Health
-from foighne_server.service.services import Services
 from foighne_server.store.health import check_health
 from foighne_server.web.access import log_reply
 from foighne_server.web.api import PREFIX
@@ -13,6 +12,7 @@ from foighne_server.web.replies import add_headers, errors_as_json, json_reply
 from foighne_server.web.routes import ROUTES
 from foighne_server.web.socket import Sockets
 from foighne_server.web.static import StaticFiles
+from foighne_server.wiring import Services
 from foighne_server.workers import SolverPool
 
 

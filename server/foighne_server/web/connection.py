@@ -20,7 +20,7 @@ _LONG_HEADER = struct.Struct("!BBQ").pack
 
 
 class Connection:
-    __slots__ = ("_closing", "_socket", "_transport", "showing", "silences", "token_hash")
+    __slots__ = ("_closing", "_socket", "_transport", "missed_heartbeats", "showing", "token_hash")
 
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, token_hash: str
@@ -30,7 +30,7 @@ class Connection:
         self._closing: asyncio.Task[None] | None = None
         self.token_hash = token_hash
         self.showing: str | None = None
-        self.silences = 0  # beats since anything was heard
+        self.missed_heartbeats = 0  # beats since anything was heard
 
     def send(self, frame: bytes) -> None:
         # aiohttp's own send is a coroutine that may block, and pushes come from other players'
@@ -48,12 +48,14 @@ class Connection:
         if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             transport.abort()
 
-    def beat(self) -> None:
+    def heartbeat(self) -> None:
         """Pings a peer that has been silent for a whole beat, and drops it after another."""
-        self.silences += 1
-        if self.silences > 2:
+        self.missed_heartbeats += 1
+        if self.missed_heartbeats > 2:
             self._transport.abort()
-        elif self.silences == 2 and not (self._socket.closed or self._transport.is_closing()):
+        elif self.missed_heartbeats == 2 and not (
+            self._socket.closed or self._transport.is_closing()
+        ):
             self._transport.write(_PING_FRAME)
 
     @property

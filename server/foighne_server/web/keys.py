@@ -2,6 +2,6 @@
 
 from aiohttp import web
 
-from foighne_server.service.services import Services
+from foighne_server.wiring import Services
 
 SERVICES = web.AppKey("services", Services)

@@ -8,13 +8,13 @@ from prometheus_client import CollectorRegistry, ProcessCollector, generate_late
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, InfoMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from foighne_server.service.limits import REQUESTS
-from foighne_server.service.services import Services
-from foighne_server.store import faults
+from foighne_server.cluster.limits import REQUESTS
+from foighne_server.db import faults
 from foighne_server.web import caller
 from foighne_server.web.access import route_of
 from foighne_server.web.routes.site import VERSION
 from foighne_server.web.socket import Sockets
+from foighne_server.wiring import Services
 from foighne_server.workers import SolverPool
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
@@ -62,11 +62,15 @@ class Metrics(Collector):
 
     def _gauges(self) -> Iterator[tuple[str, str, int]]:
         services = self._services
-        seats = services.seats.by_player.values()
+        sessions = services.sessions.by_player.values()
         yield "connections", "Open sockets.", len(self._sockets.connections)
         yield "max_connections", "Past this, more are refused.", services.settings.max_connections
-        yield "players_online", "Players with a socket here.", sum(bool(s.links) for s in seats)
-        yield "games_in_memory", "Open games that are loaded.", sum(len(s.games) for s in seats)
+        yield (
+            "players_online",
+            "Players with a socket here.",
+            sum(bool(s.connections) for s in sessions),
+        )
+        yield "games_in_memory", "Open games that are loaded.", sum(len(s.games) for s in sessions)
         yield "database_failing", "1 if the last commit failed.", services.db.writer.failing
         if services.settings.redis_url:
             yield "redis_connected", "0 while Redis is away.", services.bus.connected

@@ -10,16 +10,16 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from foighne.protocol.commands import MAX_FRAME_BYTES
 from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Player
-from foighne_server.service.commands import Commands
-from foighne_server.service.limits import CONNECTIONS_A_PLAYER, CONNECTIONS_AN_ADDRESS, REQUESTS
-from foighne_server.service.services import Services
+from foighne_server.cluster.limits import CONNECTIONS_PER_ADDRESS, CONNECTIONS_PER_PLAYER, REQUESTS
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
+from foighne_server.web.commands import Commands
 from foighne_server.web.connection import Connection
 from foighne_server.web.keys import SERVICES
+from foighne_server.wiring import Services
 
 # A peer that has vanished is dropped, and its clock stopped, within three beats.
-BEAT_SECONDS = 10
+HEARTBEAT_SECONDS = 10
 BEATS_AT_ONCE = 50
 FRAMES_A_TURN = 32
 RETRY_MS = 5_000
@@ -62,22 +62,22 @@ class Sockets:
             connections = list(self.connections)
             starts = range(0, len(connections) or 1, BEATS_AT_ONCE)
             for first in starts:
-                await asyncio.sleep(BEAT_SECONDS / len(starts))
+                await asyncio.sleep(HEARTBEAT_SECONDS / len(starts))
                 for connection in connections[first : first + BEATS_AT_ONCE]:
-                    connection.beat()
+                    connection.heartbeat()
 
     def _check_room(self, services: Services, address: str) -> None:
         if self._stopping or self._count >= services.settings.max_connections:
             message = "The server is full. Try again in a moment."
             raise Refusal("unavailable", message, reason="server_full", retry_after_ms=RETRY_MS)
-        if services.limits.enabled and self._by_address[address] >= CONNECTIONS_AN_ADDRESS:
+        if services.limits.enabled and self._by_address[address] >= CONNECTIONS_PER_ADDRESS:
             message = "Too many connections come from this address."
             raise Refusal("rate_limited", message, retry_after_ms=RETRY_MS)
 
     async def _serve(
         self, request: web.Request, services: Services, address: str
     ) -> web.StreamResponse:
-        sign_outs = services.seats.sign_outs
+        sign_outs = services.sessions.sign_outs
         visitor = await _identify(request, address)
         # aiohttp refuses a frame of exactly its limit, which ours allows.
         socket = web.WebSocketResponse(
@@ -93,12 +93,12 @@ class Sockets:
             connection.dismiss(WSCloseCode.GOING_AWAY)
         elif self._heart is None:
             self._heart = asyncio.create_task(self._beat())
-        with services.seats.hold(visitor.id) as seat:
+        with services.sessions.hold(visitor.id) as seat:
             try:
-                await services.seats.arrive(seat, connection, Player(visitor.id, visitor.name))
-                if services.seats.sign_outs != sign_outs:
+                await services.sessions.arrive(seat, connection, Player(visitor.id, visitor.name))
+                if services.sessions.sign_outs != sign_outs:
                     # It may have been this token's, too early to find this connection seated.
-                    await services.seats.check_tokens(visitor.id)
+                    await services.sessions.check_tokens(visitor.id)
                 commands = Commands(services, seat, connection)
                 with suppress(ConnectionError):
                     for count in itertools.count(1):
@@ -106,7 +106,7 @@ class Sockets:
                         if count % FRAMES_A_TURN == 0:
                             await asyncio.sleep(0)
                         kind, data, _ = await socket.receive()
-                        connection.silences = 0
+                        connection.missed_heartbeats = 0
                         if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:
                             await commands.obey(data)
                         elif kind is WSMsgType.PING:
@@ -119,7 +119,7 @@ class Sockets:
                 connection.dismiss(WSCloseCode.TRY_AGAIN_LATER)
             finally:
                 self.connections.discard(connection)
-                await services.seats.depart(seat, connection)
+                await services.sessions.depart(seat, connection)
                 await connection.finish()
         return socket
 
@@ -133,8 +133,8 @@ async def _identify(request: web.Request, address: str) -> Visitor:
         raise caller.unknown_player()
     if (
         services.limits.enabled
-        and await services.bus.connections_of(visitor.id) >= CONNECTIONS_A_PLAYER
+        and await services.bus.connections_of(visitor.id) >= CONNECTIONS_PER_PLAYER
     ):
-        message = f"A player may have {CONNECTIONS_A_PLAYER} connections. Close some tabs."
+        message = f"A player may have {CONNECTIONS_PER_PLAYER} connections. Close some tabs."
         raise Refusal("rate_limited", message, retry_after_ms=RETRY_MS)
     return visitor

@@ -12,8 +12,8 @@ from typing import Any, cast
 from foighne.protocol.errors import Refusal
 from foighne.rules import Move, Table
 from foighne.solver import BYTES_PER_STATE, DEFAULT_BUDGET, Review, Solution
+from foighne_server.workers.fair_queue import FairQueue
 from foighne_server.workers.messages import Question, pack, receive
-from foighne_server.workers.turns import Turns
 
 log = logging.getLogger(__name__)
 
@@ -73,7 +73,7 @@ class SolverPool:
         self._deadline = deadline
         self._budget = min(budget, memory // BYTES_PER_STATE)
         self._niceness = niceness
-        self._turns: Turns[_Job] = Turns(queue, share)
+        self._turns: FairQueue[_Job] = FairQueue(queue, share)
         self._jobs: set[_Job] = set()
         self._stirred = asyncio.Event()
         self._keepers: list[asyncio.Task[None]] = []

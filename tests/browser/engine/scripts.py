@@ -5,9 +5,9 @@ import random
 import msgspec
 
 from foighne import rules
-from foighne_server.play import game as server
 from foighne_server.play.clock import Moment
-from foighne_server.play.view import view
+from foighne_server.play.games import game as server
+from foighne_server.play.games.view import view
 
 NOW = Moment(0, 0)
 

@@ -8,7 +8,7 @@ import pytest
 from foighne.rules import UNKNOWN
 from foighne_client.web.games.python.foresight import Foresight
 from foighne_client.web.games.python.solo import Solo
-from foighne_server.play.game import deal
+from foighne_server.play.games.game import deal
 from tests.browser.engine.scripts import after, random_game, view_of
 from tests.support.data import WINS
 

@@ -6,7 +6,7 @@ import signal
 from hashlib import sha256
 
 from foighne.protocol.errors import Refusal
-from foighne_server.service import limits
+from foighne_server.cluster import limits
 from tests.browser.engine.tab import BARE, Tab, table_of
 from tests.support.data import win
 from tests.support.servers import eventually
@@ -79,12 +79,13 @@ async def test_a_move_answered_unavailable_is_saved_once_either_way(app, tab, mo
     writer = app.services.db.writer
     append, calls = writer.append, []
 
-    async def failing(action, *rest, **named):
+    async def failing(save, row):
+        action, _ = row
         # The second move is lost the first time. The fourth is saved, but said not to be.
         first_try = action.seq not in calls
         calls.append(action.seq)
         if not (first_try and action.seq == 2):
-            await append(action, *rest, **named)
+            await append(save, row)
         if first_try and action.seq in (2, 4):
             raise Refusal("unavailable", "The disk is busy.")
 

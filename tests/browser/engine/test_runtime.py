@@ -5,7 +5,7 @@ import random
 
 from foighne.protocol.errors import Refusal
 from foighne_client.web.games.python import bridge
-from foighne_server.service.typed import read_seed
+from foighne_server.play.games.parse import read_seed
 from tests.browser.engine.scripts import random_game, view_of
 from tests.browser.engine.tab import BARE
 from tests.support.data import WINS

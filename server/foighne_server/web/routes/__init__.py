@@ -2,9 +2,19 @@
 
 from foighne_server.web.api import Route
 from foighne_server.web.openapi import describing
-from foighne_server.web.routes import admin, boards, games, play, players, site, together
+from foighne_server.web.routes import (
+    admin,
+    boards,
+    coach,
+    daily,
+    games,
+    history,
+    players,
+    races,
+    site,
+)
 
-_SUBJECTS = (site, players, games, play, boards, together, admin)
+_SUBJECTS = (site, players, games, history, coach, boards, daily, races, admin)
 
 ROUTES: list[Route] = describing(
     [route for subject in _SUBJECTS for route in subject.routes], site.VERSION

@@ -18,11 +18,11 @@ from foighne.protocol.admin import (
     Tally,
 )
 from foighne.protocol.views import Draw
+from foighne_server.store.admin.player_list import Sort
 from foighne_server.store.history import Show
-from foighne_server.store.roster import Sort
 from foighne_server.web.api import Call, Document, Routes
 from foighne_server.web.queries import Cursor, Dates, Limit, Offset
-from foighne_server.web.sheets import CSV, Sheet, as_text, local_time
+from foighne_server.web.spreadsheets import CSV, Sheet, as_text, local_time
 
 _TALLIES = [f"draw{draw}_{figure}" for draw in (1, 3) for figure in Tally.__struct_fields__]
 

@@ -8,9 +8,9 @@ from msgspec import Meta, Struct
 from foighne.protocol.boards import Board
 from foighne.protocol.views import Draw
 from foighne_server.play.boards import By
+from foighne_server.play.games.parse import read_seed
 from foighne_server.service.boards import Period
-from foighne_server.service.typed import read_seed
-from foighne_server.store.boards import Wanted
+from foighne_server.store.boards.pages import PageRequest
 from foighne_server.web.api import Call, Routes
 from foighne_server.web.queries import Dates, Offset
 
@@ -56,5 +56,5 @@ async def daily_board(call: Call, day: date, draw: Draw, query: BoardQuery) -> B
     return await call.services.boards.of_daily(draw, day, _wanted(call, query))
 
 
-def _wanted(call: Call, query: BoardQuery | ModeQuery) -> Wanted:
-    return Wanted(query.by, query.limit, query.offset, call.player_id)
+def _wanted(call: Call, query: BoardQuery | ModeQuery) -> PageRequest:
+    return PageRequest(query.by, query.limit, query.offset, call.player_id)

@@ -1,25 +1,12 @@
-"""Deals, the records of closed games, and a player's history."""
-
-from typing import Annotated
-
-from msgspec import Struct
+"""Deals, and uploads of offline games. Play itself is on the socket."""
 
 from foighne import seeds
-from foighne.protocol.games import ClosedGame, Deal, GamePage, GameTables
-from foighne.protocol.players import Progress
-from foighne.protocol.views import Draw
-from foighne_server.service.typed import read_seed
-from foighne_server.web.api import Call, Document, Routes
-from foighne_server.web.listings import listing
-from foighne_server.web.queries import Cursor, Limit
+from foighne.protocol.games import MAX_OFFLINE_BYTES, Deal, OfflineGame, OfflineReceipt
+from foighne_server.cluster.limits import UPLOADS
+from foighne_server.play.games.parse import read_seed
+from foighne_server.web.api import Call, Routes
 
 routes = Routes()
-
-
-class HistoryQuery(Struct):
-    cursor: Cursor | None = None
-    limit: Limit = 20
-    draw: Draw | None = None
 
 
 @routes.route("GET", "/deals/{seed}")
@@ -29,25 +16,8 @@ async def deal(_call: Call, seed: str) -> Deal:
     return Deal.of(tidied, seeds.deal(tidied))
 
 
-@routes.route("GET", "/games/{id}")
-async def game_record(call: Call, id: str) -> ClosedGame:  # noqa: A002 (the path's own name)
-    """The record of a closed game whose seed is no longer secret."""
-    return await call.services.history.record(id, call.who)
-
-
-@routes.route("GET", "/games/{id}/tables")
-async def game_tables(call: Call, id: str) -> Annotated[Document, GameTables]:  # noqa: A002
-    """A closed game's position at the deal and after each move."""
-    return await listing(GameTables([]), call.services.history.tables(id, call.who))
-
-
-@routes.route("GET", "/me/games", "player")
-async def my_games(call: Call, query: HistoryQuery) -> GamePage:
-    """The games that the player has made a move in, newest first."""
-    return await call.services.history.page(call.player.id, query.draw, query.cursor, query.limit)
-
-
-@routes.route("GET", "/me/progress/{draw}", "player")
-async def my_progress(call: Call, draw: Draw) -> Progress:
-    """The player's recent results by day, and winning times, for plots."""
-    return await call.services.history.progress(call.player.id, draw)
+@routes.route("POST", "/me/offline-games", "player", max_body=MAX_OFFLINE_BYTES, refuses=(422,))
+async def upload_offline_game(call: Call, body: OfflineGame) -> OfflineReceipt:
+    """Checks a game that was played offline, and counts it once however often it is sent."""
+    await call.services.limits.take(UPLOADS, call.who)
+    return await call.services.uploads.accept(call.player.id, body)

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from foighne.protocol.games import Export
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode, Stats
-from foighne_server.service.limits import NEW_PLAYERS, Rule
+from foighne_server.cluster.limits import NEW_PLAYERS, RateLimit
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
 from foighne_server.web.api import Call, Document, Routes
-from foighne_server.web.listings import listing
+from foighne_server.web.json_lists import listing
 
-CHANGES = Rule("changes", 30, 2_000)
+CHANGES = RateLimit("changes", 30, 2_000)
 
 routes = Routes()
 

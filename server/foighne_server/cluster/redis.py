@@ -1,0 +1,222 @@
+"""The bus and the rate limits of several processes, on Redis or Valkey.
+
+Nothing here is needed to save a move. While Redis is away play goes on: each process counts for
+itself, and on its return every process rereads what it holds.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator, Awaitable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, cast
+
+from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.retry import Retry
+from redis.backoff import NoBackoff
+from redis.exceptions import RedisError
+
+from foighne_server.cluster.bus import Bus, Topic
+from foighne_server.cluster.limits import RateLimit, RateLimiter
+from foighne_server.errors import HostError
+from foighne_server.play.clock import Clock
+from foighne_server.play.ids import new_id
+
+log = logging.getLogger(__name__)
+
+FAULTS = (RedisError, OSError)
+CHANNEL = "foighne:news"
+PROCESSES = "foighne:processes"
+HEARTBEAT_SECONDS = 2
+# A process that has missed a few beats is dead, and its players are no longer online.
+PRESENCE_SECONDS = 3 * HEARTBEAT_SECONDS
+RETRY_SECONDS = 0.25
+CONNECTIONS = 16
+
+# The sum of RateLimiter._spend, by Redis's own clock.
+SPEND = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+local whole_at = math.max(tonumber(redis.call('GET', KEYS[1]) or now), now) + ARGV[2]
+local wait = whole_at - now - ARGV[1] * ARGV[2]
+if wait > 0 then return wait end
+redis.call('SET', KEYS[1], string.format('%d', whole_at), 'PX', whole_at - now)
+return 0
+"""
+
+
+class RedisBus(Bus):
+    def __init__(self, redis: Redis, line: Redis) -> None:
+        """The news has a `line` of its own, so that it never queues behind players' questions."""
+        super().__init__()
+        self.redis = redis
+        self._line = line
+        self._heard_at: dict[str, float] = {}
+        self.connected = False
+        self._process = f"foighne:online:{new_id()}"
+        self._news: set[tuple[Topic, str]] = set()
+        self._changed: set[str] = set()
+        self._wanted = asyncio.Event()
+
+    def publish(self, topic: Topic, key: str) -> None:
+        if self.connected:
+            self._news.add((topic, key))
+            self._wanted.set()
+
+    def set_connections(self, player: str, count: int) -> None:
+        super().set_connections(player, count)
+        if self.connected:
+            self._changed.add(player)
+            self._wanted.set()
+
+    async def connections_of(self, player: str) -> int:
+        elsewhere = await self._ask_others("HGET", player)
+        return await super().connections_of(player) + sum(int(count or 0) for count in elsewhere)
+
+    async def online(self) -> set[str]:
+        return (await super().online()).union(*await self._ask_others("HKEYS")) - {""}
+
+    async def run(self, ready: asyncio.Event) -> None:
+        while True:
+            try:
+                async with self._line.pubsub() as news, asyncio.TaskGroup() as tasks:
+                    await news.subscribe(CHANNEL)
+                    await news.get_message(timeout=HEARTBEAT_SECONDS)
+                    await self._line.delete(self._process)
+                    self.connected = True
+                    self._changed = set(self._connections)
+                    self._heard_at = {self._process: time.monotonic()}
+                    self.broadcast("all")
+                    if ready.is_set():
+                        log.info("Redis is back")
+                    ready.set()
+                    tasks.create_task(self._speak())
+                    while True:
+                        if message := await news.get_message(True, timeout=HEARTBEAT_SECONDS):
+                            self._read(message["data"])
+                        self._notice_silence()
+            except* FAULTS as faults:
+                cause = faults.exceptions[0]
+            if not ready.is_set():
+                raise HostError(f"Cannot use Redis: {cause}")
+            if self.connected:
+                log.error("lost Redis, and will go on trying: %s", cause)
+            self.connected = False
+            await asyncio.sleep(RETRY_SECONDS)
+
+    async def withdraw(self) -> None:
+        with suppress(*FAULTS):
+            await self._line.delete(self._process)
+
+    def _read(self, message: str) -> None:
+        sender, *lines = message.split("\n")
+        self._heard_at[sender] = time.monotonic()
+        if sender != self._process:
+            for line in lines:
+                topic, _, key = line.partition(" ")
+                self._hear(topic, key)
+
+    def _notice_silence(self) -> None:
+        long_ago = time.monotonic() - PRESENCE_SECONDS
+        for process in [name for name, at in self._heard_at.items() if at < long_ago]:
+            if process == self._process:
+                raise TimeoutError("our own beat no longer comes back")
+            # It may have died between saving something and telling of it.
+            del self._heard_at[process]
+            self._hear("all", "")
+
+    async def _speak(self) -> None:
+        """Sends all that has gathered in one round trip, and at least a beat."""
+        while True:
+            self._wanted.clear()
+            news, self._news = self._news, set()
+            changed, self._changed = self._changed, set()
+            batch = self._line.pipeline(transaction=False)
+            for player in changed:
+                if count := self._connections.get(player):
+                    batch.hset(self._process, player, str(count))
+                else:
+                    batch.hdel(self._process, player)
+            batch.hset(self._process, "", "0")
+            batch.expire(self._process, PRESENCE_SECONDS)
+            batch.sadd(PROCESSES, self._process)
+            batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, news)]))
+            replies = await batch.execute()
+            # The empty field is new only if the hash had expired or been flushed: fill it again.
+            if replies[len(changed)] and (missing := self._connections.keys() - changed):
+                self._changed |= missing
+                continue
+            with suppress(TimeoutError):
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    await self._wanted.wait()
+
+    async def _ask_others(self, command: str, *arguments: str) -> list[Any]:
+        """Runs a command on each other live process's hash of connections by player."""
+        if not self.connected:
+            return []
+        try:
+            processes = await cast("Awaitable[set[str]]", self.redis.smembers(PROCESSES))
+            others = list(processes - {self._process})
+            batch = self.redis.pipeline(transaction=False)
+            for process in others:
+                batch.exists(process)
+                batch.execute_command(command, process, *arguments)
+            replies = await batch.execute()
+            if dead := [
+                name for name, alive in zip(others, replies[::2], strict=True) if not alive
+            ]:
+                await self.redis.srem(PROCESSES, *dead)
+        except FAULTS:
+            return []
+        return list(replies[1::2])
+
+
+class RedisRateLimiter(RateLimiter):
+    def __init__(self, bus: RedisBus, clock: Clock, *, enabled: bool) -> None:
+        super().__init__(clock, enabled=enabled)
+        self._bus = bus
+        self._script = bus.redis.register_script(SPEND)
+
+    async def _spend(self, rule: RateLimit, who: str) -> int:
+        if self._bus.connected:
+            with suppress(*FAULTS):
+                key = f"foighne:limit:{rule.name}:{who}"
+                return int(await self._script([key], [rule.burst, rule.every_ms]))
+        return await super()._spend(rule, who)
+
+
+@asynccontextmanager
+async def open_bus(url: str) -> AsyncIterator[RedisBus]:
+    async with _client(url) as redis, _client(url) as line:
+        bus, ready = RedisBus(redis, line), asyncio.Event()
+        running = asyncio.create_task(bus.run(ready))
+        running.add_done_callback(lambda _: ready.set())
+        try:
+            await ready.wait()
+            if running.done():
+                running.result()
+            yield bus
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+            if bus.connected:
+                await bus.withdraw()
+
+
+def _client(url: str) -> Redis:
+    try:
+        pool = BlockingConnectionPool.from_url(
+            url,
+            max_connections=CONNECTIONS,
+            timeout=HEARTBEAT_SECONDS,
+            decode_responses=True,
+            socket_timeout=2 * HEARTBEAT_SECONDS,
+            socket_connect_timeout=HEARTBEAT_SECONDS,
+            retry=Retry(NoBackoff(), 0),
+        )
+        # Unknown options in the URL show only when a connection is made.
+        pool.make_connection()  # type: ignore[no-untyped-call]
+    except (ValueError, TypeError, RedisError):
+        # Not with the library's words, which may quote the password.
+        raise HostError("The Redis URL must be like redis://:password@host:6379/0.") from None
+    return Redis.from_pool(pool)

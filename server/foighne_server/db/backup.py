@@ -1,0 +1,84 @@
+"""Whole copies of a SQLite database, which may be in use. A restore is the same copy, back."""
+
+import os
+import sqlite3
+import sys
+import tempfile
+from contextlib import nullcontext, suppress
+from pathlib import Path
+
+from foighne_server.db import files
+from foighne_server.errors import HostError
+
+
+def copy_database(source: Path, target: Path, *, replace: bool) -> None:
+    """`target` appears whole, checked and on disk, or is left as it was."""
+    files.require_database(source)
+    try:
+        _check_target(source, target, replace=replace)
+        served = files.beside(target, ".lock").exists() or any(
+            journal.exists() for journal in files.journals(target)
+        )
+        with files.locked(target) if served else nullcontext():
+            # Beside the target, so that one rename finishes the job.
+            handle, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
+            os.close(handle)
+            draft = Path(name)
+            try:
+                _write(source, draft)
+                # Again, since a long copy leaves time for the name to be taken.
+                _check_target(source, target, replace=replace)
+                _put_in_place(draft, target)
+            finally:
+                for path in (draft, *files.journals(draft)):
+                    path.unlink(missing_ok=True)
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise HostError(f"Cannot copy {source} to {target}: {cause}.") from None
+
+
+def _check_target(source: Path, target: Path, *, replace: bool) -> None:
+    own = (source, files.beside(source, ".lock"), *files.journals(source))
+    if target in own or (target.exists() and target.samefile(source)):
+        raise HostError(f"{target} is the database that is being copied. Name another file.")
+    if target.exists() and not target.is_file():
+        raise HostError(f"{target} is not a file. Name one, such as foighne-backup.db.")
+    if not target.parent.is_dir():
+        raise HostError(f"There is no folder {target.parent}.")
+    if target.exists() and not replace:
+        raise HostError(f"{target} already exists. Add --force to replace it.")
+
+
+def _write(source: Path, draft: Path) -> None:
+    with files.open_to_read(source) as db:
+        # One read transaction, which holds up no writer. Free pages, and so erased rows, stay out.
+        db.execute("VACUUM INTO ?", (str(draft),))
+    with files.open_to_read(draft, at_rest=True) as db:
+        (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise sqlite3.DatabaseError("the copy failed its check")
+    with draft.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def _put_in_place(draft: Path, target: Path) -> None:
+    # SQLite would play an old journal over the new file, and ruin it.
+    for journal in files.journals(target):
+        journal.unlink(missing_ok=True)
+    _keep_owner(draft, target)
+    draft.replace(target)
+    # Windows, and some network disks, cannot sync a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def _keep_owner(draft: Path, target: Path) -> None:
+    """So that a database restored with sudo can still be opened by its server."""
+    if sys.platform != "win32":
+        with suppress(FileNotFoundError, PermissionError):
+            old = target.stat()
+            os.chown(draft, old.st_uid, old.st_gid)

@@ -1,0 +1,136 @@
+"""Connections to SQLite or PostgreSQL, set up as the rest of the store assumes."""
+
+import importlib.util
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from foighne_server.db.quick_cursor import use_quick_cursors
+from foighne_server.errors import HostError
+
+Purpose = Literal["migrate", "write", "read", "report"]
+
+LOCK_WAIT_SECONDS = 2
+# A machine that vanishes in a transaction would hold its locks for hours, and stall the others.
+IDLE_TRANSACTION_SECONDS = 10
+# Three for the admin's statistics, and one that they leave free for the boards.
+_CONNECTIONS = {"migrate": 1, "write": 1, "read": 4, "report": 4}
+_STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
+_PRAGMAS = {
+    # Foreign keys stay off, or rebuilding a table would delete its children.
+    "migrate": ["synchronous=FULL"],
+    "write": [
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "foreign_keys=ON",
+        "secure_delete=FAST",
+        # An insert of many rows keeps an undo journal, which would otherwise spill into a file.
+        "temp_store=MEMORY",
+    ],
+    "read": ["query_only=ON"],
+    # Any write empties a reader's own cache, and counting a long board reads thousands of pages.
+    "report": ["query_only=ON", f"mmap_size={2**31 - 2**16}"],
+}
+
+
+def database_url(setting: str) -> URL:
+    """The URL of a database that a host has named by a path or a URL."""
+    if setting.startswith(("postgresql://", "postgres://", "postgresql+asyncpg://")):
+        return _postgres_url(setting)
+    path = setting.removeprefix("sqlite+aiosqlite:///").removeprefix("sqlite:///")
+    if "://" in path or path in ("", ":memory:"):
+        raise HostError("The database must be the path of a file, or a postgresql:// URL.")
+    return URL.create("sqlite+aiosqlite", database=str(full_path(path)))
+
+
+def full_path(typed: str) -> Path:
+    try:
+        return Path(typed).expanduser().resolve()
+    except (RuntimeError, OSError) as error:
+        raise HostError(f"Cannot find {typed}: {error}") from None
+
+
+def sqlite_path(url: URL) -> Path | None:
+    return Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+
+
+def describe(url: URL) -> str:
+    """For messages: it holds no password."""
+    return str(sqlite_path(url) or url.set(query={}))
+
+
+def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
+    options: dict[str, Any] = {
+        "pool_size": _CONNECTIONS[purpose],
+        "max_overflow": 0,
+        "hide_parameters": True,
+    }
+    if purpose in ("read", "report"):
+        options |= {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
+    if not sqlite_path(url):
+        return _postgres_engine(url, purpose, options)
+    arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
+    engine = create_async_engine(url, connect_args=arguments, **options)
+    # These fetch rows whole, which a migration or a move of the database cannot afford.
+    if purpose != "migrate":
+        use_quick_cursors(engine)
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def set_pragmas(connection: Any, _record: object) -> None:
+        for pragma in _PRAGMAS[purpose]:
+            connection.cursor().execute(f"PRAGMA {pragma}")
+        if purpose == "report":
+            _give_way(connection)
+
+    return engine
+
+
+def _give_way(connection: Any) -> None:
+    """Lets moves have the CPU first. Only on Linux has a thread a niceness of its own."""
+    if sys.platform == "linux":
+        connection.create_function("be_nice", 0, _be_nice)
+        connection.cursor().execute("SELECT be_nice()")
+
+
+def _be_nice() -> None:
+    # A service manager's sandbox may forbid even this.
+    with suppress(OSError):
+        os.nice(10)
+
+
+def _postgres_engine(url: URL, purpose: Purpose, options: dict[str, Any]) -> AsyncEngine:
+    arguments = {
+        # Given whole, asyncpg reads a URL as psql does, with `sslmode`, `sslrootcert` and so on.
+        "dsn": url.render_as_string(hide_password=False),
+        "timeout": 5,
+        "command_timeout": _STATEMENT_SECONDS[purpose],
+    }
+    engine = create_async_engine("postgresql+asyncpg://", connect_args=arguments, **options)
+    if purpose == "write":
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def limit_silence(connection: Any, _record: object) -> None:
+            setting = f"SET idle_in_transaction_session_timeout = '{IDLE_TRANSACTION_SECONDS}s'"
+            connection.run_async(lambda driver: driver.execute(setting))
+
+    return engine
+
+
+def _postgres_url(setting: str) -> URL:
+    if not importlib.util.find_spec("asyncpg"):
+        raise HostError('PostgreSQL needs the cluster extra: pip install ".[cluster]"')
+    with suppress(ArgumentError, ValueError):
+        url = make_url(setting).set(drivername="postgresql")
+        # An unescaped password would be taken for part of the host, and then be shown.
+        if 0 <= (url.port or 0) <= 65535 and "@" not in f"{url.host}{url.database}":
+            return url
+    raise HostError(
+        "The database URL must be like postgresql://user:password@host:5432/name, "
+        "with @ in a password written %40."
+    )

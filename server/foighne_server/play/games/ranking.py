@@ -1,0 +1,97 @@
+"""What a closed game counts for."""
+
+from datetime import tzinfo
+from typing import NamedTuple
+
+from foighne import rules
+from foighne.protocol.views import Draw, Kind, Unranked
+from foighne_server.play.clock import day_of
+from foighne_server.play.games.game import Game
+
+
+class Result(NamedTuple):
+    """A closed game that was played in. Statistics and boards follow from results alone."""
+
+    game: str
+    player: str
+    draw: Draw
+    kind: Kind
+    seed: str
+    daily: str | None  # the day of a daily deal
+    won: bool
+    assisted: bool
+    held: bool
+    repeat: bool
+    late: bool
+    voided: bool
+    moves: int
+    undos: int
+    score: int
+    elapsed_ms: int | None  # an offline game has no times
+    ranked_ms: int | None
+    closed_at: int
+    day: str  # of `closed_at`, in the host's time zone
+
+
+def result_of(game: Game, zone: tzinfo) -> Result:
+    timed = game.kind != "offline"
+    return Result(
+        game=game.id,
+        player=game.player,
+        draw=game.draw,
+        kind=game.kind,
+        seed=game.seed,
+        daily=game.day,
+        won=game.status == "won",
+        assisted=game.assisted,
+        held=game.held,
+        repeat=game.repeat,
+        late=game.late,
+        voided=game.voided,
+        moves=game.line.length,
+        undos=game.undos,
+        score=score_of(game),
+        elapsed_ms=game.elapsed_ms if timed else None,
+        ranked_ms=game.ranked_ms if timed else None,
+        closed_at=game.acted_at,
+        day=day_of(game.acted_at, zone).isoformat(),
+    )
+
+
+def score_of(game: Game) -> int:
+    bonus = rules.time_bonus(game.elapsed_ms) if game.status == "won" else 0
+    return rules.score(game.line) + bonus
+
+
+def is_too_fast(game: Game, max_moves_per_second: float) -> bool:
+    if game.status != "won" or game.kind == "offline" or not max_moves_per_second:
+        return False
+    return (game.line.length - game.auto_moves) * 1000 > max_moves_per_second * game.ranked_ms
+
+
+def is_past_its_end(game: Game, wall: int) -> bool:
+    """Its day or its race is over. Once the seed is out, that is so whatever the clock says."""
+    return game.ends_at is not None and (game.revealed or wall >= game.ends_at)
+
+
+def unranked_because(game: Game | Result) -> Unranked | None:
+    if game.voided:
+        return "voided"
+    if game.kind == "seeded":
+        return "practice"
+    if game.kind == "offline":
+        return "offline"
+    if game.assisted:
+        return "assisted"
+    # Before `held`, which would suggest that an admin could still put the win on the board.
+    if game.repeat:
+        return "repeat"
+    if game.late:
+        return "late"
+    return "held" if game.held else None
+
+
+def sets_records(result: Result) -> bool:
+    """Whether a result may be a player's best time or fewest moves."""
+    left_out = result.assisted or result.repeat or result.voided or result.kind == "offline"
+    return result.won and not left_out

@@ -1,0 +1,56 @@
+"""What a player may see of a game. Nothing else puts an open game on the wire."""
+
+from foighne import rules
+from foighne.protocol.views import GameView, visible
+from foighne_server.play.clock import Moment
+from foighne_server.play.games.game import Game, playing_ms, ranked_ms
+from foighne_server.play.games.ranking import is_past_its_end, score_of, unranked_because
+
+
+def is_shared_secret(game: Game) -> bool:
+    """Other people may still play this deal for a place, so even the solver keeps quiet."""
+    return game.kind in ("daily", "race") and not game.revealed
+
+
+def is_secret(game: Game) -> bool:
+    if game.kind in ("random", "winnable"):
+        return game.status == "playing"
+    return is_shared_secret(game)
+
+
+def view(game: Game, now: Moment) -> GameView:
+    line = game.line
+    playing = game.status == "playing"
+    elapsed = playing_ms(game, now)
+    unranked = unranked_because(game)
+    if playing and unranked is None and is_past_its_end(game, now.wall):
+        unranked = "late"
+    return GameView(
+        *visible(line.table),
+        id=game.id,
+        seq=game.seq,
+        draw=game.draw,
+        kind=game.kind,
+        status=game.status,
+        ranked=unranked is None,
+        unranked_because=unranked,
+        seed=None if is_secret(game) else game.seed,
+        seed_sha256=game.seed_sha256,
+        last=game.last,
+        moves=line.length,
+        undos=game.undos,
+        score=score_of(game),
+        elapsed_ms=elapsed,
+        ranked_ms=max(ranked_ms(game, now), elapsed),
+        clock_running=game.running_since is not None,
+        paused=game.paused,
+        can_undo=playing and line.last is not None,
+        can_redo=playing and line.undone is not None,
+        can_finish=playing and rules.can_finish(line.table, game.draw),
+        can_hint=playing and not is_shared_secret(game),
+        assisted=game.assisted,
+        held=game.held,
+        stuck=playing and rules.is_stuck(line),
+        day=game.day,
+        race=game.race,
+    )

@@ -1,0 +1,1 @@
+"""All that uses the solver: hints, analysis and winnable deals."""

@@ -1,0 +1,54 @@
+"""Deals that are proved winnable, found ahead of time so that nobody waits for the solver."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from foighne import rules
+from foighne.protocol.errors import Refusal
+from foighne.protocol.views import Draw
+from foighne_server.db.database import Database
+from foighne_server.service.coach.solver import Solver
+from foighne_server.store.coach import winnable
+
+POOL_SIZE = 100
+# Only a new database has an empty pool, while its solver is compiled.
+PATIENCE_SECONDS = 8
+
+
+class WinnableDeals:
+    def __init__(self, db: Database, solver: Solver | None, new_seed: Callable[[], str]) -> None:
+        self._db = db
+        self._solver = solver
+        self._new_seed = new_seed
+        self._added = asyncio.Event()
+        self.taken = asyncio.Event()
+
+    async def take(self, draw: Draw) -> str:
+        """A seed that leaves the pool for good, so that it is dealt once."""
+        self.taken.set()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE_SECONDS):
+                while not (seed := await self._db.writer.run(partial(winnable.take, draw=draw))):
+                    if self._solver is None:
+                        break
+                    self._added.clear()
+                    await self._added.wait()
+                else:
+                    return seed
+        message = "No winnable deal is ready yet. Try again in a moment."
+        raise Refusal("unavailable", message, reason="no_deal", retry_after_ms=2_000)
+
+    async def top_up(self) -> bool:
+        """Tries one deal for the mode that has fewest. False if there is nothing to do."""
+        async with self._db.read() as db:
+            counts = await winnable.counts(db)
+        draw = min(counts, key=counts.__getitem__)
+        if self._solver is None or counts[draw] >= POOL_SIZE:
+            return False
+        seed = self._new_seed()
+        if (await self._solver.solve(None, rules.deal(seed), draw)).verdict == "winnable":
+            await self._db.writer.run(lambda db: winnable.add(db, seed, draw))
+            self._added.set()
+        return True

@@ -1,0 +1,82 @@
+"""The daily deal: one secret, winnable deal a day for each draw mode."""
+
+import asyncio
+from datetime import date, timedelta, tzinfo
+
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.boards import Calendar, DailyDay, DailyMode
+from foighne.protocol.views import Draw
+from foighne.seeds import seed_sha256
+from foighne_server.cluster.bus import Bus
+from foighne_server.db.database import Database
+from foighne_server.play.clock import Clock, day_of, end_of
+from foighne_server.service.coach.winnable import WinnableDeals
+from foighne_server.store import daily
+from foighne_server.store.daily import Daily
+
+
+class DailyDeals:
+    def __init__(
+        self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, winnable: WinnableDeals
+    ) -> None:
+        self._zone = zone
+        self._clock = clock
+        self._db = db
+        self._bus = bus
+        self._winnable = winnable
+        # A class that arrives together waits once, and takes one seed from the pool.
+        self._choosing: dict[tuple[date, Draw], asyncio.Task[Daily]] = {}
+
+    async def today(self, draw: Draw) -> Daily:
+        key = day_of(self._clock.now().wall, self._zone), draw
+        if key not in self._choosing:
+            self._choosing[key] = asyncio.create_task(self._choose(*key))
+            self._choosing[key].add_done_callback(lambda _: self._choosing.pop(key))
+        return await asyncio.shield(self._choosing[key])
+
+    async def _choose(self, day: date, draw: Draw) -> Daily:
+        async with self._db.read() as db:
+            if found := await daily.find(db, day.isoformat(), draw):
+                return found
+        seed = await self._winnable.take(draw)
+        chosen = Daily(day.isoformat(), draw, seed, end_of(day, self._zone), revealed=False)
+        return await self._db.writer.run(lambda db: daily.establish(db, chosen))
+
+    async def reveal_ended(self) -> None:
+        wall = self._clock.now().wall
+        async with self._db.read() as db:
+            end = await daily.next_end(db)
+        if end is not None and end <= wall:
+            await self._db.writer.run(lambda db: daily.reveal_ended(db, wall))
+            self._bus.broadcast("dailies")
+
+    async def calendar(self, player: str | None, month: str | None) -> Calendar:
+        wall = self._clock.now().wall
+        today = day_of(wall, self._zone)
+        month = month or today.isoformat()[:7]
+        async with self._db.report() as db:
+            draw1, draw3 = [await _mode(db, player, month, draw, today) for draw in (1, 3)]
+        return Calendar(today.isoformat(), end_of(today, self._zone) - wall, month, draw1, draw3)
+
+
+async def _mode(
+    db: AsyncConnection, player: str | None, month: str, draw: int, today: date
+) -> DailyMode:
+    mine = await daily.first_attempts(db, player, month, draw) if player else {}
+    won = await daily.days_won(db, player, draw) if player else []
+    days = [
+        DailyDay(day, seed if revealed else None, seed_sha256(seed), winners, mine.get(day))
+        for (day, _, seed, _, revealed), winners in await daily.in_month(db, month, draw)
+    ]
+    return DailyMode(*streaks(list(map(date.fromisoformat, won)), today), days)
+
+
+def streaks(won: list[date], today: date) -> tuple[int, int]:
+    """The present and the best run of days. Today breaks no run while it can still be won."""
+    run = best = 0
+    last = date.min
+    for day in won:
+        run = run + 1 if day - last == timedelta(days=1) else 1
+        best, last = max(best, run), day
+    return (run if today - last <= timedelta(days=1) else 0), best

@@ -1,0 +1,1 @@
+"""Playing games: sessions, deals, actions and offline uploads."""

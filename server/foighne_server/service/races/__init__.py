@@ -1,0 +1,1 @@
+"""Races: their commands and deadlines, and the updates pushed to their members."""

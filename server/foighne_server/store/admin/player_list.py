@@ -1,0 +1,108 @@
+"""Players as the admin lists them: found, sorted, and each with their tallies."""
+
+from typing import Literal
+
+from sqlalchemy import (
+    ColumnElement,
+    CompoundSelect,
+    Select,
+    func,
+    literal,
+    null,
+    or_,
+    select,
+    text,
+    tuple_,
+    union_all,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.admin import PlayerPage, PlayerRow, Tally
+from foighne_server.play.clock import timestamp
+from foighne_server.play.periods import ALWAYS, Span
+from foighne_server.store.admin import totals
+from foighne_server.store.players import fold
+from foighne_server.store.results import SETS_RECORDS
+from foighne_server.store.tables import VALID_WIN, Columns, games, players, results
+
+Sort = Literal["name", "played", "won", "newest"]
+
+_BY_NAME = players.c["folded_name", "id"]
+_PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at"])
+
+
+async def page(
+    db: AsyncConnection, span: Span, search: str, sort: Sort, limit: int, offset: int
+) -> PlayerPage:
+    """Everyone or, within a span, those who played then."""
+    wanted = _matching(search)
+    if span != ALWAYS:
+        wanted.append(await totals.played_in(db, span))
+    query = _sorted(_PLAYERS.where(*wanted), sort, span).limit(limit).offset(offset)
+    return PlayerPage(await _rows(db, query, span), await totals.count_players(db, *wanted))
+
+
+async def following(
+    db: AsyncConnection, span: Span, search: str, after: PlayerRow | None, limit: int
+) -> list[PlayerRow]:
+    """The same people by name, a piece at a time."""
+    wanted = _matching(search)
+    if span != ALWAYS:
+        wanted.append(totals.has_played_in(span))
+    if after:
+        wanted.append(tuple_(*_BY_NAME) > (fold(after.name), after.id))
+    return await _rows(db, _PLAYERS.where(*wanted).order_by(*_BY_NAME).limit(limit), span)
+
+
+async def one(db: AsyncConnection, player: str) -> PlayerRow | None:
+    return next(iter(await _rows(db, _PLAYERS.where(players.c.id == player), ALWAYS)), None)
+
+
+def _matching(search: str) -> list[ColumnElement[bool]]:
+    folded = " ".join(fold(search).split())
+    in_name = players.c.folded_name.contains(folded, autoescape=True)
+    return [or_(in_name, players.c.id == folded)] if folded else []
+
+
+def _sorted(query: Select[*Columns], sort: Sort, span: Span) -> Select[*Columns]:
+    if sort == "name":
+        return query.order_by(*_BY_NAME)
+    if sort == "newest":
+        return query.order_by(players.c.created_at.desc(), *_BY_NAME)
+    closed = select(func.count()).where(results.c.player == players.c.id, totals.closed_in(*span))
+    begun = select(func.count()).where(games.c.player == players.c.id, totals.begun_in(*span))
+    played = closed.scalar_subquery() + begun.scalar_subquery()
+    won = closed.where(text(VALID_WIN)).scalar_subquery()
+    return query.order_by((played if sort == "played" else won).desc(), *_BY_NAME)
+
+
+async def _rows(db: AsyncConnection, query: Select[*Columns], span: Span) -> list[PlayerRow]:
+    found = {
+        player: PlayerRow(player, name, listed, hidden, timestamp(created), None, Tally(), Tally())
+        for player, name, listed, hidden, created in await db.execute(query)
+    }
+    tallies = await db.execute(_tallies(list(found), span))
+    for player, draw, played, won, best_ms, last_at in tallies:
+        row = found[player]
+        tally = row.draw1 if draw == 1 else row.draw3
+        tally.played += played
+        if won:
+            tally.won, tally.best_ms = won, best_ms
+        row.last_played = max(row.last_played or "", timestamp(last_at))
+    return list(found.values())
+
+
+def _tallies(ids: list[str], span: Span) -> CompoundSelect[*Columns]:
+    won = text(VALID_WIN)
+    closed = select(
+        *results.c["player", "draw"],
+        func.count(),
+        func.count().filter(won),
+        func.min(results.c.elapsed_ms).filter(won, SETS_RECORDS),
+        func.max(results.c.closed_at),
+    ).where(results.c.player.in_(ids), totals.closed_in(*span))
+    begun = select(*games.c["player", "draw"], literal(1), literal(0), null(), games.c.started_at)
+    return union_all(
+        closed.group_by(*results.c["player", "draw"]),
+        begun.where(games.c.player.in_(ids), totals.begun_in(*span)),
+    )

@@ -1,0 +1,166 @@
+"""Counts of games and players over a span of time, for the admin.
+
+A game belongs to the moment it closed or, while it is open, to that of its first move. Each count
+is a run of one index, so that none reads a million rows.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    CompoundSelect,
+    Select,
+    and_,
+    column,
+    exists,
+    func,
+    or_,
+    select,
+    text,
+    union,
+    values,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.admin import ModeFigures, Tally
+from foighne_server.play.periods import ALWAYS, Span
+from foighne_server.store.results import SETS_RECORDS
+from foighne_server.store.tables import (
+    AWAITING_RELEASE,
+    IN_PLAY,
+    VALID_WIN,
+    games,
+    players,
+    results,
+    stats,
+)
+
+DRAWS = (1, 3)
+# Up to this many games, it is quicker to list their players than to ask each player in turn.
+FEW_GAMES = 40_000
+
+Bound = int | ColumnElement[int]
+
+
+def closed_in(start: Bound, end: Bound) -> ColumnElement[bool]:
+    return and_(results.c.closed_at >= start, results.c.closed_at < end)
+
+
+def begun_in(start: Bound, end: Bound) -> ColumnElement[bool]:
+    return and_(text(IN_PLAY), games.c.started_at >= start, games.c.started_at < end)
+
+
+async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigures:
+    begun = _ever_played(draw) if span == ALWAYS else _played(draw, *span)
+    played, won = (await db.execute(select(begun, _won(draw, *span)))).one()
+    if not won:
+        return ModeFigures(played, 0, 0.0 if played else None, None, None)
+    # Adding nothing steers SQLite to the index that is in order of time, which needs no sorting.
+    in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
+    times = select(results.c.elapsed_ms).where(text(VALID_WIN), results.c.draw == draw, in_span)
+    in_order = times.where(results.c.elapsed_ms.is_not(None)).order_by(results.c.elapsed_ms)
+    best = await db.scalar(in_order.where(SETS_RECORDS).limit(1))
+    untimed = times.with_only_columns(func.count()).where(results.c.elapsed_ms.is_(None))
+    timed = won - (await db.scalar(untimed) or 0)
+    halfway = in_order.offset(max(timed - 1, 0) // 2).limit(2 - timed % 2)
+    middle = list(await db.scalars(halfway))
+    median = sum(middle) // len(middle) if middle else None
+    return ModeFigures(played, won, won / played, best, median)
+
+
+async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -> int:
+    return await db.scalar(select(func.count()).select_from(players).where(*conditions)) or 0
+
+
+async def count_active(db: AsyncConnection, span: Span) -> int:
+    if await _has_few_games(db, span):
+        return await db.scalar(_count_active(*span)) or 0
+    return await count_players(db, has_played_in(span))
+
+
+async def played_in(db: AsyncConnection, span: Span) -> ColumnElement[bool]:
+    """A condition on players."""
+    few = await _has_few_games(db, span)
+    return players.c.id.in_(_players(*span)) if few else has_played_in(span)
+
+
+def has_played_in(span: Span) -> ColumnElement[bool]:
+    """The same condition, in the form that suits a few players or a great many games."""
+    return or_(
+        exists().where(results.c.player == players.c.id, closed_in(*span)),
+        exists().where(games.c.player == players.c.id, begun_in(*span)),
+    )
+
+
+async def count_held(db: AsyncConnection) -> int:
+    held = select(func.count()).select_from(results).where(text(AWAITING_RELEASE))
+    return await db.scalar(held) or 0
+
+
+async def first_play(db: AsyncConnection) -> int | None:
+    return min((at for at in (await db.execute(_first_plays())).one() if at), default=None)
+
+
+async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, Tally, Tally]]:
+    """For each span, how many people played, and a tally for each mode."""
+    bounds = values(column("first", BigInteger), column("next", BigInteger), name="spans")
+    rows = bounds.data(spans).cte()
+    start, end = rows.c.first, rows.c.next
+    query = select(_count_active(start, end).scalar_subquery())
+    for draw in DRAWS:
+        best = _wins(draw, start, end).with_only_columns(func.min(results.c.elapsed_ms))
+        query = query.add_columns(
+            _played(draw, start, end),
+            _won(draw, start, end),
+            best.where(SETS_RECORDS).scalar_subquery(),
+        )
+    found = await db.execute(query.select_from(rows).order_by(start))
+    return [(row[0], Tally(*row[1:4]), Tally(*row[4:])) for row in found]
+
+
+async def _has_few_games(db: AsyncConnection, span: Span) -> bool:
+    closed = select(results.c.draw).where(results.c.draw.in_(DRAWS), closed_in(*span))
+    return await db.scalar(closed.offset(FEW_GAMES).limit(1)) is None
+
+
+def _count_active(start: Bound, end: Bound) -> Select[Any]:
+    return select(func.count()).select_from(_players(start, end).subquery())
+
+
+def _ever_played(draw: int) -> ColumnElement[int]:
+    """From each player's statistics, which are far fewer than their results."""
+    closed = select(func.coalesce(func.sum(stats.c.played), 0)).where(stats.c.draw == draw)
+    begun = select(func.count()).where(games.c.draw == draw, text(IN_PLAY))
+    return closed.scalar_subquery() + begun.scalar_subquery()
+
+
+def _played(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:
+    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end))
+    begun = select(func.count()).where(games.c.draw == draw, begun_in(start, end))
+    return closed.scalar_subquery() + begun.scalar_subquery()
+
+
+def _won(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:
+    return _wins(draw, start, end).scalar_subquery()
+
+
+def _wins(draw: int, start: Bound, end: Bound) -> Select[Any]:
+    in_mode = select(func.count()).where(results.c.draw == draw)
+    return in_mode.where(text(VALID_WIN), closed_in(start, end))
+
+
+def _players(start: Bound, end: Bound) -> CompoundSelect[Any]:
+    closed = select(results.c.player).where(results.c.draw.in_(DRAWS), closed_in(start, end))
+    begun = select(games.c.player).where(games.c.draw.in_(DRAWS), begun_in(start, end))
+    return union(closed.correlate_except(results), begun.correlate_except(games))
+
+
+@cache
+def _first_plays() -> Select[Any]:
+    closed = [select(func.min(results.c.closed_at)).where(results.c.draw == d) for d in DRAWS]
+    begun = select(func.min(games.c.started_at)).where(text(IN_PLAY))
+    firsts = [*closed, *(begun.where(games.c.draw == draw) for draw in DRAWS)]
+    return select(*(first.scalar_subquery() for first in firsts))

@@ -1,0 +1,154 @@
+"""Reads a page of a board, with one player's own place."""
+
+import operator
+from functools import cache, reduce
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    BigInteger,
+    ColumnElement,
+    FromClause,
+    Row,
+    Select,
+    Text,
+    and_,
+    bindparam,
+    cast,
+    func,
+    select,
+    true,
+    tuple_,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.boards import Board, Entry
+from foighne.protocol.views import Player
+from foighne_server.play.boards import By, Standing, merged
+from foighne_server.store.tables import Columns, players, rank_buckets, standings
+
+# Each is an index's order. The player's id comes last, so that no rank is ever shared.
+_ORDER: dict[By, tuple[str, ...]] = {
+    "time": ("time_ms", "moves", "best_at", "player"),
+    "wins": ("minus_wins", "last_at", "player"),
+}
+_ON_BOARD = standings.c.board == bindparam("board")
+_ON_BOARDS = standings.c.board.in_(bindparam("boards", expanding=True))
+_BUCKETS = and_(
+    rank_buckets.c.board == bindparam("board"), rank_buckets.c.ranked_by == bindparam("by")
+)
+_START = rank_buckets.c.key1, rank_buckets.c.key2
+_SIZE = select(func.coalesce(func.sum(rank_buckets.c.players), 0)).where(_BUCKETS)
+
+
+def _named(rows: FromClause) -> Select[*Columns]:
+    return select(rows, players.c.name).join_from(rows, players, players.c.id == rows.c.player)
+
+
+_PARTS = _named(standings).where(
+    _ON_BOARDS, standings.c.player.in_(bindparam("players", expanding=True))
+)
+
+
+class PageRequest(NamedTuple):
+    by: By
+    limit: int
+    offset: int
+    player: str | None
+
+
+async def read(db: AsyncConnection, board: str, wanted: PageRequest) -> Board:
+    by, limit, offset, player = wanted
+    values = {"board": board, "by": by, "player": player}
+    own = (await db.execute(_own_place(by), values)).first() if player else None
+    me = _entry(own.ahead + 1, own, own.name) if own else None
+    size = own.size if own else await db.scalar(_SIZE, values) or 0
+    limit = min(limit, size - offset)
+    if limit <= 0:
+        return Board([], me, size)
+    # Skipping rows takes time, so a late page is counted back from the end.
+    from_end = offset > size // 2
+    skip = size - offset - limit if from_end else offset
+    page = await db.execute(_page(by, from_end), {"board": board, "limit": limit, "skip": skip})
+    return Board([_entry(n, row, row.name) for n, row in enumerate(page, offset + 1)], me, size)
+
+
+async def read_merged(db: AsyncConnection, boards: list[str], wanted: PageRequest) -> Board:
+    """Several boards as one. No index holds that order, so it takes time for every row."""
+    places = (await db.execute(_places(wanted.by), {"boards": boards, **wanted._asdict()})).all()
+    on_page = [place.player for place in places]
+    rows: dict[str, Standing] = {}
+    names = {}
+    for *part, name in await db.execute(
+        _PARTS, {"boards": boards, "players": [*on_page, wanted.player]}
+    ):
+        row = Standing(*part)
+        rows[row.player] = merged(rows[row.player], row) if row.player in rows else row
+        names[row.player] = name
+
+    def entry(rank: int, player: str | None) -> Entry | None:
+        return _entry(rank, rows[player], names[player]) if player in rows else None
+
+    entries = [entry(rank, player) for rank, player in enumerate(on_page, wanted.offset + 1)]
+    size, ahead, _ = places[0]
+    return Board(list(filter(None, entries)), entry(ahead + 1, wanted.player), size)
+
+
+@cache
+def _page(by: By, from_end: bool) -> Select[*Columns]:
+    # The rows that are skipped are read from the index alone.
+    order = [column.desc() if from_end else column for column in standings.c[_ORDER[by]]]
+    ids = select(standings.c.player).where(_ON_BOARD).order_by(*order)
+    page = ids.limit(bindparam("limit")).offset(bindparam("skip")).subquery()
+    rows = standings.alias()
+    theirs = and_(rows.c.player == page.c.player, rows.c.board == bindparam("board"))
+    return _named(rows).join(page, theirs).order_by(*rows.c[_ORDER[by]])
+
+
+@cache
+def _own_place(by: By) -> Select[*Columns]:
+    """Ahead of a player are the rank_buckets before theirs, and a few rows of their own bucket."""
+    mine = standings.alias("mine")
+    my_keys, keys = mine.c[_ORDER[by]], standings.c[_ORDER[by]]
+    begun = select(*_START).where(_BUCKETS, tuple_(*_START) <= tuple_(*my_keys[:2]))
+    my_bucket = begun.order_by(*(key.desc() for key in _START)).limit(1).correlate(mine)
+    in_earlier_buckets = _SIZE.where(tuple_(*_START) < my_bucket.scalar_subquery())
+    # A bucket by wins lies within one number of wins, and one by time spans several times.
+    if by == "wins":
+        since = my_bucket.with_only_columns(rank_buckets.c.key2).scalar_subquery()
+        near = and_(keys[0] == my_keys[0], keys[1].between(since, my_keys[1]))
+    else:
+        since = my_bucket.with_only_columns(rank_buckets.c.key1).scalar_subquery()
+        near = keys[0].between(since, my_keys[0])
+    in_my_bucket = select(func.count()).where(_ON_BOARD, near, tuple_(*keys) < tuple_(*my_keys))
+    ahead = in_earlier_buckets.scalar_subquery() + in_my_bucket.scalar_subquery()
+    return (
+        _named(mine)
+        .add_columns(ahead.label("ahead"), _SIZE.scalar_subquery().label("size"))
+        .where(mine.c.player == bindparam("player"), mine.c.board == bindparam("board"))
+    )
+
+
+@cache
+def _places(by: By) -> Select[*Columns]:
+    """The merged board's size and how many are ahead of the player, beside each id on the page."""
+    row = standings.c
+    keys: list[ColumnElement[Any]] = [func.sum(row.minus_wins), func.max(row.last_at)]
+    if by == "time":
+        # As digits of a fixed width, the least of a player's rows is one plain MIN.
+        digits = [cast(cast(row[name], BigInteger) + 10**15, Text) for name in _ORDER[by][:-1]]
+        keys = [func.min(reduce(operator.add, digits))]
+    labelled = [key.label(f"key{n}") for n, key in enumerate(keys)]
+    totals = select(*labelled, row.player).where(_ON_BOARDS).group_by(row.player).cte()
+    theirs = totals.alias()
+    mine = select(theirs).where(theirs.c.player == bindparam("player")).scalar_subquery()
+    ahead = func.count().filter(tuple_(*totals.c) < mine)
+    counts = select(func.count().label("size"), ahead.label("ahead")).select_from(totals).subquery()
+    ordered = select(totals).order_by(*totals.c)
+    page = ordered.limit(bindparam("limit")).offset(bindparam("offset")).subquery()
+    both = counts.outerjoin(page, true())
+    return select(counts, page.c.player).select_from(both).order_by(*page.c)
+
+
+def _entry(rank: int, row: Row[*Columns] | Standing, name: str) -> Entry:
+    player = Player(row.player, name)
+    return Entry(rank, player, -row.minus_wins, row.time_ms, row.moves, row.kind, row.game)

@@ -1,0 +1,181 @@
+"""From a frame to the service that answers it. Every command gets exactly one answer."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import json
+
+from foighne.protocol import commands
+from foighne.protocol.errors import Refusal
+from foighne.protocol.frames import ErrorFrame, Pong, RaceFrame
+from foighne.protocol.views import ActionType
+from foighne_server.cluster import limits
+from foighne_server.play.games.parse import read_move, read_seed
+from foighne_server.play.games.view import view
+from foighne_server.service.games.sessions import Link, PlayerSession
+from foighne_server.wiring import Services
+
+log = logging.getLogger(__name__)
+
+_DECODER = json.Decoder(commands.AnyCommand)
+_PLAIN_ACTIONS: dict[type[commands.Command], ActionType] = {
+    commands.Redo: "redo",
+    commands.Restart: "restart",
+    commands.Finish: "finish",
+    commands.Resign: "resign",
+}
+
+
+class Commands:
+    """The commands of one connection."""
+
+    __slots__ = ("_link", "_seat", "_services")
+
+    def __init__(self, services: Services, seat: PlayerSession, link: Link) -> None:
+        self._services = services
+        self._seat = seat
+        self._link = link
+
+    def obey(self, frame: str | bytes) -> Awaitable[None]:
+        try:
+            command = _decode(frame)
+        except Refusal as refusal:
+            return self._refuse(refusal, *_salvage(frame))
+        return self._answering(command, _HANDLERS[type(command)](self, command))
+
+    async def _answering(self, command: commands.Command, work: Awaitable[None]) -> None:
+        try:
+            await work
+        except Refusal as refusal:
+            await self._refuse(refusal, command.id, getattr(command, "game", None))
+        except Exception:
+            # A fault of our own must not leave a command unanswered.
+            log.exception("%s failed", type(command).__name__)
+            await self._refuse(
+                Refusal("unavailable", "The server failed to do that."), command.id, None
+            )
+
+    async def _refuse(self, refusal: Refusal, command_id: str | None, game_id: str | None) -> None:
+        shown = refusal.game
+        if shown is None and game_id:
+            game = self._seat.games.get(game_id)
+            # Other refusals without a view are of a server that has no time, or no way, to read.
+            if refusal.code == "bad_request" and game_id.isprintable():
+                with suppress(Refusal):
+                    await self._allow()
+                    find = partial(self._services.games.find, self._seat, game_id)
+                    game = await self._services.sessions.alone(self._seat, find, reread=True)
+            shown = view(game, self._services.clock.now()) if game else None
+        error = ErrorFrame(
+            command_id, refusal.code, refusal.message, refusal.reason, refusal.retry_after_ms, shown
+        )
+        self._link.send(json.encode(error))
+
+    def _allow(self, rule: limits.RateLimit = limits.COMMANDS) -> Awaitable[None]:
+        return self._services.limits.take(rule, self._seat.player)
+
+    async def _ping(self, command: commands.Ping) -> None:
+        await self._allow()
+        self._link.send(json.encode(Pong(command.id)))
+
+    async def _away(self, command: commands.Away) -> None:
+        await self._allow()
+        async with self._seat.lock:
+            await self._services.sessions.show(self._seat, self._link, None)
+        self._link.send(json.encode(Pong(command.id)))
+
+    async def _new(self, command: commands.New) -> None:
+        seed = None if command.seed is None else read_seed(command.seed)
+        if command.kind is not None and (command.kind == "seeded") != (seed is not None):
+            raise Refusal("bad_request", "Give a seed, or a kind of secret deal, but not both.")
+        await self._allow(limits.DEALS)
+        await self._services.dealer.deal(self._seat, self._link, command, seed)
+
+    async def _move(self, command: commands.Move) -> None:
+        move = read_move(command.move)
+        await self._allow()
+        await self._services.games.act(self._seat, self._link, command, "move", move)
+
+    async def _undo(self, command: commands.Undo) -> None:
+        await self._allow()
+        to = None if command.to is None else str(command.to)
+        await self._services.games.act(self._seat, self._link, command, "undo", to)
+
+    async def _act(self, command: commands.ActionCommand) -> None:
+        await self._allow()
+        kind = _PLAIN_ACTIONS[type(command)]
+        await self._services.games.act(self._seat, self._link, command, kind)
+
+    async def _open(self, command: commands.Open) -> None:
+        await self._allow()
+        await self._services.games.open(self._seat, self._link, command)
+
+    async def _pause(self, command: commands.Pause | commands.Resume) -> None:
+        await self._allow()
+        await self._services.games.pause(self._seat, self._link, command)
+
+    async def _hint(self, command: commands.Hint) -> None:
+        await self._allow(limits.QUESTIONS)
+        hints = self._services.hints
+        game = await hints.admit(self._seat, self._link, command)
+
+        async def answer() -> None:
+            with self._services.sessions.hold(game.player) as seat:
+                await self._answering(command, hints.answer(seat, self._link, command, game))
+
+        self._services.background.spawn(answer())
+
+    async def _race_create(self, command: commands.RaceCreate) -> None:
+        await self._allow(limits.NEW_RACES)
+        race = await self._services.races.create(self._seat.player, command)
+        self._link.send(json.encode(RaceFrame(race, command.id)))
+
+    async def _race(self, command: commands.RaceCommand) -> None:
+        is_new = isinstance(command, commands.RaceRematch)
+        await self._allow(limits.NEW_RACES if is_new else limits.RACE_COMMANDS)
+        race = await self._services.races.obey(self._seat.player, command)
+        self._link.send(json.encode(RaceFrame(race, command.id)))
+
+
+_HANDLERS: dict[type[commands.Command], Callable[[Commands, Any], Awaitable[None]]] = {
+    commands.Ping: Commands._ping,
+    commands.Away: Commands._away,
+    commands.New: Commands._new,
+    commands.Move: Commands._move,
+    commands.Undo: Commands._undo,
+    commands.Open: Commands._open,
+    commands.Pause: Commands._pause,
+    commands.Resume: Commands._pause,
+    commands.Hint: Commands._hint,
+    commands.RaceCreate: Commands._race_create,
+    **dict.fromkeys(_PLAIN_ACTIONS, Commands._act),
+    **dict.fromkeys(commands.RaceCommand.__subclasses__(), Commands._race),
+}
+
+
+def _decode(frame: str | bytes) -> commands.Command:
+    if isinstance(frame, bytes):
+        raise Refusal("bad_request", "Commands are JSON in text frames, not binary ones.")
+    try:
+        command: commands.Command = _DECODER.decode(frame)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal("bad_request", f"That command cannot be read: {error}") from None
+    # PostgreSQL cannot hold this character, and both databases should behave alike.
+    if "\\u0000" in frame and any("\0" in str(value) for value in msgspec.structs.astuple(command)):
+        raise Refusal("bad_request", "A command cannot hold the character NUL.")
+    return command
+
+
+def _salvage(frame: str | bytes) -> tuple[str | None, str | None]:
+    """The command's id and its game's, if even those can be read."""
+    try:
+        fields = json.decode(frame, type=dict[str, Any])
+    except (msgspec.DecodeError, RecursionError, UnicodeError):
+        return None, None
+    command_id, game_id = fields.get("id"), fields.get("game")
+    readable = isinstance(command_id, str) and 0 < len(command_id) <= 64
+    return command_id if readable else None, game_id if isinstance(game_id, str) else None

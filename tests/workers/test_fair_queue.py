@@ -1,0 +1,45 @@
+from foighne_server.workers.fair_queue import FairQueue
+
+
+def served(turns):
+    """Serves everyone, one at a time. A job is its asker's letter and a number."""
+    order = []
+    while job := turns.take():
+        order.append(job)
+        turns.done(None if job[0] == "-" else job[0])
+    return order
+
+
+def test_askers_take_turns_and_background_work_goes_last():
+    turns = FairQueue(places=10, share=3)
+    assert turns.join(None, "-1")
+    for job in ("a1", "a2", "a3", "b1", "b2", "c1"):
+        assert turns.join(job[0], job)
+    assert len(turns) == 7
+    assert served(turns) == ["a1", "b1", "c1", "a2", "b2", "a3", "-1"]
+
+
+def test_an_asker_has_one_worker_at_a_time_and_background_work_waits_for_them():
+    turns = FairQueue(places=10, share=3)
+    for asker, job in (("a", "a1"), ("a", "a2"), (None, "-1")):
+        turns.join(asker, job)
+    assert [turns.take(), turns.take()] == ["a1", None]
+    turns.done("a")
+    assert [turns.take(), turns.take()] == ["a2", "-1"]
+
+
+def test_a_share_counts_the_job_being_served():
+    turns = FairQueue(places=10, share=2)
+    turns.join("a", "a1")
+    turns.take()
+    assert [turns.join("a", "a2"), turns.join("a", "a3"), turns.join("b", "b1")] == [1, 0, 1]
+
+
+def test_the_queue_is_bounded_and_background_work_takes_no_place_from_a_player():
+    turns = FairQueue(places=2, share=2)
+    assert [turns.join(None, job) for job in ("-1", "-2", "-3")] == [True, True, False]
+    assert [turns.join(job[0], job) for job in ("a1", "b1", "c1")] == [True, True, False]
+    turns.leave("a", "a1")
+    turns.leave("a", "a1")
+    assert turns.join("c", "c1")
+    assert served(turns) == ["b1", "c1", "-1", "-2"]
