@@ -5,14 +5,20 @@ PINS := pyproject.toml constraints.txt hatch_build.py client/package-lock.json
 # First, so that a Node installed into .venv serves where the system has none, or an old one.
 IN_CLIENT := cd client && export PATH="$(CURDIR)/$(BIN):$$PATH" &&
 
-.PHONY: run test lint types-python other-checks format bench
+.PHONY: run test check test-page lint types-python other-checks format bench
 
 run: .venv/installed
 	@$(BIN)/foighne-server serve $(ARGS)
 
-test: lint
+test: lint test-page
 	@$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+
+check: lint test-page
+	$(BIN)/pytest -q -n 2 --dist worksteal -m "not browser and not daemon" $(ARGS)
+
+test-page: .venv/developing
+	$(IN_CLIENT) npm test --silent --if-present
 
 lint: .venv/developing
 	@$(MAKE) --no-print-directory -j2 types-python other-checks
