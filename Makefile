@@ -5,7 +5,7 @@ PINS := pyproject.toml constraints.txt hatch_build.py client/package-lock.json
 # First, so that a Node installed into .venv serves where the system has none, or an old one.
 IN_CLIENT := cd client && export PATH="$(CURDIR)/$(BIN):$$PATH" &&
 
-.PHONY: run test check test-page lint types-python other-checks format bench
+.PHONY: run test check test-page lint types-python other-checks format wire bench
 
 run: .venv/installed
 	@$(BIN)/foighne-server serve $(ARGS)
@@ -35,6 +35,9 @@ other-checks:
 format: .venv/developing
 	$(BIN)/ruff format .
 	$(IN_CLIENT) npm run --silent format
+
+wire: .venv/developing
+	$(IN_CLIENT) python ../scripts/wire_types.py
 
 bench: .venv/developing
 	$(BIN)/python -m benchmarks $(ARGS)

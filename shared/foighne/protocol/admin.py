@@ -46,7 +46,7 @@ class DayRow(Struct):
 
 
 class DaySeries(Struct):
-    """Every day of the range, quiet ones too."""
+    """Every day of the range, including those with no games."""
 
     first: str = field(name="from")
     last: str = field(name="to")

@@ -23,7 +23,7 @@ class Board(Struct):
     entries: list[Entry]
     me: Entry | None
     total: int = 0
-    practice: bool = False  # a deal's own board: anyone may have studied its cards
+    practice: bool = False  # true for one deal's board, whose cards anyone may have studied
 
 
 class Attempt(Struct):

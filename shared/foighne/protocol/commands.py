@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from foighne.protocol.limits import DEFAULT_RACE_MINUTES
+from foighne.protocol.limits import MAX_ACTIONS as MAX_ACTIONS
+from foighne.protocol.limits import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from foighne.protocol.views import Draw
-
-MAX_FRAME_BYTES = 16 * 1024
-MAX_ACTIONS = 20_000
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Minutes = Annotated[int, Meta(ge=5, le=60)]
@@ -49,7 +49,7 @@ class Resume(GameCommand, tag="resume"):
 
 
 class ActionCommand(GameCommand, kw_only=True):
-    """A command that raises the game's `seq`, and is stale unless it names the present one."""
+    """A command that increments the game's `seq`. It is `stale` if `seq` has moved on."""
 
     seq: int
     after: str | UnsetType | None = UNSET
@@ -89,7 +89,7 @@ class Hint(ActionCommand, tag="hint", kw_only=True):
 
 class RaceCreate(Command, tag="race_create"):
     draw: Draw
-    minutes: Minutes = 20
+    minutes: Minutes = DEFAULT_RACE_MINUTES
 
 
 class RaceCommand(Command):
@@ -97,7 +97,7 @@ class RaceCommand(Command):
 
 
 class RaceJoin(RaceCommand, tag="race_join"):
-    """Harmless for someone who already races in it, so a client sends it again on reconnecting."""
+    """Idempotent, so a racer's client sends it again on reconnecting."""
 
 
 class RaceWatch(RaceCommand, tag="race_watch"):

@@ -21,7 +21,7 @@ Code = Literal[
 
 
 class ErrorBody(Struct, omit_defaults=True):
-    """`message` is English. `reason`, where given, is a finer word for a client to translate."""
+    """`message` is English. `reason`, if given, is a more exact code for a client to translate."""
 
     code: Code
     message: str
@@ -30,7 +30,7 @@ class ErrorBody(Struct, omit_defaults=True):
 
 
 class Refusal(Exception):
-    """The server will not do what was asked. Only after `unavailable` may it have been done."""
+    """A refused request. It had no effect, except that after `unavailable` it may have had."""
 
     def __init__(
         self,

@@ -5,7 +5,7 @@ from msgspec import Struct
 from foighne.protocol.errors import Code
 from foighne.protocol.views import GameView, OpenGame, Player, RaceView, Verdict
 
-# The close code after which reconnecting as the same player is no use.
+# The close code that means the player's token is no longer valid, so a client must not reconnect.
 CLOSE_SIGNED_OUT = 4401
 
 

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from foighne.protocol.commands import MAX_ACTIONS
+from foighne.protocol.limits import MAX_ACTIONS
+from foighne.protocol.limits import MAX_OFFLINE_BYTES as MAX_OFFLINE_BYTES
 from foighne.protocol.players import Me, Stats
 from foighne.protocol.views import (
     ActionType,
@@ -17,8 +18,6 @@ from foighne.protocol.views import (
     Verdict,
 )
 from foighne.rules import Table
-
-MAX_OFFLINE_BYTES = 256 * 1024
 
 
 class Deal(Struct):
@@ -99,7 +98,7 @@ class OfflineReceipt(Struct):
 
 
 class Analysis(Struct):
-    """The solver on a closed game.
+    """The solver's analysis of a closed game.
 
     `deal` and `end` are its verdicts on the first and last positions. `lost_at` counts from 1 to
     the move that turned a winnable position into a lost one, where that is proved, and `better` is
@@ -140,7 +139,7 @@ class ExportedRace(Struct):
 
 
 class Export(Struct):
-    """Everything that the server keeps about a player, but for secrets."""
+    """Everything that the server stores about a player, except secrets."""
 
     format: Literal[1]
     exported_at: str

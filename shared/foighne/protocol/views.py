@@ -30,7 +30,7 @@ class ColumnView(Struct, gc=False):
 
 
 class LastAction(Struct, gc=False):
-    """`move` is the move made, undone or redone. `id` is the command's; null if none asked."""
+    """`move` is the move made, undone or redone. `id` is the command's, if there was one."""
 
     type: ActionType
     move: str | None

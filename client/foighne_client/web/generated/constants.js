@@ -1,0 +1,25 @@
+// Generated from foighne.protocol by `make wire`. Do not edit.
+export const MAX_FRAME_BYTES = 16384;
+export const MAX_OFFLINE_BYTES = 262144;
+export const MAX_ACTIONS = 20000;
+export const MAX_PAGE_SIZE = 200;
+export const MAX_SEED_LENGTH = 64;
+export const MAX_SEED_TYPED = 256;
+export const MAX_SEED_DIGITS = 20;
+export const MAX_RACERS = 50;
+export const RACE_CODE_LENGTH = 6;
+export const DEFAULT_RACE_MINUTES = 20;
+export const CLOSE_SIGNED_OUT = 4401;
+export const PAGES = /** @type {const} */ ([
+  [/^\/?$/, "home"],
+  [/^\/deal\/(?<seed>.*)\/?$/, "home"],
+  [/^\/help\/?$/, "help"],
+  [/^\/stats\/?$/, "stats"],
+  [/^\/leaderboard\/?$/, "leaderboard"],
+  [/^\/replay\/(?<game>[^/]+)\/?$/, "replay"],
+  [/^\/account\/?$/, "account"],
+  [/^\/admin\/?$/, "admin"],
+  [/^\/daily\/?$/, "daily"],
+  [/^\/race\/?$/, "race"],
+  [/^\/race\/(?<race>[^/]+)\/?$/, "race"],
+]);

@@ -1,0 +1,14 @@
+"""Limits that the server enforces and that clients need to know. The page gets a generated copy."""
+
+MAX_FRAME_BYTES = 16 * 1024  # a command on the socket, or a request's body
+MAX_OFFLINE_BYTES = 256 * 1024  # the body of an offline game's upload
+MAX_ACTIONS = 20_000  # in one game
+MAX_PAGE_SIZE = 200  # rows in one page of a list
+
+MAX_SEED_LENGTH = 64
+MAX_SEED_TYPED = 256  # characters, before spaces and punctuation are tidied away
+MAX_SEED_DIGITS = 20  # a longer number is read as a word
+
+MAX_RACERS = 50
+RACE_CODE_LENGTH = 6
+DEFAULT_RACE_MINUTES = 20

@@ -1,0 +1,17 @@
+"""The site's pages, for the server, the page's router and its service worker."""
+
+# Each path, and the module in the client's `web/pages/` that shows it. `{name}` matches one part of
+# a path, and `{name:regex}` whatever the regular expression does, as in aiohttp.
+PAGES = {
+    "/": "home",
+    "/deal/{seed:.*}": "home",
+    "/help": "help",
+    "/stats": "stats",
+    "/leaderboard": "leaderboard",
+    "/replay/{game}": "replay",
+    "/account": "account",
+    "/admin": "admin",
+    "/daily": "daily",
+    "/race": "race",
+    "/race/{race}": "race",
+}
