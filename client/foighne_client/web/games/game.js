@@ -1,56 +1,60 @@
 import { Listeners } from "./listeners.js";
 
-/** @import { Action, Change, GameView } from "./types" */
+/** @import { Action } from "./rules" */
+/** @import { Change, GameView } from "./types" */
 
-/** What online and offline games share: a view, its listeners, a clock and the actions' names. */
+/** What online and offline games share: a view, its listeners, a clock and a method for each action. */
 export class BaseGame {
   /** @type {Listeners<Change>} */
   #listeners = new Listeners();
   subscribe = this.#listeners.add;
   #ms = 0;
-  /** @type {number | null} */
+  /** When the clock was last set running. @type {number | null} */
   #since = null;
-  #act;
 
   /**
    * @param {GameView} view
-   * @param {(action: Action) => void} act
+   * @param {import("../net/platform.js").Platform} platform
    */
-  constructor(view, act) {
+  constructor(view, platform) {
     this.view = view;
-    this.#act = act;
+    this.platform = platform;
   }
 
+  /** Each kind of game makes an action in its own way. @param {Action} _action */
+  act(_action) {}
+
   elapsedMs() {
-    return this.#ms + (this.#since === null ? 0 : Math.round(performance.now() - this.#since));
+    return this.#ms + (this.#since === null ? 0 : Math.round(this.platform.now() - this.#since));
   }
 
   /** @param {boolean} running */
   setClock(running, ms = this.elapsedMs()) {
     this.#ms = ms;
-    this.#since = running ? performance.now() : null;
+    this.#since = running ? this.platform.now() : null;
   }
 
   /**
+   * Makes this the view to draw, and tells the listeners.
    * @param {GameView} view
    * @param {Omit<Change, "view" | "before">} change
    */
-  present(view, change) {
+  publish(view, change) {
     const before = this.view;
     this.view = view;
     this.#listeners.emit({ ...change, view, before });
   }
 
-  move = (/** @type {string} */ move) => this.#act({ type: "move", move });
-  undo = (/** @type {number=} */ to) => this.#act({ type: "undo", to });
-  redo = () => this.#act({ type: "redo" });
-  restart = () => this.#act({ type: "restart" });
-  finish = () => this.#act({ type: "finish" });
-  resign = () => this.#act({ type: "resign" });
+  move = (/** @type {string} */ move) => this.act({ type: "move", move });
+  undo = (/** @type {number=} */ to) => this.act({ type: "undo", to });
+  redo = () => this.act({ type: "redo" });
+  restart = () => this.act({ type: "restart" });
+  finish = () => this.act({ type: "finish" });
+  resign = () => this.act({ type: "resign" });
 }
 
 /**
- * @param {string} [type] an action's
+ * @param {string} [type] an action's type
  * @returns {Change["cause"]}
  */
 export const causeOf = (type = "") =>

@@ -1,20 +1,20 @@
 /** @template T */
 export class Listeners {
-  /** @type {Set<(news: T) => void>} */
+  /** @type {Set<(event: T) => void>} */
   #all = new Set();
 
-  /** @param {(news: T) => void} listener */
+  /** @param {(event: T) => void} listener */
   add = (listener) => {
     this.#all.add(listener);
     return () => void this.#all.delete(listener);
   };
 
-  /** @param {T} news */
-  emit(news) {
+  /** @param {T} event */
+  emit(event) {
     for (const listener of [...this.#all]) {
-      // A fault in drawing must not keep a move from being saved.
+      // An error in one listener, such as the table, must not stop a move from being saved.
       try {
-        listener(news);
+        listener(event);
       } catch (error) {
         reportError(error);
       }

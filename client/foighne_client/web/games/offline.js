@@ -1,9 +1,9 @@
 import { Refusal } from "../net/api.js";
 import { BaseGame, causeOf } from "./game.js";
-import { keep, recall } from "./storage.js";
+import { load, save } from "./storage.js";
 
-/** @import { Action, Change, Draw, GameView, Outcome } from "./types" */
-/** @import { Rules } from "./runtime.js" */
+/** @import { Action, LocalGame, Outcome, PythonObject, Rules } from "./rules" */
+/** @import { Change, Draw, GameView } from "./types" */
 /** @import { Uploads } from "./uploads.js" */
 
 /**
@@ -32,27 +32,28 @@ export class OfflineGame extends BaseGame {
   unsaved = 0;
   #log;
   #rules;
-  #solo;
+  #local;
   #uploads;
   #onScreen = false;
-  #saver = 0;
+  #clockTimer = 0;
 
   /**
    * @param {Log} log
    * @param {Rules} rules
    * @param {Uploads} uploads
+   * @param {import("../net/platform.js").Platform} platform
    */
-  constructor(log, rules, uploads) {
-    const solo = rules("Solo", log.seed, log.draw, log.actions);
-    super(viewOf(log, solo, savedClock(log.id)), (action) => this.#act(action));
+  constructor(log, rules, uploads, platform) {
+    const local = rules("LocalGame", log.seed, log.draw, log.actions);
+    super(viewOf(log, local, savedClock(log.id)), platform);
     this.#log = log;
     this.#rules = rules;
-    this.#solo = solo;
+    this.#local = local;
     this.#uploads = uploads;
     this.setClock(false, this.view.elapsed_ms);
   }
 
-  targets = (/** @type {string} */ card) => this.#solo("targets", card);
+  targets = (/** @type {string} */ card) => this.#local("targets", card);
   pause = () => this.#setPaused(true);
   resume = () => this.#setPaused(false);
   hint = () =>
@@ -62,58 +63,61 @@ export class OfflineGame extends BaseGame {
   show(onScreen) {
     if (onScreen === this.#onScreen) return;
     this.#onScreen = onScreen;
-    this.#publish({ cause: "sync" });
+    this.#update({ cause: "sync" });
   }
 
-  /** Takes in what another tab has done with this game. */
+  /** Applies whatever another tab has added to the log. */
   catchUp() {
     /** @type {Log | null} */
-    const log = recall("offline");
+    const log = load("offline");
     if (log?.id !== this.#log.id) {
-      // Another tab has left the game, and seen to its upload.
-      if (this.#solo("act", { type: "resign" }).refusal) return;
-      return this.#publish({ cause: "sync" });
+      // Another tab has left the game, and has queued its upload.
+      if (this.#local("act", { type: "resign" }).refusal) return;
+      return this.#update({ cause: "sync" });
     }
-    const news = log.actions.slice(this.#log.actions.length);
-    if (!news.length && log.paused === this.#log.paused) return;
+    const added = log.actions.slice(this.#log.actions.length);
+    if (!added.length && log.paused === this.#log.paused) return;
     this.#log = log;
-    const [outcome] = news.map((action) => this.#solo("act", action));
-    if (news.length !== 1) this.#publish({ cause: "sync" });
-    else this.#publish({ ...outcome, cause: causeOf(news[0].type), elsewhere: true });
+    const [outcome] = added.map((action) => this.#local("act", action));
+    if (added.length !== 1) this.#update({ cause: "sync" });
+    else this.#update({ ...outcome, cause: causeOf(added[0].type), elsewhere: true });
   }
 
   /** @param {Action} action */
-  #act(action) {
+  act(action) {
     this.catchUp();
     const log = this.#log;
     const full = log.actions.length >= MAX_ACTIONS && action.type !== "resign";
     /** @type {Outcome} */
-    const outcome = full ? { refusal: FULL } : this.#solo("act", action);
+    const outcome = full ? { refusal: FULL } : this.#local("act", action);
     let { refusal } = outcome;
     if (!refusal) {
       const made = action.move ? { ...action, move: outcome.move } : action;
       const next = { ...log, paused: false, actions: [...log.actions, made] };
-      const view = this.#compose(next);
-      if (this.#queueUpload(view) && keep("offline", next)) {
+      const view = this.#viewAt(next);
+      if (this.#queueUpload(view) && save("offline", next)) {
         this.#log = next;
-        return this.#publish({ ...outcome, cause: causeOf(action.type) }, view);
+        return this.#update({ ...outcome, cause: causeOf(action.type) }, view);
       }
-      // The game goes on, so no result of it may be counted yet.
+      // The action is refused and the game goes on, so take back the result that was queued.
       if (view.status !== "playing") this.#uploads.withdraw(log.id);
-      this.#solo = this.#rules("Solo", log.seed, log.draw, log.actions);
+      this.#local = this.#rules("LocalGame", log.seed, log.draw, log.actions);
       refusal = NOT_SAVED;
     }
-    this.present(this.view, { cause: "refused", move: action.move, refusal });
+    this.publish(this.view, { cause: "refused", move: action.move, refusal });
   }
 
   /**
-   * A closed game goes to the uploads before its log says so, so that a crash loses no result.
+   * Queues the result before the log records the end, so that a crash between loses nothing.
    * @param {GameView} view
    */
   #queueUpload({ status, undos }) {
     const { id, player, draw, seed, actions } = this.#log;
     if (status === "playing" || !actions.length) return true;
-    return this.#uploads.add({ id, player, draw, seed, moves: this.#solo("moves"), undos }, status);
+    return this.#uploads.add(
+      { id, player, draw, seed, moves: this.#local("moves"), undos },
+      status,
+    );
   }
 
   /** @param {boolean} paused */
@@ -121,63 +125,67 @@ export class OfflineGame extends BaseGame {
     this.catchUp();
     if (this.view.status === "playing") {
       this.#log = { ...this.#log, paused };
-      keep("offline", this.#log);
+      save("offline", this.#log);
     }
-    this.#publish({ cause: "sync" });
+    this.#update({ cause: "sync" });
   }
 
   /** @param {Log} log */
-  #compose(log) {
-    return viewOf(log, this.#solo, Math.max(this.elapsedMs(), savedClock(log.id)));
+  #viewAt(log) {
+    return viewOf(log, this.#local, Math.max(this.elapsedMs(), savedClock(log.id)));
   }
 
   /** @param {Omit<Change, "view" | "before">} change */
-  #publish(change, view = this.#compose(this.#log)) {
+  #update(change, view = this.#viewAt(this.#log)) {
     const running = this.#onScreen && view.status === "playing" && view.seq > 0 && !view.paused;
     this.setClock(running, view.elapsed_ms);
-    this.#saveClock();
-    clearInterval(this.#saver);
-    if (running) this.#saver = setInterval(() => this.#saveClock(), CLOCK_SAVE_MS);
-    this.present({ ...view, clock_running: running }, change);
+    this.#saveClock(running);
+    this.publish({ ...view, clock_running: running }, change);
   }
 
-  // The clock is kept apart from the log, so that saving it cannot write over another tab's move.
-  #saveClock() {
+  /**
+   * The clock is stored apart from the log, so that saving it cannot overwrite another tab's move.
+   * @param {boolean} repeat
+   */
+  #saveClock(repeat) {
+    this.platform.clearTimeout(this.#clockTimer);
+    if (repeat)
+      this.#clockTimer = this.platform.setTimeout(() => this.#saveClock(true), CLOCK_SAVE_MS);
     const { id } = this.#log;
     const ms = this.elapsedMs();
-    if (ms > savedClock(id) && recall("offline")?.id === id) keep("clock", { game: id, ms });
+    if (ms > savedClock(id) && load("offline")?.id === id) save("clock", { game: id, ms });
   }
 }
 
 /** @param {string} id */
 function savedClock(id) {
-  const clock = recall("clock");
+  const clock = load("clock");
   return clock?.game === id ? clock.ms : 0;
 }
 
 /**
  * @param {Log} log
- * @param {import("./runtime.js").PythonObject} solo
+ * @param {PythonObject<LocalGame>} local
  * @param {number} ms
  * @returns {GameView}
  */
-function viewOf({ id, draw, seed, chosen, actions, paused }, solo, ms) {
-  const ruled = solo("view", ms);
+function viewOf({ id, draw, seed, chosen, actions, paused }, local, ms) {
+  const fromRules = local("view", ms);
   const last = actions.at(-1);
   return {
-    ...ruled,
+    ...fromRules,
     id,
     draw,
     seq: actions.length,
     kind: "offline",
     ranked: false,
     unranked_because: "offline",
-    seed: chosen || ruled.status !== "playing" ? seed : null,
+    seed: chosen || fromRules.status !== "playing" ? seed : null,
     last: last ? { type: last.type, move: last.move ?? null, id: null } : null,
     elapsed_ms: ms,
     ranked_ms: ms,
     clock_running: false,
-    paused: paused && ruled.status === "playing",
+    paused: paused && fromRules.status === "playing",
     can_hint: false,
     assisted: false,
     held: false,

@@ -1,62 +1,64 @@
 import { isRetryable } from "../net/api.js";
 import { commandId } from "../net/connection.js";
 import { BaseGame, causeOf } from "./game.js";
-import { keep, recall } from "./storage.js";
+import { load, save } from "./storage.js";
 
-/** @import { Action, Change, Foresight, GameView, HintAnswer, Refusal } from "./types" */
-/** @import { Frame, Link } from "../net/connection.js" */
+/** @import { Action, Outcome, Predictor, PythonObject, Rules } from "./rules" */
+/** @import { Change, GameView, HintAnswer, Refusal } from "./types" */
+/** @import { Frame, Connection } from "../net/connection.js" */
 /** @typedef {Action & {id: string, seq: number, after?: string}} Command */
 
 export const UNSENT = "unsent.";
 const RETRY_MS = 500;
 
 /** @param {GameView} view */
-const facesAwaited = ({ waste, columns }) => JSON.stringify([waste, columns]).split("??").length;
+const unknownFaces = ({ waste, columns }) => JSON.stringify([waste, columns]).split("??").length;
 
 /**
- * A game that the server keeps. Actions are sent at once and stay queued until a view proves them
+ * A game on the server. Actions are sent at once, and stay queued until a view proves them
  * saved. Each names the `seq` and the action that it follows, so sending it again is harmless.
  */
 export class OnlineGame extends BaseGame {
   /** @type {Command[]} */
   #queue = [];
-  /** How many of the queue the view already shows. */
-  #shown = 0;
-  /** @type {Partial<GameView>} */
-  #ahead = {};
-  /** @type {Foresight | null} */
-  #foresight = null;
-  /** @type {Frame | null} a pause or resume not yet answered */
-  #pausing = null;
-  /** Whether the stored queue is this tab's to clear. */
-  #kept = false;
-  #retry = 0;
-  #link;
+  /** How many actions, from the front of the queue, the view already shows. */
+  #predicted = 0;
+  /** What those actions change in the saved view. @type {Partial<GameView>} */
+  #prediction = {};
+  /** @type {PythonObject<Predictor> | null} */
+  #predictor = null;
+  /** A pause or resume that is not yet answered. @type {Frame | null} */
+  #pendingPause = null;
+  /** Whether this tab has a queue in storage. If not, it must not clear another tab's. */
+  #queueStored = false;
+  /** While this is set nothing is sent, since new commands must not overtake the refused one. */
+  #retryTimer = 0;
+  #connection;
 
   /**
    * @param {GameView} view
-   * @param {Link} link
+   * @param {Connection} connection
    */
-  constructor(view, link) {
-    super(view, (action) => this.#act(action));
+  constructor(view, connection) {
+    super(view, connection.platform);
+    /** The server's latest view, with nothing predicted. */
     this.saved = view;
-    this.#link = link;
-    this.takeOver();
-    this.hear(view);
+    this.#connection = connection;
+    this.loadUnsent();
+    this.receiveView(view);
   }
 
   get unsaved() {
     return this.#queue.length;
   }
 
-  /** @param {Foresight} foresight */
-  useRules(foresight) {
-    this.#foresight = foresight;
-    foresight.follow(this.saved, [], []);
-    this.#lookAhead();
+  /** From now on, shows actions before the server has answered them. @param {Rules} rules */
+  useRules(rules) {
+    this.#predictor = rules("Predictor", this.saved);
+    this.#predictQueue();
   }
 
-  targets = (/** @type {string} */ card) => this.#foresight?.targets(card) ?? null;
+  targets = (/** @type {string} */ card) => this.#callPredictor("targets", card);
   pause = () => this.#setPause("pause");
   resume = () => this.#setPause("resume");
 
@@ -67,113 +69,116 @@ export class OnlineGame extends BaseGame {
   async hint(want) {
     await this.settled();
     const { id: game, seq } = this.saved;
-    return /** @type {any} */ (await this.#link.ask({ type: "hint", game, seq, want }));
+    return /** @type {any} */ (await this.#connection.request({ type: "hint", game, seq, want }));
   }
 
   /** Resolves once every action is saved or refused. Rejects if the server is away. */
   async settled() {
     while (this.#queue.length) {
-      await this.#link.ready();
+      await this.#connection.ready();
       let stop = () => {};
       await new Promise((resolve) => {
         stop = this.subscribe(resolve);
-        this.#link.change().then(resolve);
+        this.#connection.nextState().then(resolve);
       });
       stop();
     }
   }
 
-  /** Takes on the actions that another tab, or this one before a reload, could not send. */
-  takeOver() {
+  /** Loads the actions that another tab, or this one before a reload, could not send. */
+  loadUnsent() {
     if (this.#queue.length) return;
-    this.#queue = recall(UNSENT + this.saved.id) ?? [];
-    this.#kept = this.#queue.length > 0;
+    this.#queue = load(UNSENT + this.saved.id) ?? [];
+    this.#queueStored = this.#queue.length > 0;
   }
 
   resend() {
-    clearTimeout(this.#retry);
-    this.#retry = 0;
-    for (const command of this.#queue) this.#post(command);
-    if (this.#pausing) this.#post(this.#pausing);
+    this.platform.clearTimeout(this.#retryTimer);
+    this.#retryTimer = 0;
+    for (const command of this.#queue) this.#send(command);
+    if (this.#pendingPause) this.#send(this.#pendingPause);
   }
 
   /**
-   * Takes in a view from the server, in whatever frame it came.
+   * Drops the actions that this view confirms, and rolls the rest back if they no longer apply.
    * @param {GameView} view
    * @param {Frame} [frame]
    */
-  hear(view, frame) {
+  receiveView(view, frame) {
     const step = view.seq - this.saved.seq;
     const { last } = view;
-    const done = this.#queue.splice(0, this.#queue.findIndex(({ id }) => id === last?.id) + 1);
-    const foreseen = done.length <= this.#shown;
-    this.#shown = Math.max(this.#shown - done.length, 0);
+    const confirmed = this.#queue.splice(0, this.#queue.findIndex(({ id }) => id === last?.id) + 1);
+    const wasPredicted = confirmed.length <= this.#predicted;
+    this.#predicted = Math.max(this.#predicted - confirmed.length, 0);
     this.saved = view;
-    if (frame?.type === "state" && frame.re === this.#pausing?.id) this.#pausing = null;
-    this.setClock(view.clock_running && this.#link.state === "online", view.elapsed_ms);
+    if (frame?.type === "state" && frame.re === this.#pendingPause?.id) this.#pendingPause = null;
+    this.setClock(view.clock_running && this.#connection.state === "online", view.elapsed_ms);
 
     /** @type {Omit<Change, "view" | "before">} */
     let change = { cause: "sync" };
     const overtaken = this.#queue.length > 0 && view.seq > this.#queue[0].seq;
     if (overtaken && last?.type === "hint" && view.seq === this.#queue[0].seq + 1) {
       // A hint takes a seq but moves no card, so the actions still make sense.
-      this.#renumber(this.#queue);
+      this.#requeue(this.#queue);
     } else if (overtaken) {
       const refusal = { code: "stale", message: "The game has moved on." };
       change = { cause: "refused", move: this.#queue[0].move, refusal };
-      this.#renumber([]);
-    } else if (step === 1 && (done.length ? !foreseen : !this.#queue.length)) {
+      this.#requeue([]);
+    } else if (step === 1 && (confirmed.length ? !wasPredicted : !this.#queue.length)) {
       const move = last?.move ?? undefined;
       change = { cause: causeOf(last?.type), move, played: frame?.played };
-      if (!done.length) change.elsewhere = true;
+      if (!confirmed.length) change.elsewhere = true;
     }
-    const next = this.#review(done);
-    if (change.cause === "sync" && facesAwaited(next) < facesAwaited(this.view)) {
+    const next = this.#reconcile(confirmed);
+    if (change.cause === "sync" && unknownFaces(next) < unknownFaces(this.view)) {
       change.cause = "face";
     }
-    this.present(next, change);
-    this.#lookAhead();
+    this.publish(next, change);
+    this.#predictQueue();
   }
 
   /**
-   * Takes in a refusal, after its view, if it answers a command that still waits here.
+   * Handles an error if it answers one of this game's commands. Its view has been received.
    * @param {Frame} frame
    */
-  hearRefusal(frame) {
-    const place = this.#queue.findIndex(({ id }) => id === frame.re);
-    if (place < 0 && frame.re !== this.#pausing?.id) return;
+  receiveError(frame) {
+    const index = this.#queue.findIndex(({ id }) => id === frame.re);
+    if (index < 0 && frame.re !== this.#pendingPause?.id) return;
     const { code, message, reason, retry_after_ms } = frame;
-    const command = this.#queue[place];
-    // Behind an action that has to be sent again, the others come back stale.
-    const early = code === "stale" && (place > 0 || command.seq === this.saved.seq);
-    if (early || isRetryable(frame)) {
-      this.#retry ||= setTimeout(() => this.resend(), Math.max(retry_after_ms ?? 0, RETRY_MS));
+    const command = this.#queue[index];
+    // When one action has to be sent again, those behind it come back stale, but are still good.
+    const outOfOrder = code === "stale" && (index > 0 || command.seq === this.saved.seq);
+    if (outOfOrder || isRetryable(frame)) {
+      this.#retryTimer ||= this.platform.setTimeout(
+        () => this.resend(),
+        Math.max(retry_after_ms ?? 0, RETRY_MS),
+      );
     } else if (!command) {
-      this.#pausing = null;
-      this.present(this.#compose(), { cause: "sync" });
-    } else if (!place) {
-      // Later actions stand if they were made without seeing this one.
-      const stand = !this.#shown && (code === "illegal_move" || code === "bad_request");
-      this.#renumber(stand ? this.#queue.slice(1) : []);
-      this.#refuse(command, { code, message, reason }, this.#review([]));
-      this.#lookAhead();
+      this.#pendingPause = null;
+      this.publish(this.#currentView(), { cause: "sync" });
+    } else if (!index) {
+      // If this action was never drawn, the later ones did not build on it, and still apply.
+      const keepRest = !this.#predicted && (code === "illegal_move" || code === "bad_request");
+      this.#requeue(keepRest ? this.#queue.slice(1) : []);
+      this.#refuse(command, { code, message, reason }, this.#reconcile([]));
+      this.#predictQueue();
     }
   }
 
   /** @param {Action} action */
-  #act(action) {
-    const waiting = this.#queue.length > this.#shown;
+  act(action) {
+    const unpredicted = this.#queue.length > this.#predicted;
     // A second tap on a card that has not moved yet means the same move.
     const again = action.move && action.move !== "s" && action.move === this.#queue.at(-1)?.move;
-    if (waiting && again) return;
-    const outcome = waiting ? null : this.#foresight?.foresee(action);
+    if (unpredicted && again) return;
+    const outcome = unpredicted ? null : this.#callPredictor("predict", action);
     if (outcome?.refusal) return this.#refuse(action, outcome.refusal, this.view);
-    this.#pausing = null;
-    // A tap is sent as the move that the player saw it become.
+    this.#pendingPause = null;
+    // A tap, such as `7H`, is sent as the move that was drawn, such as `7H>3`.
     this.#enqueue(action.move && outcome ? { ...action, move: outcome.move } : action);
-    this.#keepQueue();
-    if (outcome) this.#show(action, outcome);
-    else if (this.view.paused) this.present(this.#compose(), { cause: "sync" });
+    this.#storeQueue();
+    if (outcome) this.#showPrediction(action, outcome);
+    else if (this.view.paused) this.publish(this.#currentView(), { cause: "sync" });
   }
 
   /** @param {Action} action */
@@ -182,59 +187,78 @@ export class OnlineGame extends BaseGame {
     const seq = before ? before.seq + 1 : this.saved.seq;
     const command = { ...action, id: commandId(), seq, after: before?.id };
     this.#queue.push(command);
-    if (!this.#retry) this.#post(command);
+    if (!this.#retryTimer) this.#send(command);
   }
 
   /**
-   * Replaces the queue. Copies sent earlier follow an action that never took place, so cannot.
+   * Queues these actions afresh, with new ids and seqs. The copies sent earlier can never apply,
+   * since they follow an action that did not take place.
    * @param {Action[]} actions
    */
-  #renumber(actions) {
+  #requeue(actions) {
     this.#queue = [];
-    this.#shown = Math.min(this.#shown, actions.length);
+    this.#predicted = Math.min(this.#predicted, actions.length);
     for (const action of actions) this.#enqueue(action);
   }
 
   /** @param {Frame} command */
-  #post(command) {
-    this.#link.post({ ...command, game: this.saved.id });
+  #send(command) {
+    this.#connection.send({ ...command, game: this.saved.id });
   }
 
-  #keepQueue() {
+  #storeQueue() {
     const any = this.#queue.length > 0;
-    if (any || this.#kept) keep(UNSENT + this.saved.id, any ? this.#queue : null);
-    this.#kept = any;
+    if (any || this.#queueStored) save(UNSENT + this.saved.id, any ? this.#queue : null);
+    this.#queueStored = any;
   }
 
   /**
-   * The view to draw, once the saved game or the queue has changed.
-   * @param {Action[]} done
+   * Stores the queue and predicts it again from the saved view. Gives the view to draw.
+   * @param {Action[]} confirmed the actions that have just left the queue as saved
    */
-  #review(done) {
-    this.#keepQueue();
-    const ahead = this.#foresight?.follow(this.saved, done, this.#queue.slice(0, this.#shown));
-    if (!ahead) this.#shown = 0;
-    this.#ahead = ahead ?? {};
-    return this.#compose();
+  #reconcile(confirmed) {
+    this.#storeQueue();
+    const pending = this.#queue.slice(0, this.#predicted);
+    const prediction = this.#callPredictor("sync", this.saved, confirmed, pending);
+    if (!prediction) this.#predicted = 0;
+    this.#prediction = prediction ?? {};
+    return this.#currentView();
   }
 
-  #lookAhead() {
-    while (this.#shown < this.#queue.length) {
-      const action = this.#queue[this.#shown];
-      const outcome = this.#foresight?.foresee(action);
+  /**
+   * Null if the rules are not loaded. If they fail, the game goes on without prediction.
+   * @template {keyof Predictor} M
+   * @param {M} method
+   * @param {Parameters<Predictor[M]>} values
+   */
+  #callPredictor(method, ...values) {
+    try {
+      return this.#predictor?.(method, ...values) ?? null;
+    } catch (error) {
+      this.#predictor = null;
+      reportError(error);
+      return null;
+    }
+  }
+
+  /** Shows as many more of the queued actions as can now be predicted. */
+  #predictQueue() {
+    while (this.#predicted < this.#queue.length) {
+      const action = this.#queue[this.#predicted];
+      const outcome = this.#callPredictor("predict", action);
       if (!outcome || outcome.refusal) return;
-      this.#show(action, outcome);
+      this.#showPrediction(action, outcome);
     }
   }
 
   /**
    * @param {Action} action
-   * @param {import("./types").Outcome} outcome
+   * @param {Outcome} outcome
    */
-  #show(action, { view = {}, move, played }) {
-    this.#shown += 1;
-    this.#ahead = view;
-    this.present(this.#compose(), { cause: causeOf(action.type), move, played });
+  #showPrediction(action, { view = {}, move, played }) {
+    this.#predicted += 1;
+    this.#prediction = view;
+    this.publish(this.#currentView(), { cause: causeOf(action.type), move, played });
   }
 
   /**
@@ -243,21 +267,22 @@ export class OnlineGame extends BaseGame {
    * @param {GameView} view
    */
   #refuse({ move }, refusal, view) {
-    this.present(view, { cause: "refused", move, refusal });
+    this.publish(view, { cause: "refused", move, refusal });
   }
 
   /** @param {"pause" | "resume"} type */
   #setPause(type) {
-    this.#pausing = { type, id: commandId() };
-    if (!this.#retry) this.#post(this.#pausing);
-    this.present(this.#compose(), { cause: "sync" });
+    this.#pendingPause = { type, id: commandId() };
+    if (!this.#retryTimer) this.#send(this.#pendingPause);
+    this.publish(this.#currentView(), { cause: "sync" });
   }
 
-  #compose() {
+  /** The saved view, with the predicted actions and any unanswered pause laid over it. */
+  #currentView() {
     const { saved } = this;
-    const asked = this.#pausing && this.#pausing.type === "pause";
+    const asked = this.#pendingPause && this.#pendingPause.type === "pause";
     const paused = saved.status === "playing" && (asked ?? (saved.paused && !this.#queue.length));
     if (paused) this.setClock(false);
-    return { ...saved, ...this.#ahead, paused };
+    return { ...saved, ...this.#prediction, paused };
   }
 }

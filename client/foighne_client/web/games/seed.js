@@ -1,7 +1,7 @@
 import { Refusal } from "../net/api.js";
 
-// This is `foighne.seeds.tidy_seed` for the text that needs no Unicode tables. A test holds the
-// two together.
+// This is `foighne.seeds.tidy_seed` for the text that needs no Unicode tables. A test checks
+// that the two agree.
 
 const MAX_LENGTH = 64;
 const MAX_TYPED = 256;

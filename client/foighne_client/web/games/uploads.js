@@ -1,7 +1,7 @@
 import { api, isRetryable, Refusal } from "../net/api.js";
-import { keep, keptNames, recall } from "./storage.js";
+import { load, save, storedNames } from "./storage.js";
 
-/** @import { Draw, Client, Upload } from "./types" */
+/** @import { Draw, Upload } from "./types" */
 
 /**
  * @typedef {object} Result the body of `POST /me/offline-games`
@@ -14,29 +14,29 @@ import { keep, keptNames, recall } from "./storage.js";
  */
 /** @typedef {{game: Result, at: number} & Pick<Upload, "status" | "refusal">} Entry */
 
-const NAME = "upload.";
+export const UPLOAD = "upload.";
 const RETRY_MS = 15_000;
 
 /** @returns {Entry[]} oldest first, since streaks depend on the order */
 function entries() {
-  const names = keptNames().filter((name) => name.startsWith(NAME));
-  return names.flatMap((name) => recall(name) ?? []).sort((a, b) => a.at - b.at);
+  const names = storedNames().filter((name) => name.startsWith(UPLOAD));
+  return names.flatMap((name) => load(name) ?? []).sort((a, b) => a.at - b.at);
 }
 
-/** Closed offline games, kept until the server has counted them. It counts each id once. */
+/** Closed offline games, stored until the server has counted them. It counts each id once. */
 export class Uploads {
   #sending = false;
-  #retry = 0;
-  #client;
-  #changed;
+  #retryTimer = 0;
+  #connection;
+  #onChange;
 
   /**
-   * @param {Client} client
-   * @param {() => void} changed
+   * @param {import("../net/connection.js").Connection} connection
+   * @param {() => void} onChange
    */
-  constructor(client, changed) {
-    this.#client = client;
-    this.#changed = changed;
+  constructor(connection, onChange) {
+    this.#connection = connection;
+    this.#onChange = onChange;
   }
 
   /** @returns {Upload[]} */
@@ -47,51 +47,52 @@ export class Uploads {
   }
 
   /**
-   * Says whether the result could be kept.
+   * Says whether the result could be stored.
    * @param {Result} game
    * @param {Upload["status"]} status
    */
   add(game, status) {
     const at = Math.max(Date.now(), (entries().at(-1)?.at ?? 0) + 1);
-    setTimeout(this.#changed);
-    return keep(NAME + game.id, { game, status, at });
+    this.#connection.platform.setTimeout(this.#onChange);
+    return save(UPLOAD + game.id, { game, status, at });
   }
 
   /** @param {string} id */
   withdraw(id) {
-    keep(NAME + id, null);
+    save(UPLOAD + id, null);
   }
 
   /** @param {string} id */
   dismiss(id) {
-    if (recall(NAME + id)?.refusal) this.withdraw(id);
-    this.#changed();
+    if (load(UPLOAD + id)?.refusal) this.withdraw(id);
+    this.#onChange();
   }
 
   async send() {
     const entry = entries().find(({ refusal }) => !refusal);
-    if (!entry || this.#sending || this.#client.connection !== "online") return;
+    if (!entry || this.#sending || this.#connection.state !== "online") return;
     this.#sending = true;
-    clearTimeout(this.#retry);
-    const name = NAME + entry.game.id;
+    this.#connection.platform.clearTimeout(this.#retryTimer);
+    const name = UPLOAD + entry.game.id;
     try {
       await api("POST", "/me/offline-games", entry.game);
-      keep(name, null);
+      save(name, null);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       const { code, message, reason, retry_after_ms } = error;
       const later = isRetryable(error) || code === "unauthorized";
-      // It may have been forgotten meanwhile, and must then stay so.
-      if (
-        later ||
-        (recall(name) && !keep(name, { ...entry, refusal: { code, message, reason } }))
-      ) {
-        this.#retry = setTimeout(() => this.send(), retry_after_ms ?? RETRY_MS);
+      // Signing out may have removed the entry meanwhile, and saving would bring it back.
+      const refused = { ...entry, refusal: { code, message, reason } };
+      if (later || (load(name) && !save(name, refused))) {
+        this.#retryTimer = this.#connection.platform.setTimeout(
+          () => this.send(),
+          retry_after_ms ?? RETRY_MS,
+        );
         return;
       }
     } finally {
       this.#sending = false;
     }
-    this.#changed();
+    this.#onChange();
   }
 }

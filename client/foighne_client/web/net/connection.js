@@ -3,13 +3,13 @@ import { ensurePlayer } from "./guest.js";
 
 /** @typedef {{type: string} & Record<string, any>} Frame */
 
-// A silent socket is given up after QUIET_MS + ANSWER_MS.
+// After QUIET_MS with no frame the page pings, and after ANSWER_MS more it replaces the socket.
 const QUIET_MS = 4000;
 const HIDDEN_QUIET_MS = 30_000;
 const ANSWER_MS = 5000;
 const HANDSHAKE_MS = 8000;
-const LONGEST_WAIT_MS = 8000;
-const SIGNED_OUT = 4401;
+const MAX_BACKOFF_MS = 8000;
+const SIGNED_OUT = 4401; // the socket's close code
 
 /** @param {number} bytes */
 export const randomHex = (bytes) =>
@@ -22,158 +22,166 @@ let commands = 0;
 export const commandId = () => `${tab}-${++commands}`;
 
 /** The socket to the server, which replaces itself when it closes or falls silent. */
-export class Link {
+export class Connection {
   /** @type {"connecting" | "online" | "away"} */
   state = "connecting";
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, (frame?: Frame) => void>} */
-  #asked = new Map();
+  /** Requests that await their answers, by id. @type {Map<string, (frame?: Frame) => void>} */
+  #requests = new Map();
   /** @type {(() => void)[]} */
-  #waiting = [];
+  #stateWaiters = [];
+  /** One timer serves for whatever comes next: to connect, to ping, or to give up. */
   #timer = 0;
   #failures = 0;
-  #dialling = false;
-  #greetedAt = 0;
-  /** Whether the last socket was greeted, so that the player need not be checked again. */
-  #known = false;
-  #owner;
+  #checkingPlayer = false;
+  #helloAt = 0;
+  /** Whether the last socket got `hello`, which shows that the cookie is still good. */
+  #playerKnown = false;
+  #handlers;
 
-  /** @param {{heard(frame: Frame): void, changed(): void, signedOut(): void}} owner */
-  constructor(owner) {
-    this.#owner = owner;
+  /**
+   * @param {import("./platform.js").Platform} platform
+   * @param {{onFrame(frame: Frame): void, onStateChange(): void, onSignedOut(): void}} handlers
+   */
+  constructor(platform, handlers) {
+    this.platform = platform;
+    this.#handlers = handlers;
   }
 
   start() {
-    addEventListener("online", () => this.#wake());
-    addEventListener("offline", () => this.restart());
-    document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
-    this.#dial();
+    this.platform.on("online", () => this.#wake());
+    this.platform.on("offline", () => this.restart());
+    this.platform.on("visibilitychange", () => this.platform.isHidden() || this.#wake());
+    this.#connect();
   }
 
   restart(delay = 0) {
-    this.#known = false;
-    this.#drop("connecting", delay);
+    this.#playerKnown = false;
+    this.#disconnect("connecting", delay);
   }
 
-  /** Waits out a first attempt to connect. Rejects if the server is then away. */
+  /** Waits for the attempt to connect, if one is under way. Rejects if the server is then away. */
   async ready() {
-    while (this.state === "connecting") await this.change();
+    while (this.state === "connecting") await this.nextState();
     if (this.state === "away") throw unreachable();
   }
 
   /** @returns {Promise<void>} */
-  change() {
-    return new Promise((resolve) => this.#waiting.push(resolve));
+  nextState() {
+    return new Promise((resolve) => this.#stateWaiters.push(resolve));
   }
 
   /**
-   * Sends if it can. The answer goes to the owner, like every frame.
+   * Sends a command if online, and otherwise drops it. Its answer goes to `onFrame`.
    * @param {Frame} command
    */
-  post(command) {
+  send(command) {
     if (this.state === "online")
       this.#socket?.send(JSON.stringify({ id: commandId(), ...command }));
   }
 
   /**
+   * Sends a command and gives its answer. Rejects with a Refusal, also if the socket drops first.
    * @param {Frame} command
    * @returns {Promise<Frame>}
    */
-  async ask(command) {
+  async request(command) {
     if (this.state !== "online") await this.ready();
     const id = commandId();
     /** @type {Frame | undefined} */
     const answer = await new Promise((resolve) => {
-      this.#asked.set(id, resolve);
-      this.post({ ...command, id });
+      this.#requests.set(id, resolve);
+      this.send({ ...command, id });
     });
-    this.#asked.delete(id);
+    this.#requests.delete(id);
     if (!answer) throw unreachable();
     if (answer.type === "error") throw new Refusal(/** @type {any} */ (answer));
     return answer;
   }
 
+  /** The network or the tab is back, so do not wait for the timer. */
   #wake() {
-    if (this.state === "online") this.#probe();
-    else this.#dial();
+    if (this.state === "online") this.#ping();
+    else this.#connect();
   }
 
-  async #dial() {
-    if (this.#dialling || this.#socket) return;
-    this.#dialling = true;
-    clearTimeout(this.#timer);
-    // A refused handshake does not say why, so the player is checked first.
+  async #connect() {
+    if (this.#checkingPlayer || this.#socket) return;
+    this.#checkingPlayer = true;
+    this.platform.clearTimeout(this.#timer);
+    // A browser does not say why a handshake was refused, so check the cookie over HTTP first.
     try {
-      if (!this.#known) await ensurePlayer();
+      if (!this.#playerKnown) await ensurePlayer();
     } catch {
-      return this.#lost();
+      return this.#onLost();
     } finally {
-      this.#dialling = false;
+      this.#checkingPlayer = false;
     }
-    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`);
+    const socket = this.platform.openSocket();
     this.#socket = socket;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => (code === SIGNED_OUT ? this.#owner.signedOut() : this.#lost());
-    this.#after(HANDSHAKE_MS, () => this.#lost());
+    socket.onclose = ({ code }) =>
+      code === SIGNED_OUT ? this.#handlers.onSignedOut() : this.#onLost();
+    this.#schedule(HANDSHAKE_MS, () => this.#onLost());
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
-    this.#after(document.hidden ? HIDDEN_QUIET_MS : QUIET_MS, () => this.#probe());
-    const greeted = frame.type === "hello";
-    if (greeted) {
+    this.#schedule(this.platform.isHidden() ? HIDDEN_QUIET_MS : QUIET_MS, () => this.#ping());
+    const isHello = frame.type === "hello";
+    if (isHello) {
       this.state = "online";
-      this.#greetedAt = performance.now();
+      this.#helloAt = this.platform.now();
     }
-    this.#asked.get(frame.re)?.(frame);
-    this.#owner.heard(frame);
-    if (greeted) this.#announce();
+    this.#requests.get(frame.re)?.(frame);
+    this.#handlers.onFrame(frame);
+    if (isHello) this.#notify();
   }
 
-  #probe() {
-    this.post({ type: "ping" });
-    this.#after(ANSWER_MS, () => this.#lost());
+  #ping() {
+    this.send({ type: "ping" });
+    this.#schedule(ANSWER_MS, () => this.#onLost());
   }
 
-  #lost() {
+  #onLost() {
     const wasOnline = this.state === "online";
-    this.#known = wasOnline;
-    // A server that greets and hangs up at once is backed away from too.
-    if (wasOnline && performance.now() - this.#greetedAt > 2000) this.#failures = 0;
-    const wait = Math.min(250 * 2 ** this.#failures++, LONGEST_WAIT_MS);
+    this.#playerKnown = wasOnline;
+    // The backoff goes on growing if the server says hello and hangs up at once.
+    if (wasOnline && this.platform.now() - this.#helloAt > 2000) this.#failures = 0;
+    const wait = Math.min(250 * 2 ** this.#failures++, MAX_BACKOFF_MS);
     // The jitter keeps a roomful of players from coming back in the same instant.
-    this.#drop(wasOnline ? "connecting" : "away", (wait * (1 + Math.random())) / 2);
+    this.#disconnect(wasOnline ? "connecting" : "away", (wait * (1 + Math.random())) / 2);
   }
 
   /**
    * @param {"connecting" | "away"} state
    * @param {number} delay
    */
-  #drop(state, delay) {
+  #disconnect(state, delay) {
     if (this.#socket) {
       this.#socket.onmessage = this.#socket.onclose = null;
       this.#socket.close();
       this.#socket = null;
     }
-    this.#after(delay, () => this.#dial());
-    for (const resolve of this.#asked.values()) resolve();
+    this.#schedule(delay, () => this.#connect());
+    for (const resolve of this.#requests.values()) resolve();
     if (state === this.state) return;
     this.state = state;
-    this.#announce();
+    this.#notify();
   }
 
-  #announce() {
-    for (const resolve of this.#waiting.splice(0)) resolve();
-    this.#owner.changed();
+  #notify() {
+    for (const resolve of this.#stateWaiters.splice(0)) resolve();
+    this.#handlers.onStateChange();
   }
 
   /**
    * @param {number} delay
-   * @param {() => void} step
+   * @param {() => void} callback
    */
-  #after(delay, step) {
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(step, delay);
+  #schedule(delay, callback) {
+    this.platform.clearTimeout(this.#timer);
+    this.#timer = this.platform.setTimeout(callback, delay);
   }
 }

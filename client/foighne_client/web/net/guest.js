@@ -1,6 +1,6 @@
 import { api, Refusal } from "./api.js";
 
-/** Makes this browser a player if the server says that it is none. */
+/** Creates a guest player, unless this browser's cookie already names a player. */
 export async function ensurePlayer() {
   if (await isKnown()) return;
   const lock = await lockTabs().catch(() => null);
@@ -22,8 +22,9 @@ async function isKnown() {
 }
 
 /**
- * Plain HTTP has no Web Locks. But only one tab can make each upgrade of a database, and the next
- * upgrade waits until that tab closes it.
+ * A lock across tabs, so that two new tabs do not each create a player. Closing it releases it.
+ * Plain HTTP has no Web Locks, so this uses IndexedDB: only one tab can make each upgrade of a
+ * database, and the next upgrade waits until that tab has closed the database.
  */
 async function lockTabs() {
   for (let version = 1; ; ) {

@@ -1,4 +1,4 @@
-"""A page's actions, made on a line of play, and the parts of a view that follow from the line."""
+"""Translates between the page's JSON (actions, refusals and views) and the rules' values."""
 
 # MicroPython has no `zip(strict=)`.
 # ruff: noqa: B905
@@ -12,14 +12,14 @@ Json: TypeAlias = "dict[str, Any]"
 
 
 def act(line: Line, action: Json) -> tuple[Line, Json]:
-    """The line after an action, and the `move` or moves `played` that it came to."""
+    """The line after an action, and its outcome: the `move` made, or the moves `played`."""
     move = rules.read_move(action["move"]) if action["type"] == "move" else None
     line, move, played = rules.act(line, action["type"], move, action.get("to"))
     return line, {"move": move} if move else {"played": played} if played else {}
 
 
 def refusal(error: ValueError) -> Json:
-    """The outcome of a move that is illegal or unreadable, in the server's words."""
+    """The outcome of a move that is illegal or unreadable, as the server would word it."""
     if isinstance(error, IllegalMove):
         return {"refusal": {"code": "illegal_move", "reason": error.reason, "message": str(error)}}
     return {"refusal": {"code": "bad_request", "message": str(error)}}

@@ -1,11 +1,11 @@
-"""The page's way into Python: objects known by number, and JSON text in both directions."""
+"""What JavaScript calls. It refers to objects by number, and passes only JSON text."""
 
 import json
 
-from foighne_client.web.games.python.foresight import Foresight
-from foighne_client.web.games.python.solo import Solo
+from foighne_client.web.games.python.foresight import Predictor
+from foighne_client.web.games.python.solo import LocalGame
 
-_KINDS = {"Foresight": Foresight, "Solo": Solo}
+_KINDS = {"Predictor": Predictor, "LocalGame": LocalGame}
 _objects: dict[int, object] = {}
 
 

@@ -1,4 +1,4 @@
-"""What will come of a player's actions in a game that the server keeps.
+"""Predicts what the server will make of a player's actions, so that they can be drawn at once.
 
 The page follows the game on a line of its own, whose face-down cards start unknown. Each view from
 the server fills in the faces that it shows, and they stay known when turned down again.
@@ -13,47 +13,53 @@ from foighne.rules.cards import KINGS, SUIT, Cards
 from foighne.rules.line import Undone
 from foighne_client.web.games.python.actions import GAME_OVER, Json, act, refusal, targets, view_of
 
-# There is something to redo, but it was undone before this page was watching.
+# Stands for a move that can be redone, but was undone before this page was watching.
 _UNSEEN = Undone(UNKNOWN, None)
 
 
-class Foresight:
+class Predictor:
     def __init__(self, view: Json) -> None:
         self._view = view
-        self._saved = self._ahead = _pick_up(view, None, False)
+        # The line at the server's view, and that line with the pending actions made on it.
+        self._saved = self._predicted = _line_from(view, None, False)
 
-    def follow(self, view: Json, done: list[Json], ahead: list[Json]) -> "Json | None":
+    def sync(self, view: Json, confirmed: list[Json], pending: list[Json]) -> "Json | None":
+        """Moves on to the view that `confirmed` led to, and makes the `pending` actions from there.
+
+        Gives what those change in the view; None if there are none, or they no longer apply.
+        """
         steps = view["seq"] - self._view["seq"]
         line: Line | None = None
         if steps == 1:
             line = _after_last(self._saved, view)
-        elif steps == len(done):
-            line = _after(self._saved, done)
+        elif steps == len(confirmed):
+            line = _after(self._saved, confirmed)
         self._view = view
-        self._saved = (line and _learn(line, view)) or _pick_up(view, self._saved, steps == 1)
-        line = _after(self._saved, ahead)
-        self._ahead = line or self._saved
-        return self._changes() if ahead and line else None
+        self._saved = (line and _fill_faces(line, view)) or _line_from(view, self._saved, steps == 1)
+        line = _after(self._saved, pending)
+        self._predicted = line or self._saved
+        return self._changes() if pending and line else None
 
-    def foresee(self, action: Json) -> "Json | None":
-        if self._view["status"] != "playing" or rules.is_won(self._ahead.table):
+    def predict(self, action: Json) -> "Json | None":
+        """Makes one more pending action. None if only the server can tell its outcome."""
+        if self._view["status"] != "playing" or rules.is_won(self._predicted.table):
             return GAME_OVER
         try:
-            result = _act_if_known(self._ahead, action)
+            result = _act_if_known(self._predicted, action)
         except ValueError as error:
             # A face that is still on its way may yet make the move legal.
-            return None if _awaits_face(self._ahead.table) else refusal(error)
+            return None if _awaits_face(self._predicted.table) else refusal(error)
         if result is None or action["type"] == "resign":
             return None
-        self._ahead, outcome = result
+        self._predicted, outcome = result
         outcome["view"] = self._changes()
         return outcome
 
     def targets(self, card: str) -> list[str]:
-        return targets(self._ahead, card) if self._view["status"] == "playing" else []
+        return targets(self._predicted, card) if self._view["status"] == "playing" else []
 
     def _changes(self) -> Json:
-        changes = view_of(self._ahead, True)
+        changes = view_of(self._predicted, True)
         changes["stuck"] = False
         return changes
 
@@ -84,6 +90,7 @@ def _after(line: Line, actions: list[Json]) -> "Line | None":
 
 
 def _after_last(line: Line, view: Json) -> "Line | None":
+    """The line after the view's last action, whichever tab made it."""
     last = view["last"]
     kind = "move" if last["type"] == "redo" and line.undone is _UNSEEN else last["type"]
     return _after(line, [{"type": kind, "move": last["move"], "to": view["moves"]}])
@@ -93,7 +100,7 @@ def _awaits_face(table: Table) -> bool:
     return UNKNOWN in table.waste or any(UNKNOWN in column.up for column in table.columns)
 
 
-def _learn(line: Line, view: Json) -> "Line | None":
+def _fill_faces(line: Line, view: Json) -> "Line | None":
     """The line with the view's faces filled in, or None if the two disagree."""
     ours = line.table
     seen = _table(view, ours.stock, [column.down for column in ours.columns])
@@ -112,13 +119,17 @@ def _could_be(known: Cards, shown: Cards) -> bool:
     return len(known) == len(shown) and all(a in (b, UNKNOWN) for a, b in zip(known, shown))
 
 
-def _pick_up(view: Json, before: "Line | None", next_action: bool) -> Line:
-    """A line that starts at this view, with whatever faces can be carried over."""
-    talon: Cards = ()
+def _line_from(view: Json, before: "Line | None", next_action: bool) -> Line:
+    """A line that starts at this view, with whatever faces can be carried over from `before`.
+
+    `next_action` says that just one action lies between the two.
+    """
+    talon: Cards = ()  # the waste, then the stock
     downs: list[Cards] = [()] * 7
     undone = _UNSEEN if view["can_redo"] else None
     if before is not None:
-        # A card lies where it was dealt, unless it is a king that has filled an empty column.
+        # An undo may turn a column's first face-up card down again, so remember its face too,
+        # unless it is a king that may have been moved there.
         downs = [
             down + up[:1] if down or (up and up[0] not in KINGS) else down
             for down, up in before.table.columns
@@ -126,6 +137,7 @@ def _pick_up(view: Json, before: "Line | None", next_action: bool) -> Line:
         if next_action and undone and view["moves"] == before.length - 1:
             talon = before.table.waste + before.table.stock
             undone = Undone(view["last"]["move"], before.undone) if view["last"]["move"] else undone
+    # A known seed gives every face. A `pysol:` deal is beyond the rules package.
     if view["seed"] and ":" not in view["seed"]:
         dealt = rules.deal(view["seed"])
         downs = [column.down for column in dealt.columns]

@@ -1,4 +1,4 @@
-"""A game that the page has dealt and keeps by itself."""
+"""The rules' side of an offline game, which the page deals and judges with no server."""
 
 from binascii import hexlify
 from hashlib import sha256
@@ -7,7 +7,7 @@ from foighne import rules
 from foighne_client.web.games.python.actions import GAME_OVER, Json, act, refusal, targets, view_of
 
 
-class Solo:
+class LocalGame:
     def __init__(self, seed: str, draw: int, actions: list[Json]) -> None:
         self._digest = hexlify(sha256(seed.encode()).digest()).decode()
         self._line = rules.begin(rules.deal(seed), draw)

@@ -1,0 +1,74 @@
+import { api } from "../net/api.js";
+import { load, loadSnapshot, PREFIX, SNAPSHOT, save, storedNames } from "./storage.js";
+
+// The reply to signing out clears the cookie, so it must arrive before the page reconnects.
+const SIGN_OUT_DELAY_MS = 500;
+
+/** Who the player is. Sees that one player's games and statistics never pass to the next. */
+export class Identity {
+  #state;
+  #connection;
+  #onReset;
+
+  /**
+   * @param {import("./state.js").State} state
+   * @param {import("../net/connection.js").Connection} connection
+   * @param {() => void} onReset called when the tab no longer has a player
+   */
+  constructor(state, connection, onReset) {
+    this.#state = state;
+    this.#connection = connection;
+    this.#onReset = onReset;
+  }
+
+  /**
+   * Takes the player that `hello` names. Gives their casual game's stored view, if there is one.
+   * @param {{id: string, name: string}} player
+   */
+  identify(player) {
+    const state = this.#state;
+    if (state.player && state.player.id !== player.id) state.clearGames();
+    state.player = player;
+    const snapshot = loadSnapshot();
+    if (snapshot?.player.id === player.id) return snapshot.game;
+    save("stats", null);
+  }
+
+  /** The server has closed the socket because the player signed out or was erased. */
+  onSignedOut() {
+    // A tab that was asleep may learn this late, when storage is already the next player's.
+    const owner = loadSnapshot()?.player.id;
+    if (owner && owner !== this.#state.player?.id) this.#reset(SIGN_OUT_DELAY_MS);
+    else this.forget(SIGN_OUT_DELAY_MS);
+  }
+
+  /** Follows another tab that has forgotten the player. @param {StorageEvent} event */
+  onStorage({ key, newValue }) {
+    const cleared = key === PREFIX + SNAPSHOT && !newValue;
+    if (cleared && this.#state.player) this.#reset(SIGN_OUT_DELAY_MS);
+  }
+
+  async forget(delay = 0) {
+    for (const name of storedNames()) save(name, null);
+    this.#reset(delay);
+    await this.#connection.ready().catch(() => {});
+  }
+
+  async stats() {
+    const asker = this.#state.player;
+    const stats = await this.#connection
+      .ready()
+      .then(() => api("GET", "/me/stats"))
+      .catch(() => null);
+    if (stats && (!asker || asker.id === this.#state.player?.id)) save("stats", stats);
+    return stats ?? load("stats");
+  }
+
+  /** Reconnects as whoever the cookie then names, or as a new guest. @param {number} delay */
+  #reset(delay) {
+    this.#state.player = null;
+    this.#state.clearGames();
+    this.#connection.restart(delay);
+    this.#onReset();
+  }
+}

@@ -1,0 +1,44 @@
+// The classes in python/, as JavaScript sees them.
+
+import type { GameView, Pile, Refusal } from "./types";
+
+export type Action = {
+  type: "move" | "undo" | "redo" | "restart" | "finish" | "resign";
+  move?: string;
+  to?: number;
+};
+
+/** What the rules make of an action: a refusal, or the fields of the view that it changes. */
+export interface Outcome {
+  refusal?: Refusal;
+  view?: Partial<GameView>;
+  move?: string;
+  played?: string[];
+}
+
+export interface Predictor {
+  sync(view: GameView, confirmed: Action[], pending: Action[]): Partial<GameView> | null;
+  predict(action: Action): Outcome | null;
+  targets(card: string): Pile[];
+}
+
+export interface LocalGame {
+  act(action: Action): Outcome;
+  view(elapsedMs: number): GameView;
+  targets(card: string): Pile[];
+  moves(): string[];
+}
+
+/** Calls a method of a Python object by name. */
+export type PythonObject<T extends Record<keyof T, (...values: any) => unknown>> = <
+  M extends keyof T,
+>(
+  method: M,
+  ...values: Parameters<T[M]>
+) => ReturnType<T[M]>;
+
+/** Makes a Python object. */
+export interface Rules {
+  (kind: "Predictor", view: GameView): PythonObject<Predictor>;
+  (kind: "LocalGame", seed: string, draw: number, actions: Action[]): PythonObject<LocalGame>;
+}
