@@ -26,9 +26,9 @@ IN_THE_PAGE = """async (text) => {
   const start = performance.now() - began;
   const each = [];
   for (const [view, actions] of JSON.parse(text)) {
-    const foresight = rules("Foresight", view);
+    const predictor = rules("Predictor", view);
     const began = performance.now();
-    for (const action of actions) foresight("foresee", action);
+    for (const action of actions) predictor("predict", action);
     each.push((performance.now() - began) / actions.length);
     await new Promise((resolve) => setTimeout(resolve));
   }
@@ -43,7 +43,7 @@ def recorded_games() -> list[Recorded]:
     games = []
     for line in WINS.read_text().splitlines():
         game = json.loads(line)
-        bridge.create(0, "Solo", json.dumps([game["seed"], game["draw"], []]))
+        bridge.create(0, "LocalGame", json.dumps([game["seed"], game["draw"], []]))
         view = json.loads(bridge.call(0, "view", "[0]"))
         view |= {"seq": 0, "seed": game["seed"], "draw": game["draw"]}
         games.append((view, [{"type": "move", "move": move} for move in game["moves"]]))
@@ -51,10 +51,10 @@ def recorded_games() -> list[Recorded]:
 
 
 def on_cpython(view: Json, actions: list[Json]) -> float:
-    bridge.create(0, "Foresight", json.dumps([view]))
+    bridge.create(0, "Predictor", json.dumps([view]))
     began = time.perf_counter()
     for action in actions:
-        json.loads(bridge.call(0, "foresee", json.dumps([action])))
+        json.loads(bridge.call(0, "predict", json.dumps([action])))
     return (time.perf_counter() - began) * 1000 / len(actions)
 
 

@@ -6,22 +6,22 @@ import random
 import pytest
 
 from foighne.rules import UNKNOWN
-from foighne_client.web.games.python.foresight import Foresight
-from foighne_client.web.games.python.solo import Solo
+from foighne_client.web.games.python.foresight import Predictor
+from foighne_client.web.games.python.solo import LocalGame
 from foighne_server.play.games.game import deal
 from tests.browser.engine.scripts import after, random_game, view_of
 from tests.support.data import WINS
 
 
-def agrees(foreseen, true):
-    if isinstance(foreseen, dict):
-        return all(agrees(value, true[key]) for key, value in foreseen.items())
-    if isinstance(foreseen, list | tuple):
-        return len(foreseen) == len(true) and all(map(agrees, foreseen, true))
-    return foreseen in (true, UNKNOWN)
+def agrees(predicted, true):
+    if isinstance(predicted, dict):
+        return all(agrees(value, true[key]) for key, value in predicted.items())
+    if isinstance(predicted, list | tuple):
+        return len(predicted) == len(true) and all(map(agrees, predicted, true))
+    return predicted in (true, UNKNOWN)
 
 
-def assert_foreseen(changes, game):
+def assert_predicted(changes, game):
     true = view_of(game)
     # The page never says "stuck" ahead, nor offers auto-finish while a face is awaited.
     unsure = {"stuck"} | ({"can_finish"} if UNKNOWN in json.dumps(changes) else set())
@@ -29,20 +29,20 @@ def assert_foreseen(changes, game):
 
 
 @pytest.mark.parametrize("kind", ["random", "seeded"])
-def test_what_is_foreseen_is_what_the_server_then_does(kind):
+def test_what_is_predicted_is_what_the_server_then_does(kind):
     chooser = random.Random(1)
-    foreseen = actions = 0
+    predicted = actions = 0
     for recorded in WINS:
         start, history = random_game(recorded, kind, 150)
-        foresight, flying = Foresight(view_of(start)), []
+        predictor, flying = Predictor(view_of(start)), []
         for action, game in history:
-            outcome = foresight.foresee(action)
+            outcome = predictor.predict(action)
             actions += 1
-            foreseen += outcome is not None
+            predicted += outcome is not None
             if outcome:
                 assert ("refusal" in outcome) == (game is None), (action, outcome)
             if outcome and game:
-                assert_foreseen(outcome["view"], game)
+                assert_predicted(outcome["view"], game)
                 assert kind == "random" or UNKNOWN not in json.dumps(outcome)
             if game:
                 flying.append((action, game))
@@ -52,34 +52,34 @@ def test_what_is_foreseen_is_what_the_server_then_does(kind):
                 landed, flying = flying[:count], flying[count:]
                 done = [action for action, _ in landed] if chooser.random() < 0.9 else []
                 ahead = [action for action, _ in flying] if outcome else []
-                changes = foresight.follow(view_of(landed[-1][1]), done, ahead)
+                changes = predictor.sync(view_of(landed[-1][1]), done, ahead)
                 if changes:
-                    assert_foreseen(changes, flying[-1][1])
+                    assert_predicted(changes, flying[-1][1])
                 elif ahead:
                     outcome = None
-    assert foreseen > 0.8 * actions
+    assert predicted > 0.8 * actions
 
 
 def test_after_a_reload_an_undone_move_is_redone_at_once_with_its_faces():
     game = deal("game", "player", "random", 3, "1", 0)
     for move in ["s", "AS"]:
         game = after(game, {"type": "move", "move": move})
-    foresight, played = Foresight(view_of(game)), game
+    predictor, played = Predictor(view_of(game)), game
     for _ in range(2):
-        assert foresight.foresee({"type": "undo"}) is None
+        assert predictor.predict({"type": "undo"}) is None
         game = after(game, {"type": "undo"})
-        foresight.follow(view_of(game), [], [])
-    foresight.foresee({"type": "redo"})
-    changes = foresight.foresee({"type": "redo"})["view"]
+        predictor.sync(view_of(game), [], [])
+    predictor.predict({"type": "redo"})
+    changes = predictor.predict({"type": "redo"})["view"]
     assert UNKNOWN not in json.dumps(changes)
-    assert_foreseen(changes, played)
+    assert_predicted(changes, played)
 
 
 def test_an_offline_game_shows_what_the_server_would():
     for recorded in WINS:
         start, history = random_game(recorded, "seeded", 100)
         opening = [{"type": "move", "move": move} for move in recorded["moves"][: start.seq]]
-        solo = Solo(recorded["seed"], recorded["draw"], opening)
+        solo = LocalGame(recorded["seed"], recorded["draw"], opening)
         for action, game in history:
             assert ("refusal" in solo.act(action)) == (game is None)
             assert game is None or agrees(solo.view(0), view_of(game))

@@ -38,7 +38,7 @@ def scripts():
         deal = recorded["seed"], recorded["draw"]
         moves = [{"type": "move", "move": move} for move in recorded["moves"]]
         calls = [call for move in moves for call in (["act", move], ["view", 45_000])]
-        yield ["Solo", *deal, []], [*calls, ["moves"]]
+        yield ["LocalGame", *deal, []], [*calls, ["moves"]]
     for recorded in WINS[::2] + WINS[1:20:2]:
         start, history = random_game(recorded, "random", 60)
         opening = [{"type": "move", "move": move} for move in recorded["moves"][: start.seq]]
@@ -46,9 +46,9 @@ def scripts():
         for action, game in history:
             card = action.get("move", "KH")[:2]
             solo += [["act", action], ["view", 0], ["targets", card]]
-            ahead += [["foresee", action], *([["follow", view_of(game), [], []]] if game else [])]
-        yield ["Solo", recorded["seed"], recorded["draw"], opening], solo
-        yield ["Foresight", view_of(start)], ahead
+            ahead += [["predict", action], *([["sync", view_of(game), [], []]] if game else [])]
+        yield ["LocalGame", recorded["seed"], recorded["draw"], opening], solo
+        yield ["Predictor", view_of(start)], ahead
 
 
 async def test_recorded_and_random_games_go_the_same_in_the_browser(app, page):

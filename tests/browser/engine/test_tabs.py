@@ -97,9 +97,9 @@ async def test_late_news_of_a_sign_out_spares_the_next_players_games(app, tab):
     left = await tab.run("client.player.id")
     await tab.run(
         """async () => {
-          const { keep } = await import("/static/games/storage.js");
-          keep("heard", { player: { id: "next" }, open: [] });
-          keep("clock", { game: "theirs", ms: 1 });
+          const { save } = await import("/static/games/storage.js");
+          save("heard", { player: { id: "next" }, open: [] });
+          save("clock", { game: "theirs", ms: 1 });
         }"""
     )
     assert (await app.request("POST", "me/sign-out", await tab.token())).status == 204
