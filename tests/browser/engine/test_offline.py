@@ -45,28 +45,6 @@ async def test_two_tabs_share_an_offline_game(app, tab, open_tab):
     assert await tab.counted(app) == (1, 1)
 
 
-async def test_the_offline_clock_counts_play_alone_and_outlasts_a_reload(wire, profile, open_tab):
-    await profile.clock.install(time=0)
-    tab = await open_tab()
-    await tab.deal_offline(seed="1")
-    await profile.clock.pause_at(3600)
-    for step, seconds in [
-        ("null", 100),
-        ("client.game.move('s')", 1),
-        ("client.game.pause()", 100),
-        ("client.game.move('s')", 2),
-        ("client.show(null)", 100),
-        ("client.show(client.game)", 4),
-        ("client.game.pause()", 100),
-    ]:
-        await tab.run(step)
-        await profile.clock.fast_forward(seconds * 1000)
-    await profile.clock.resume()
-    await tab.visit(wire.url + BARE)
-    view = await tab.view()
-    assert (view["elapsed_ms"], view["paused"], view["moves"]) == (7000, True, 2)
-
-
 async def test_a_refused_upload_is_kept_with_its_reason_and_not_sent_again(app, wire, tab):
     # This is also what format 1 looks like, which every later release must read.
     game = {"id": "a" * 32, "player": None, "draw": 3, "seed": "1", "undos": 0}
@@ -93,51 +71,3 @@ async def test_a_refused_upload_is_kept_with_its_reason_and_not_sent_again(app, 
     await tab.run("client.dismissUpload(client.uploads[0].id)")
     assert await tab.run("client.uploads") == []
     assert await tab.counted(app) == (0, 0)
-
-
-async def test_a_move_that_the_browser_cannot_save_is_not_made(tab):
-    await tab.deal_offline(seed="1")
-    await tab.run(
-        """() => {
-          const { setItem } = Storage.prototype;
-          Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
-          client.game.move("AS");
-          Storage.prototype.setItem = setItem;
-        }"""
-    )
-    assert await tab.run("changes.at(-1).refusal.reason") == "storage"
-    view = await tab.play(["s"])
-    assert (view["moves"], view["foundations"]["S"]) == (1, 0)
-
-
-async def test_forgetting_clears_offline_games_and_counts_none(app, wire, tab):
-    wire.unplug()
-    for _ in range(2):
-        await tab.deal_offline()
-        await tab.play(["s"])
-    await tab.run("client.forget()")
-    assert await tab.run("[client.game, client.uploads, localStorage.length]") == [None, [], 0]
-    wire.plug_in()
-    await tab.until("client.connection === 'online'")
-    assert await tab.counted(app) == (0, 0)
-
-
-async def test_a_game_whose_end_cannot_be_saved_is_not_counted_and_can_still_be_won(app, tab):
-    await tab.deal_offline(seed="1")
-    await tab.play(MOVES[:1])
-    after = await tab.run(
-        """() => {
-          const { setItem } = Storage.prototype;
-          Storage.prototype.setItem = function (key, text) {
-            if (key.endsWith(".offline")) throw new DOMException("", "QuotaExceededError");
-            setItem.call(this, key, text);
-          };
-          client.game.resign();
-          Storage.prototype.setItem = setItem;
-          return [client.game.view.status, client.uploads];
-        }"""
-    )
-    assert after == ["playing", []]
-    await tab.play(MOVES[1:])
-    await tab.until("!client.uploads.length")
-    assert await tab.counted(app) == (1, 1)

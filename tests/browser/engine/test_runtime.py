@@ -1,13 +1,10 @@
-"""The browser's Python against CPython, and its seeds against the server's."""
+"""The browser's Python against CPython."""
 
 import json
-import random
 
-from foighne.protocol.errors import Refusal
 from foighne_client.web.games.python import bridge
-from foighne_server.play.games.parse import read_seed
-from tests.browser.engine.scripts import random_game, view_of
 from tests.browser.engine.tab import BARE
+from tests.page.scripts import random_game, view_of
 from tests.support.data import WINS
 
 IN_THE_PAGE = """async (text) => {
@@ -19,17 +16,6 @@ IN_THE_PAGE = """async (text) => {
     await new Promise((resolve) => setTimeout(resolve));
   }
   return JSON.stringify(answers);
-}"""
-
-TIDY = """async (texts) => {
-  const { tidySeed } = await import("/static/games/seed.js");
-  return texts.map((text) => {
-    try {
-      return tidySeed(text);
-    } catch ({ code, reason }) {
-      return [code, reason];
-    }
-  });
 }"""
 
 
@@ -60,30 +46,3 @@ async def test_recorded_and_random_games_go_the_same_in_the_browser(app, page):
         for (method, *arguments), answer in zip(calls, answers, strict=True):
             assert answer == json.loads(bridge.call(0, method, json.dumps(arguments)))
     assert [answers[-2]["status"] for answers in in_page[: len(WINS)]] == ["won"] * len(WINS)
-
-
-def tidied(text):
-    try:
-        return read_seed(text)
-    except Refusal as refusal:
-        return [refusal.code, refusal.reason]
-
-
-async def test_the_page_tidies_a_seed_as_the_server_does_or_leaves_it_to_the_server(app, page):
-    chooser = random.Random(0)
-    pieces = [
-        *"0019 ,.#'`’-aZ/_\t\n\r",
-        "000",
-        "234",
-        " 567",
-        ",890",
-        "1" * 19,
-        "x" * 31,
-        " " * 130,
-    ]
-    plain = ["".join(chooser.choices(pieces, k=chooser.randint(0, 6))) for _ in range(5000)]
-    plain += [f"{chr(code)}a{chr(code)}1" for code in range(32, 127)]
-    others = ["Oíche", "１２", "1\N{NO-BREAK SPACE}234", "a\x1cb", "pysol:1", " #PySol:x"]
-    await page.goto(app.url + BARE)
-    assert await page.evaluate(TIDY, plain) == [tidied(text) for text in plain]
-    assert await page.evaluate(TIDY, others) == [["needs_server", "seed"]] * len(others)

@@ -46,16 +46,6 @@ async def test_tabs_follow_each_others_moves_and_new_games(tab, open_tab):
     assert await tab.run("client.open.map(({ id }) => id)") == [game] == [(await tab.view())["id"]]
 
 
-async def test_moves_that_another_tab_has_overtaken_are_rolled_back(app, wire, tab):
-    wire.mute("up", "down")
-    assert (await tab.play(["s", "s"]))["moves"] == 2
-    bot = await app.bot({"id": None, "token": await tab.token()})
-    await bot.play(["AS"])
-    wire.cut()
-    assert table_of(await tab.saved()) == table_of(bot.game)
-    assert await tab.causes() == ["move", "move", "refused"]
-
-
 async def test_an_erased_player_is_forgotten_in_every_tab(app, tab, open_tab):
     other = await open_tab()
     erased = await tab.run("client.player.id")
@@ -67,41 +57,3 @@ async def test_an_erased_player_is_forgotten_in_every_tab(app, tab, open_tab):
         assert await each.run("[client.game, client.open, client.uploads]") == [None, [], []]
     assert await tab.run("client.player.id") == await other.run("client.player.id")
     assert erased not in await tab.run("JSON.stringify(localStorage)")
-
-
-async def test_a_tab_sends_the_moves_that_a_closed_tab_could_not(app, wire, tab, open_tab):
-    other = await open_tab()
-    wire.unplug()
-    await tab.play(MOVES[:3])
-    await other.until("Object.keys(localStorage).some((key) => key.includes('unsent.'))")
-    await tab.page.close()
-    wire.plug_in()
-    await other.until("client.game.saved.seq === 3")
-    assert table_of(await other.saved()) == table_of(await other.servers_view(app))
-    assert "unsent." not in await other.run("JSON.stringify(localStorage)")
-
-
-async def test_unsent_moves_of_a_daily_are_sent_from_any_page(app, wire, tab, open_tab):
-    await app.stock_winnable("1", 3)
-    await tab.run("async () => void (window.daily = await client.deal({ draw: 3, kind: 'daily' }))")
-    wire.unplug()
-    game = await tab.run("daily.move('s'), daily.view.id")
-    await tab.page.close()
-    wire.plug_in()
-    other = await open_tab()
-    await other.until("!JSON.stringify(localStorage).includes('unsent.')")
-    assert (await other.servers_view(app, game))["moves"] == 1
-
-
-async def test_late_news_of_a_sign_out_spares_the_next_players_games(app, tab):
-    left = await tab.run("client.player.id")
-    await tab.run(
-        """async () => {
-          const { save } = await import("/static/games/storage.js");
-          save("heard", { player: { id: "next" }, open: [] });
-          save("clock", { game: "theirs", ms: 1 });
-        }"""
-    )
-    assert (await app.request("POST", "me/sign-out", await tab.token())).status == 204
-    await tab.until(f"client.connection === 'online' && client.player.id !== '{left}'")
-    assert "theirs" in await tab.run("JSON.stringify(localStorage)")

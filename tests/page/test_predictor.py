@@ -9,7 +9,7 @@ from foighne.rules import UNKNOWN
 from foighne_client.web.games.python.foresight import Predictor
 from foighne_client.web.games.python.solo import LocalGame
 from foighne_server.play.games.game import deal
-from tests.browser.engine.scripts import after, random_game, view_of
+from tests.page.scripts import after, random_game, view_of
 from tests.support.data import WINS
 
 

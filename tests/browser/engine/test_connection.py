@@ -1,4 +1,4 @@
-"""Whatever the network or the server does, no move is lost and none is made twice."""
+"""The queue against the real server and real storage. client/tests has its finer cases."""
 
 import asyncio
 import random
@@ -6,7 +6,6 @@ import signal
 from hashlib import sha256
 
 from foighne.protocol.errors import Refusal
-from foighne_server.cluster import limits
 from tests.browser.engine.tab import BARE, Tab, table_of
 from tests.support.data import win
 from tests.support.servers import eventually
@@ -50,31 +49,6 @@ async def test_a_game_played_through_a_killed_server_is_won_once(server, profile
     assert await tab.counted(server) == (1, 1)
 
 
-async def test_a_silent_socket_is_replaced_within_ten_seconds(app, wire, profile, open_tab):
-    await profile.clock.install(time=0)
-    tab = await open_tab()
-    await tab.deal(seed="1")
-    await tab.rules_loaded()
-    await profile.clock.pause_at(3600)
-    await tab.until("dispatchEvent(new Event('online')) && client.connection === 'online'")
-    await tab.play(MOVES[:1])
-    await tab.saved()
-    wire.mute("up", "down")
-    await tab.play(MOVES[1:4])
-    await profile.clock.run_for(9900)
-    await assert_saved(tab, app, 4)
-
-
-async def test_moves_over_the_rate_limit_wait_their_turn(start_app, profile):
-    app = await start_app(rate_limits=True)
-    tab = await Tab(await profile.new_page()).visit(app.url + BARE)
-    await tab.deal(seed="1")
-    await tab.play(["s"] * (limits.COMMANDS.burst + 30))
-    await tab.until("client.game.unsaved < 40")
-    app.clock.advance(60)
-    await assert_saved(tab, app, limits.COMMANDS.burst + 30)
-
-
 async def test_a_move_answered_unavailable_is_saved_once_either_way(app, tab, monkeypatch):
     writer = app.services.db.writer
     append, calls = writer.append, []
@@ -104,33 +78,6 @@ async def test_moves_made_with_no_link_outlast_a_reload(app, wire, tab):
     await assert_saved(tab, app, 5)
 
 
-async def test_a_reload_at_the_winning_move_still_shows_the_win(app, wire, tab):
-    await tab.play(MOVES[:-1])
-    await tab.saved()
-    wire.mute("down")
-    await tab.play(MOVES[-1:])
-
-    async def won():
-        return await tab.counted(app) == (1, 1)
-
-    await eventually(won)
-    await tab.page.goto("about:blank")
-    wire.cut()
-    await tab.visit(wire.url + BARE)
-    assert ((await tab.saved())["status"], await tab.run("client.open")) == ("won", [])
-
-
-async def test_new_game_just_after_the_winning_move_keeps_the_win(app, wire, tab):
-    await tab.play(MOVES[:-1])
-    await tab.saved()
-    wire.mute("up")
-    await tab.play(MOVES[-1:])
-    await tab.run("void (window.dealt = client.deal({ draw: 3 }))")
-    wire.cut()
-    assert await tab.run("dealt.then((game) => [game === client.game, game.view.seq])") == [True, 0]
-    assert await tab.counted(app) == (1, 1)
-
-
 async def test_a_new_game_whose_answer_is_lost_is_dealt_once(app, wire, tab):
     app.seeds += ["2", "3"]
     wire.mute("down")
@@ -142,24 +89,6 @@ async def test_a_new_game_whose_answer_is_lost_is_dealt_once(app, wire, tab):
     for view in (await tab.view(), await tab.servers_view(app)):
         assert (view["draw"], view["status"]) == (1, "playing")
         assert view["seed_sha256"] == sha256(b"2").hexdigest()
-
-
-async def test_a_hint_that_slips_in_before_a_move_does_not_lose_it(app, wire, tab, monkeypatch):
-    # The server takes a hint as an action with a seq of its own.
-    games = app.services.games
-    act, hinted = games.act, []
-
-    async def hint_first(seat, link, command, kind, detail=None):
-        if not hinted:
-            hinted.append(type(command)(id="hint", game=command.game, seq=0, move="s"))
-            await act(seat, link, hinted[0], "hint")
-        await act(seat, link, command, kind, detail)
-
-    monkeypatch.setattr(games, "act", hint_first)
-    await tab.play(MOVES[:3])
-    view = await tab.saved()
-    assert (view["seq"], view["moves"], view["assisted"]) == (4, 3, True)
-    assert "refused" not in await tab.causes()
 
 
 async def test_the_clock_runs_only_while_the_game_is_in_sight_and_not_paused(app, tab):
