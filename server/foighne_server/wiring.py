@@ -1,4 +1,4 @@
-"""Puts the services together. Each is handed just the others that it uses."""
+"""Builds the services and connects them. Each is handed just the others that it uses."""
 
 import importlib.util
 from collections.abc import AsyncIterator, Callable
@@ -57,14 +57,14 @@ async def open_services(
 ) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
         db = await stack.enter_async_context(open_database(settings.database))
-        bus, limits = await _open_shared(stack, settings, clock, db)
+        bus, limits = await _open_cluster(stack, settings, clock, db)
         background = Background()
         stack.push_async_callback(background.close)
         sessions = Sessions(db, bus, clock, background)
         games = Games(settings, clock, db, limits, sessions)
         winnable = WinnableDeals(db, solver, new_seed)
-        daily = DailyDeals(settings.timezone, clock, db, bus, winnable)
-        race_news = RaceUpdates(clock, db, bus, sessions, background)
+        daily = DailyDeals(settings.timezone, clock, db, bus, winnable, background)
+        race_updates = RaceUpdates(clock, db, bus, sessions, background)
         reports = Reports(db)
         boards = Boards(settings.timezone, clock, db, limits, reports)
         await boards.follow_time_zone()
@@ -78,19 +78,19 @@ async def open_services(
             sessions=sessions,
             players=Players(settings.timezone, clock, db, bus, limits),
             games=games,
-            dealer=Dealer(settings, clock, db, sessions, games, winnable, daily, new_seed),
+            dealer=Dealer(settings, clock, db, games, winnable, daily, new_seed),
             uploads=Uploads(settings, clock, db),
             winnable=winnable,
-            hints=Hints(clock, sessions, games, solver),
+            hints=Hints(clock, games, solver),
             daily=daily,
-            races=Races(clock, db, bus, games, winnable, race_news),
+            races=Races(clock, db, bus, games, winnable, race_updates),
             boards=boards,
             history=History(settings.timezone, clock, db, limits, games),
             admin=Admin(settings.timezone, clock, db, bus, reports),
         )
 
 
-async def _open_shared(
+async def _open_cluster(
     stack: AsyncExitStack, settings: Settings, clock: Clock, db: Database
 ) -> tuple[Bus, RateLimiter]:
     if settings.redis_url is None:
@@ -99,7 +99,7 @@ async def _open_shared(
         raise HostError("FOIGHNE_REDIS_URL is for several servers, which need PostgreSQL too.")
     if not importlib.util.find_spec("redis"):
         raise HostError('Redis needs the cluster extra: pip install ".[cluster]"')
-    # Imported late: one process on SQLite pays nothing for it.
+    # Imported late, because redis is an optional dependency.
     from foighne_server.cluster.redis import RedisRateLimiter, open_bus
 
     bus = await stack.enter_async_context(open_bus(settings.redis_url))

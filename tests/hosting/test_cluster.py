@@ -230,3 +230,13 @@ async def test_a_redis_that_hangs_is_given_up_and_found_again(redis):
         redis.send_signal(signal.SIGCONT)
         async with redis_bus.open_bus(redis.url) as other:
             assert await eventually(other.online) == {"a-player"}
+
+
+async def test_the_bus_closes_at_any_point_of_a_send(redis):
+    before = asyncio.all_tasks()
+    for turns in range(16):
+        async with redis_bus.open_bus(redis.url) as bus:
+            bus.publish("games", "a-player")
+            for _ in range(turns):
+                await asyncio.sleep(0)
+    assert asyncio.all_tasks() <= before

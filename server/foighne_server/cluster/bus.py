@@ -15,10 +15,10 @@ class Bus:
 
     def __init__(self) -> None:
         self.connected = True  # whether the other processes, if any, can be heard
-        self._listeners: dict[str, list[Callable[[str], None]]] = {}
+        self._listeners: dict[str, list[Callable[[str], object]]] = {}
         self._connections: dict[str, int] = {}
 
-    def subscribe(self, topic: Topic, listener: Callable[[str], None]) -> None:
+    def subscribe(self, topic: Topic, listener: Callable[[str], object]) -> None:
         self._listeners.setdefault(topic, []).append(listener)
 
     def publish(self, topic: Topic, key: str) -> None:

@@ -12,10 +12,12 @@ from contextlib import asynccontextmanager, suppress
 from typing import Any, cast
 
 from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 from redis.exceptions import RedisError
 
+from foighne_server.background import stop_tasks
 from foighne_server.cluster.bus import Bus, Topic
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.errors import HostError
@@ -77,26 +79,12 @@ class RedisBus(Bus):
         return (await super().online()).union(*await self._ask_others("HKEYS")) - {""}
 
     async def run(self, ready: asyncio.Event) -> None:
+        """Stays connected until it is cancelled. Raises HostError if the first attempt fails."""
         while True:
             try:
-                async with self._line.pubsub() as news, asyncio.TaskGroup() as tasks:
-                    await news.subscribe(CHANNEL)
-                    await news.get_message(timeout=HEARTBEAT_SECONDS)
-                    await self._line.delete(self._process)
-                    self.connected = True
-                    self._changed = set(self._connections)
-                    self._heard_at = {self._process: time.monotonic()}
-                    self.broadcast("all")
-                    if ready.is_set():
-                        log.info("Redis is back")
-                    ready.set()
-                    tasks.create_task(self._speak())
-                    while True:
-                        if message := await news.get_message(True, timeout=HEARTBEAT_SECONDS):
-                            self._read(message["data"])
-                        self._notice_silence()
-            except* FAULTS as faults:
-                cause = faults.exceptions[0]
+                await self._run_connection(ready)
+            except FAULTS as fault:
+                cause = str(fault)
             if not ready.is_set():
                 raise HostError(f"Cannot use Redis: {cause}")
             if self.connected:
@@ -104,7 +92,33 @@ class RedisBus(Bus):
             self.connected = False
             await asyncio.sleep(RETRY_SECONDS)
 
+    async def _run_connection(self, ready: asyncio.Event) -> None:
+        async with self._line.pubsub() as subscription:
+            await subscription.subscribe(CHANNEL)
+            await subscription.get_message(timeout=HEARTBEAT_SECONDS)
+            await self._line.delete(self._process)
+            self.connected = True
+            self._changed = set(self._connections)
+            self._heard_at = {self._process: time.monotonic()}
+            # Messages may have been missed in either direction while we were not connected.
+            self.broadcast("all")
+            if ready.is_set():
+                log.info("Redis is back")
+            ready.set()
+            loops = [asyncio.create_task(c) for c in (self._send(), self._receive(subscription))]
+            try:
+                await asyncio.gather(*loops)
+            finally:
+                await stop_tasks(loops)
+
+    async def _receive(self, subscription: PubSub) -> None:
+        while True:
+            if message := await subscription.get_message(True, timeout=HEARTBEAT_SECONDS):
+                self._read(message["data"])
+            self._notice_silence()
+
     async def withdraw(self) -> None:
+        """Takes this process's players offline at once, without waiting for them to expire."""
         with suppress(*FAULTS):
             await self._line.delete(self._process)
 
@@ -125,7 +139,7 @@ class RedisBus(Bus):
             del self._heard_at[process]
             self._hear("all", "")
 
-    async def _speak(self) -> None:
+    async def _send(self) -> None:
         """Sends all that has gathered in one round trip, and at least a beat."""
         while True:
             self._wanted.clear()
@@ -197,8 +211,7 @@ async def open_bus(url: str) -> AsyncIterator[RedisBus]:
                 running.result()
             yield bus
         finally:
-            running.cancel()
-            await asyncio.wait([running])
+            await stop_tasks([running])
             if bus.connected:
                 await bus.withdraw()
 

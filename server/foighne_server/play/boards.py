@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from foighne.protocol.views import Kind
-from foighne_server.play.games.ranking import Result, unranked_because
+from foighne_server.play.games.ranking import Result, off_boards_because
 from foighne_server.play.periods import monday_of
 
 By = Literal["time", "wins"]
@@ -83,13 +83,10 @@ def boards_covering(draw: int, first: date, last: date) -> list[str]:
 
 def boards_reached(result: Result) -> list[str]:
     draw = result.draw
-    if not result.won:
+    if not result.won or off_boards_because(result):
         return []
     if result.kind == "seeded":
-        barred = result.voided or result.assisted or result.held
-        return [] if barred else [deal_board(draw, result.seed)]
-    if unranked_because(result):
-        return []
+        return [deal_board(draw, result.seed)]
     if result.kind in ("random", "winnable"):
         day = date.fromisoformat(result.day)
         return [all_time_board(draw), week_board(draw, day), day_board(draw, day)]

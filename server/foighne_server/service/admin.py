@@ -19,20 +19,21 @@ from foighne.protocol.admin import (
     ResultRow,
 )
 from foighne.protocol.errors import Refusal
+from foighne.protocol.views import Player
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
 from foighne_server.db.reports import Reports
 from foighne_server.play.clock import Clock, day_of, timestamp
 from foighne_server.play.games.ranking import unranked_because
+from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
 from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
 from foighne_server.play.races import race_view
-from foighne_server.service.cursors import cut_page, read_cursor
-from foighne_server.service.history import times_of
+from foighne_server.service.history import cut_page, read_cursor
 from foighne_server.store import history, players, races, results
 from foighne_server.store.admin import player_list, totals
 from foighne_server.store.admin.player_list import Sort
-from foighne_server.store.history import Outline, Show
+from foighne_server.store.history import Show
 
 MAX_DAYS = 3_660
 # Small, because turning rows into replies is work for the loop that also takes moves.
@@ -122,20 +123,20 @@ class Admin:
         async with self._db.report() as db:
             found = await history.closed(db, show, player, draw, span, after, limit + 1)
             ids, following = cut_page(found, limit)
-            outlines = await history.outlines(db, ids)
-        return ResultPage([_row(outlines[game]) for game in ids if game in outlines], following)
+            rows = await history.summaries(db, ids)
+        return ResultPage([_row(*rows[game]) for game in ids if game in rows], following)
 
     async def mark(self, game_id: str, flag: Literal["held", "voided"], *, on: bool) -> ResultRow:
-        async def write(db: AsyncConnection) -> Outline:
-            game = (await _outline(db, game_id)).game
+        async def write(db: AsyncConnection) -> tuple[Summary, Player]:
+            game, _ = await _summary(db, game_id)
             if on and game.status != "won":
                 raise Refusal("forbidden", "Only a win can be voided.", reason="not_won")
             await results.lock(db, [game.player])
             await history.mark(db, game_id, flag, on)
             await results.rebuild(db, [game.player], self._zone)
-            return await _outline(db, game_id)
+            return await _summary(db, game_id)
 
-        return _row(await self._db.writer.run(write))
+        return _row(*await self._db.writer.run(write))
 
     async def races(self, limit: int, offset: int) -> RacePage:
         async with self._db.report() as db:
@@ -145,18 +146,16 @@ class Admin:
         return RacePage(past[:limit], more=len(past) > limit)
 
 
-async def _outline(db: AsyncConnection, game_id: str) -> Outline:
-    if outline := (await history.outlines(db, [game_id])).get(game_id):
-        return outline
+async def _summary(db: AsyncConnection, game_id: str) -> tuple[Summary, Player]:
+    if found := (await history.summaries(db, [game_id])).get(game_id):
+        return found
     raise Refusal("not_found", "There is no such result.")
 
 
-def _row(outline: Outline) -> ResultRow:
-    game = outline.game
-    elapsed_ms, ranked_ms = times_of(game)
+def _row(game: Summary, player: Player) -> ResultRow:
     return ResultRow(
         game=game.id,
-        player=outline.player,
+        player=player,
         draw=game.draw,
         kind=game.kind,
         seed=None if is_secret(game) else game.seed,
@@ -164,9 +163,9 @@ def _row(outline: Outline) -> ResultRow:
         held=game.held,
         voided=game.voided,
         unranked_because=unranked_because(game),
-        moves=outline.moves,
+        moves=game.moves,
         undos=game.undos,
-        elapsed_ms=elapsed_ms,
-        ranked_ms=ranked_ms,
+        elapsed_ms=game.elapsed_ms,
+        ranked_ms=game.ranked_ms,
         closed_at=timestamp(game.acted_at),
     )

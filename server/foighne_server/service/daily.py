@@ -8,6 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol.boards import Calendar, DailyDay, DailyMode
 from foighne.protocol.views import Draw
 from foighne.seeds import seed_sha256
+from foighne_server.background import Background
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock, day_of, end_of
@@ -18,20 +19,27 @@ from foighne_server.store.daily import Daily
 
 class DailyDeals:
     def __init__(
-        self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, winnable: WinnableDeals
+        self,
+        zone: tzinfo,
+        clock: Clock,
+        db: Database,
+        bus: Bus,
+        winnable: WinnableDeals,
+        background: Background,
     ) -> None:
         self._zone = zone
         self._clock = clock
         self._db = db
         self._bus = bus
         self._winnable = winnable
+        self._background = background
         # A class that arrives together waits once, and takes one seed from the pool.
         self._choosing: dict[tuple[date, Draw], asyncio.Task[Daily]] = {}
 
     async def today(self, draw: Draw) -> Daily:
         key = day_of(self._clock.now().wall, self._zone), draw
         if key not in self._choosing:
-            self._choosing[key] = asyncio.create_task(self._choose(*key))
+            self._choosing[key] = self._background.spawn(self._choose(*key))
             self._choosing[key].add_done_callback(lambda _: self._choosing.pop(key))
         return await asyncio.shield(self._choosing[key])
 

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from msgspec.structs import asdict
 
 from foighne import rules, seeds
+from foighne.protocol.errors import Refusal
 from foighne.protocol.games import (
     ClosedGame,
     Export,
@@ -18,12 +19,12 @@ from foighne.protocol.views import TableView, visible
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock, day_of, timestamp
-from foighne_server.play.games.game import Game
-from foighne_server.play.games.ranking import score_of
-from foighne_server.play.games.view import view
-from foighne_server.service.cursors import cut_page, read_cursor
+from foighne_server.play.games.ranking import score_of, summary_of, unranked_because
+from foighne_server.play.games.summary import Summary
+from foighne_server.play.games.view import is_secret
 from foighne_server.service.games.actions import Games
 from foighne_server.store import games, history, players, results
+from foighne_server.store.history import Cursor
 
 EXPORTS = RateLimit("exports", 5, 60_000)
 GAMES_EXPORTED_PER_BATCH = 200
@@ -44,10 +45,10 @@ class History:
         self._games = games
 
     async def record(self, game_id: str, who: str) -> ClosedGame:
-        game = await self._games.published(game_id, who)
+        game = await self._games.public_game(game_id, who)
         async with self._db.report() as db:
             player = await players.if_shown(db, game.player)
-        elapsed_ms, ranked_ms = times_of(game)
+        summary = summary_of(game, self._clock.now().wall)
         return ClosedGame(
             id=game.id,
             draw=game.draw,
@@ -57,15 +58,15 @@ class History:
             kind=game.kind,
             seed_sha256=game.seed_sha256,
             player=player,
-            elapsed_ms=elapsed_ms,
-            ranked_ms=ranked_ms,
+            elapsed_ms=summary.elapsed_ms,
+            ranked_ms=summary.ranked_ms,
             undos=game.undos,
             score=score_of(game),
             closed_at=timestamp(game.acted_at),
         )
 
     async def tables(self, game_id: str, who: str) -> AsyncIterator[TableView]:
-        game = await self._games.published(game_id, who)
+        game = await self._games.public_game(game_id, who)
         table = seeds.deal(game.seed)
         yield TableView(*visible(table))
         for move in rules.moves_of(game.line):
@@ -77,13 +78,13 @@ class History:
         async with self._db.report() as db:
             found = await history.played(db, player, draw, read_cursor(cursor), limit + 1)
             ids, following = cut_page(found, limit)
-            closed = await history.outlines(db, ids)
+            closed = await history.summaries(db, ids)
             for game_id in ids:
-                if outline := closed.get(game_id):
-                    summaries.append(self._summary(outline.game, outline.moves))
+                if game_id in closed:
+                    summaries.append(closed[game_id][0])
                 elif game := await games.load(db, game_id):
-                    summaries.append(self._summary(game, game.line.length))
-        return GamePage(summaries, following)
+                    summaries.append(summary_of(game, self._clock.now().wall))
+        return GamePage(list(map(_row, summaries)), following)
 
     async def progress(self, player: str, draw: int) -> Progress:
         async with self._db.report() as db:
@@ -129,7 +130,7 @@ class History:
                 return None
             log = await history.log_of(db, game)
         return ExportedGame(
-            **asdict(self._summary(game, game.line.length)),
+            **asdict(_row(summary_of(game, self._clock.now().wall))),
             line=rules.moves_of(game.line),
             undos=game.undos,
             score=score_of(game),
@@ -137,30 +138,41 @@ class History:
             log=log,
         )
 
-    def _summary(self, game: Game, moves: int) -> GameSummary:
-        shown = view(game, self._clock.now())
-        elapsed_ms, ranked_ms = times_of(game)
-        return GameSummary(
-            id=shown.id,
-            draw=shown.draw,
-            kind=shown.kind,
-            status=shown.status,
-            seed=shown.seed,
-            seed_sha256=shown.seed_sha256,
-            ranked=shown.ranked,
-            unranked_because=shown.unranked_because,
-            assisted=game.assisted,
-            held=game.held,
-            voided=game.voided,
-            moves=moves,
-            elapsed_ms=elapsed_ms,
-            ranked_ms=ranked_ms,
-            started_at=timestamp(game.started_at or game.created_at),
-            day=shown.day,
-            race=shown.race,
-        )
+
+def _row(game: Summary) -> GameSummary:
+    unranked = unranked_because(game)
+    return GameSummary(
+        id=game.id,
+        draw=game.draw,
+        kind=game.kind,
+        status=game.status,
+        seed=None if is_secret(game) else game.seed,
+        seed_sha256=seeds.seed_sha256(game.seed),
+        ranked=unranked is None,
+        unranked_because=unranked,
+        assisted=game.assisted,
+        held=game.held,
+        voided=game.voided,
+        moves=game.moves,
+        elapsed_ms=game.elapsed_ms,
+        ranked_ms=game.ranked_ms,
+        started_at=timestamp(game.started_at),
+        day=game.day,
+        race=game.race,
+    )
 
 
-def times_of(game: Game) -> tuple[int | None, int | None]:
-    """Playing time and ranked time, as last saved. Nobody timed an offline game."""
-    return (None, None) if game.kind == "offline" else (game.elapsed_ms, game.ranked_ms)
+def read_cursor(text: str | None) -> Cursor | None:
+    if text is None:
+        return None
+    at, _, game = text.partition(".")
+    if not (at.isascii() and at.isdigit() and len(at) <= 15 and game):
+        raise Refusal("bad_request", "A cursor is the `next` of an earlier page.", reason="cursor")
+    return Cursor(int(at), game)
+
+
+def cut_page(found: list[Cursor], limit: int) -> tuple[list[str], str | None]:
+    """A page's games and its cursor, from a search for one game more than it holds."""
+    page = found[:limit]
+    following = f"{page[-1].at}.{page[-1].game}" if len(found) > limit else None
+    return [cursor.game for cursor in page], following

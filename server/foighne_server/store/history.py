@@ -2,15 +2,15 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-from sqlalchemy import Row, Select, and_, func, or_, select, text, update
+from sqlalchemy import Row, Select, and_, case, func, or_, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.games import ExportedRace, LoggedAction
 from foighne.protocol.players import WinningTime
 from foighne.protocol.views import Player
 from foighne_server.play.clock import timestamp
-from foighne_server.play.games.game import Game, deal
+from foighne_server.play.games.game import Game
+from foighne_server.play.games.summary import Summary
 from foighne_server.play.periods import Span
 from foighne_server.store.admin.totals import DRAWS, closed_in
 from foighne_server.store.results import SETS_RECORDS
@@ -38,14 +38,6 @@ class Cursor(NamedTuple):
 
     at: int
     game: str
-
-
-class Outline(NamedTuple):
-    """A closed game as its result describes it. Its line of play is left at the deal."""
-
-    game: Game
-    player: Player
-    moves: int
 
 
 async def played(
@@ -78,15 +70,15 @@ async def closed(
     return sorted(found, reverse=True)[:limit]
 
 
-async def outlines(db: AsyncConnection, ids: list[str]) -> dict[str, Outline]:
-    """Of those that have a result."""
+async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summary, Player]]:
+    """By id, each of these games that has a result, with its player."""
     its_daily = and_(dailies.c.day == games.c.day, dailies.c.draw == games.c.draw)
     query = select(
-        *games.c["id", "player", "kind", "draw", "seed", "created_at"],
-        *games.c["day", "race", "repeat", "started_at"],
-        *results.c["won", "assisted", "held", "late", "voided"],
-        *results.c["moves", "undos", "elapsed_ms", "ranked_ms", "closed_at"],
-        func.coalesce(dailies.c.revealed, races.c.status == "over").label("revealed"),
+        *games.c["id", "player", "kind", "draw", "seed", "day", "race", "repeat", "started_at"],
+        *results.c["closed_at", "assisted", "held", "late", "voided"],
+        *results.c["moves", "undos", "elapsed_ms", "ranked_ms"],
+        case((results.c.won, "won"), else_="abandoned"),
+        func.coalesce(dailies.c.revealed, races.c.status == "over", False),
         players.c.name,
     ).select_from(
         games.join(results, results.c.game == games.c.id)
@@ -94,7 +86,8 @@ async def outlines(db: AsyncConnection, ids: list[str]) -> dict[str, Outline]:
         .outerjoin(dailies, its_daily)
         .outerjoin(races, races.c.id == games.c.race)
     )
-    return {row.id: _outline(row) for row in await db.execute(query.where(games.c.id.in_(ids)))}
+    rows = await db.execute(query.where(games.c.id.in_(ids)))
+    return {row.id: (Summary._make(row[:-1]), Player(row.player, row.name)) for row in rows}
 
 
 async def mark(db: AsyncConnection, game: str, flag: Literal["held", "voided"], on: bool) -> None:
@@ -143,24 +136,3 @@ def _latest(query: Select[*Columns], player: str, draw: int, limit: int) -> Sele
     # The sum keeps SQLite to the player's index, and away from that of the whole mode.
     theirs = query.where(results.c.player == player, results.c.draw + 0 == draw)
     return theirs.order_by(results.c.closed_at.desc(), results.c.number.desc()).limit(limit)
-
-
-def _outline(row: Row[*Columns]) -> Outline:
-    game = replace(
-        deal(row.id, row.player, row.kind, row.draw, row.seed, row.created_at),
-        status="won" if row.won else "abandoned",
-        day=row.day,
-        race=row.race,
-        revealed=bool(row.revealed),
-        repeat=row.repeat,
-        started_at=row.started_at,
-        acted_at=row.closed_at,
-        assisted=row.assisted,
-        held=row.held,
-        late=row.late,
-        voided=row.voided,
-        undos=row.undos,
-        elapsed_ms=row.elapsed_ms or 0,
-        ranked_ms=row.ranked_ms or 0,
-    )
-    return Outline(game, Player(row.player, row.name), row.moves)

@@ -1,9 +1,8 @@
-"""From a frame to the service that answers it. Every command gets exactly one answer."""
+"""Dispatches a socket's frames to the services. Every command gets exactly one answer."""
 
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 import msgspec
@@ -14,9 +13,10 @@ from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Pong, RaceFrame
 from foighne.protocol.views import ActionType
 from foighne_server.cluster import limits
+from foighne_server.play.games.game import Game
 from foighne_server.play.games.parse import read_move, read_seed
 from foighne_server.play.games.view import view
-from foighne_server.service.games.sessions import Link, PlayerSession
+from foighne_server.service.games.sessions import Connection, PlayerSession
 from foighne_server.wiring import Services
 
 log = logging.getLogger(__name__)
@@ -33,27 +33,28 @@ _PLAIN_ACTIONS: dict[type[commands.Command], ActionType] = {
 class Commands:
     """The commands of one connection."""
 
-    __slots__ = ("_link", "_seat", "_services")
+    __slots__ = ("_connection", "_services", "_session")
 
-    def __init__(self, services: Services, seat: PlayerSession, link: Link) -> None:
+    def __init__(self, services: Services, session: PlayerSession, connection: Connection) -> None:
         self._services = services
-        self._seat = seat
-        self._link = link
+        self._session = session
+        self._connection = connection
 
-    def obey(self, frame: str | bytes) -> Awaitable[None]:
+    def dispatch(self, frame: str | bytes) -> Awaitable[None]:
+        """Runs the command in a frame. Any failure is sent as an `error` frame, never raised."""
         try:
             command = _decode(frame)
         except Refusal as refusal:
-            return self._refuse(refusal, *_salvage(frame))
-        return self._answering(command, _HANDLERS[type(command)](self, command))
+            return self._refuse(refusal, *_ids_in(frame))
+        return self._report_errors(command, _HANDLERS[type(command)](self, command))
 
-    async def _answering(self, command: commands.Command, work: Awaitable[None]) -> None:
+    async def _report_errors(self, command: commands.Command, work: Awaitable[None]) -> None:
         try:
             await work
         except Refusal as refusal:
             await self._refuse(refusal, command.id, getattr(command, "game", None))
         except Exception:
-            # A fault of our own must not leave a command unanswered.
+            # Even a bug in the server must not leave a command unanswered.
             log.exception("%s failed", type(command).__name__)
             await self._refuse(
                 Refusal("unavailable", "The server failed to do that."), command.id, None
@@ -62,83 +63,82 @@ class Commands:
     async def _refuse(self, refusal: Refusal, command_id: str | None, game_id: str | None) -> None:
         shown = refusal.game
         if shown is None and game_id:
-            game = self._seat.games.get(game_id)
-            # Other refusals without a view are of a server that has no time, or no way, to read.
+            game = self._session.games.get(game_id)
+            # Only a bad request is worth a read: other refusals mean that we are busy or down.
             if refusal.code == "bad_request" and game_id.isprintable():
                 with suppress(Refusal):
-                    await self._allow()
-                    find = partial(self._services.games.find, self._seat, game_id)
-                    game = await self._services.sessions.alone(self._seat, find, reread=True)
+                    await self._limit_rate()
+                    game = await self._services.games.look_up(self._session, game_id)
             shown = view(game, self._services.clock.now()) if game else None
         error = ErrorFrame(
             command_id, refusal.code, refusal.message, refusal.reason, refusal.retry_after_ms, shown
         )
-        self._link.send(json.encode(error))
+        self._connection.send(json.encode(error))
 
-    def _allow(self, rule: limits.RateLimit = limits.COMMANDS) -> Awaitable[None]:
-        return self._services.limits.take(rule, self._seat.player)
+    def _limit_rate(self, rule: limits.RateLimit = limits.COMMANDS) -> Awaitable[None]:
+        return self._services.limits.take(rule, self._session.player)
 
     async def _ping(self, command: commands.Ping) -> None:
-        await self._allow()
-        self._link.send(json.encode(Pong(command.id)))
+        await self._limit_rate()
+        self._connection.send(json.encode(Pong(command.id)))
 
     async def _away(self, command: commands.Away) -> None:
-        await self._allow()
-        async with self._seat.lock:
-            await self._services.sessions.show(self._seat, self._link, None)
-        self._link.send(json.encode(Pong(command.id)))
+        await self._limit_rate()
+        async with self._session.lock:
+            await self._session.show(self._connection, None)
+        self._connection.send(json.encode(Pong(command.id)))
 
     async def _new(self, command: commands.New) -> None:
         seed = None if command.seed is None else read_seed(command.seed)
         if command.kind is not None and (command.kind == "seeded") != (seed is not None):
             raise Refusal("bad_request", "Give a seed, or a kind of secret deal, but not both.")
-        await self._allow(limits.DEALS)
-        await self._services.dealer.deal(self._seat, self._link, command, seed)
+        await self._limit_rate(limits.DEALS)
+        await self._services.dealer.deal(self._session, self._connection, command, seed)
 
     async def _move(self, command: commands.Move) -> None:
         move = read_move(command.move)
-        await self._allow()
-        await self._services.games.act(self._seat, self._link, command, "move", move)
+        await self._limit_rate()
+        await self._services.games.act(self._session, self._connection, command, "move", move)
 
     async def _undo(self, command: commands.Undo) -> None:
-        await self._allow()
+        await self._limit_rate()
         to = None if command.to is None else str(command.to)
-        await self._services.games.act(self._seat, self._link, command, "undo", to)
+        await self._services.games.act(self._session, self._connection, command, "undo", to)
 
     async def _act(self, command: commands.ActionCommand) -> None:
-        await self._allow()
+        await self._limit_rate()
         kind = _PLAIN_ACTIONS[type(command)]
-        await self._services.games.act(self._seat, self._link, command, kind)
+        await self._services.games.act(self._session, self._connection, command, kind)
 
     async def _open(self, command: commands.Open) -> None:
-        await self._allow()
-        await self._services.games.open(self._seat, self._link, command)
+        await self._limit_rate()
+        await self._services.games.open(self._session, self._connection, command)
 
     async def _pause(self, command: commands.Pause | commands.Resume) -> None:
-        await self._allow()
-        await self._services.games.pause(self._seat, self._link, command)
+        await self._limit_rate()
+        await self._services.games.pause(self._session, self._connection, command)
 
     async def _hint(self, command: commands.Hint) -> None:
-        await self._allow(limits.QUESTIONS)
-        hints = self._services.hints
-        game = await hints.admit(self._seat, self._link, command)
+        await self._limit_rate(limits.QUESTIONS)
+        game = await self._services.hints.accept(self._session, self._connection, command)
+        # In the background, so that the player's next commands do not wait for the solver.
+        self._services.background.spawn(self._answer_hint(command, game))
 
-        async def answer() -> None:
-            with self._services.sessions.hold(game.player) as seat:
-                await self._answering(command, hints.answer(seat, self._link, command, game))
-
-        self._services.background.spawn(answer())
+    async def _answer_hint(self, command: commands.Hint, game: Game) -> None:
+        with self._services.sessions.use(game.player) as session:
+            answering = self._services.hints.answer(session, self._connection, command, game)
+            await self._report_errors(command, answering)
 
     async def _race_create(self, command: commands.RaceCreate) -> None:
-        await self._allow(limits.NEW_RACES)
-        race = await self._services.races.create(self._seat.player, command)
-        self._link.send(json.encode(RaceFrame(race, command.id)))
+        await self._limit_rate(limits.NEW_RACES)
+        race = await self._services.races.create(self._session.player, command)
+        self._connection.send(json.encode(RaceFrame(race, command.id)))
 
     async def _race(self, command: commands.RaceCommand) -> None:
         is_new = isinstance(command, commands.RaceRematch)
-        await self._allow(limits.NEW_RACES if is_new else limits.RACE_COMMANDS)
-        race = await self._services.races.obey(self._seat.player, command)
-        self._link.send(json.encode(RaceFrame(race, command.id)))
+        await self._limit_rate(limits.NEW_RACES if is_new else limits.RACE_COMMANDS)
+        race = await self._services.races.dispatch(self._session.player, command)
+        self._connection.send(json.encode(RaceFrame(race, command.id)))
 
 
 _HANDLERS: dict[type[commands.Command], Callable[[Commands, Any], Awaitable[None]]] = {
@@ -170,8 +170,8 @@ def _decode(frame: str | bytes) -> commands.Command:
     return command
 
 
-def _salvage(frame: str | bytes) -> tuple[str | None, str | None]:
-    """The command's id and its game's, if even those can be read."""
+def _ids_in(frame: str | bytes) -> tuple[str | None, str | None]:
+    """The ids of the command and its game in a frame that failed to decode, if readable."""
     try:
         fields = json.decode(frame, type=dict[str, Any])
     except (msgspec.DecodeError, RecursionError, UnicodeError):

@@ -19,7 +19,7 @@ _HEADER = struct.Struct("!BBH").pack
 _LONG_HEADER = struct.Struct("!BBQ").pack
 
 
-class Connection:
+class SocketConnection:
     __slots__ = ("_closing", "_socket", "_transport", "missed_heartbeats", "showing", "token_hash")
 
     def __init__(
@@ -69,16 +69,17 @@ class Connection:
         except (TimeoutError, ConnectionError):
             self._transport.abort()
 
-    def dismiss(self, code: int) -> None:
-        self._closing = self._closing or asyncio.create_task(self._close(code))
+    def close(self, code: int) -> None:
+        """Starts the closing handshake, without waiting for it."""
+        self._closing = self._closing or asyncio.create_task(self._handshake(code))
 
-    async def finish(self) -> None:
+    async def wait_closed(self) -> None:
         if self._closing:
             await self._closing
         if self._transport.get_write_buffer_size():
             self._transport.abort()
 
-    async def _close(self, code: int) -> None:
+    async def _handshake(self, code: int) -> None:
         try:
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self._socket.close(code=code)

@@ -14,30 +14,30 @@ from foighne_server.cluster.limits import CONNECTIONS_PER_ADDRESS, CONNECTIONS_P
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
 from foighne_server.web.commands import Commands
-from foighne_server.web.connection import Connection
+from foighne_server.web.connection import SocketConnection
 from foighne_server.web.keys import SERVICES
 from foighne_server.wiring import Services
 
-# A peer that has vanished is dropped, and its clock stopped, within three beats.
+# A peer that has vanished is dropped, and its clock stopped, within three heartbeats.
 HEARTBEAT_SECONDS = 10
-BEATS_AT_ONCE = 50
-FRAMES_A_TURN = 32
+HEARTBEATS_PER_STEP = 50
+FRAMES_PER_YIELD = 32
 RETRY_MS = 5_000
 
 
 class Sockets:
     def __init__(self) -> None:
-        self.connections: set[Connection] = set()
+        self.connections: set[SocketConnection] = set()
         self._by_address: Counter[str] = Counter()
-        self._count = 0  # handshakes in progress too
+        self._count = 0  # includes handshakes in progress
         self._stopping = False
-        self._heart: asyncio.Task[None] | None = None
+        self._heartbeat: asyncio.Task[None] | None = None
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         services = request.app[SERVICES]
         caller.check_origin(request, services.settings)
         address = caller.client_address(request, services.settings)
-        self._check_room(services, address)
+        self._check_capacity(services, address)
         self._count += 1
         self._by_address[address] += 1
         try:
@@ -49,24 +49,22 @@ class Sockets:
                 del self._by_address[address]
 
     async def stop(self, _app: web.Application) -> None:
-        """Open sockets would hold up a shutdown. Each one's handler saves its clock as it ends."""
+        """Closes all sockets, which would hold up a shutdown. Their handlers save the clocks."""
         self._stopping = True
-        if self._heart:
-            self._heart.cancel()
         for connection in self.connections:
-            connection.dismiss(WSCloseCode.GOING_AWAY)
+            connection.close(WSCloseCode.GOING_AWAY)
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         """One task for all sockets, since aiohttp's own heartbeat does work on every frame."""
         while True:
             connections = list(self.connections)
-            starts = range(0, len(connections) or 1, BEATS_AT_ONCE)
+            starts = range(0, len(connections) or 1, HEARTBEATS_PER_STEP)
             for first in starts:
                 await asyncio.sleep(HEARTBEAT_SECONDS / len(starts))
-                for connection in connections[first : first + BEATS_AT_ONCE]:
+                for connection in connections[first : first + HEARTBEATS_PER_STEP]:
                     connection.heartbeat()
 
-    def _check_room(self, services: Services, address: str) -> None:
+    def _check_capacity(self, services: Services, address: str) -> None:
         if self._stopping or self._count >= services.settings.max_connections:
             message = "The server is full. Try again in a moment."
             raise Refusal("unavailable", message, reason="server_full", retry_after_ms=RETRY_MS)
@@ -87,28 +85,30 @@ class Sockets:
         if transport is None or transport.is_closing():
             raise web.HTTPBadRequest(text="The connection was lost.")
         await socket.prepare(request)
-        connection = Connection(socket, transport, visitor.token_hash)
+        connection = SocketConnection(socket, transport, visitor.token_hash)
         self.connections.add(connection)
         if self._stopping:
-            connection.dismiss(WSCloseCode.GOING_AWAY)
-        elif self._heart is None:
-            self._heart = asyncio.create_task(self._beat())
-        with services.sessions.hold(visitor.id) as seat:
+            connection.close(WSCloseCode.GOING_AWAY)
+        elif self._heartbeat is None:
+            self._heartbeat = services.background.spawn(self._send_heartbeats())
+        with services.sessions.use(visitor.id) as session:
             try:
-                await services.sessions.arrive(seat, connection, Player(visitor.id, visitor.name))
+                await services.sessions.connect(
+                    session, connection, Player(visitor.id, visitor.name)
+                )
                 if services.sessions.sign_outs != sign_outs:
-                    # It may have been this token's, too early to find this connection seated.
+                    # A sign-out may have raced with the handshake, so check the token again.
                     await services.sessions.check_tokens(visitor.id)
-                commands = Commands(services, seat, connection)
+                commands = Commands(services, session, connection)
                 with suppress(ConnectionError):
                     for count in itertools.count(1):
-                        # Frames that are already here need no wait, and could hold the loop.
-                        if count % FRAMES_A_TURN == 0:
+                        # `receive` does not yield while frames are buffered, so let others run.
+                        if count % FRAMES_PER_YIELD == 0:
                             await asyncio.sleep(0)
                         kind, data, _ = await socket.receive()
                         connection.missed_heartbeats = 0
                         if kind is WSMsgType.TEXT or kind is WSMsgType.BINARY:
-                            await commands.obey(data)
+                            await commands.dispatch(data)
                         elif kind is WSMsgType.PING:
                             await socket.pong(data)
                         elif kind is not WSMsgType.PONG:
@@ -116,11 +116,11 @@ class Sockets:
                         if connection.congested:
                             await connection.drain(request)
             except Refusal:
-                connection.dismiss(WSCloseCode.TRY_AGAIN_LATER)
+                connection.close(WSCloseCode.TRY_AGAIN_LATER)
             finally:
                 self.connections.discard(connection)
-                await services.sessions.depart(seat, connection)
-                await connection.finish()
+                await services.sessions.disconnect(session, connection)
+                await connection.wait_closed()
         return socket
 
 

@@ -12,6 +12,7 @@ from typing import Any, cast
 from foighne.protocol.errors import Refusal
 from foighne.rules import Move, Table
 from foighne.solver import BYTES_PER_STATE, DEFAULT_BUDGET, Review, Solution
+from foighne_server.background import stop_tasks
 from foighne_server.workers.fair_queue import FairQueue
 from foighne_server.workers.messages import Question, pack, receive
 
@@ -99,10 +100,7 @@ class SolverPool:
         keepers, self._keepers = self._keepers, []
         for job in self._jobs:
             job.settle(_unavailable("solver_down"))
-        for keeper in keepers:
-            keeper.cancel()
-        if keepers:
-            await asyncio.wait(keepers)
+        await stop_tasks(keepers)
 
     async def solve(self, asker: str | None, table: Table, draw: int) -> Solution:
         """As `foighne.solver.solve`, for a player's id or, with None, as background work.

@@ -82,41 +82,41 @@ def act(
     game: Game, kind: ActionType, detail: str | None, command: str | None, now: Moment
 ) -> tuple[Game, Action]:
     """The game after an action, and the row that records it. Raises IllegalMove."""
-    if kind == "finish":
-        moves = rules.finishing_moves(game.line.table, game.draw)
-        if moves is None:
-            raise rules.IllegalMove("cannot_finish")
-        detail = " ".join(moves)
-    *_, line = _steps(game.line, kind, detail)
-    if kind == "move" and line.last:
-        detail = line.last.move
+    line, move, played = _outcome(game.line, kind, detail)
+    if kind in ("move", "finish"):
+        detail = move or " ".join(played or ())
     elapsed = playing_ms(game, now)
     ranked = max(ranked_ms(game, now), elapsed)
     home = rules.cards_home(line.table)
     action = Action(
         game.id, game.seq + 1, kind, detail, command, now.wall, elapsed, ranked, line.length, home
     )
-    return _after(game, action, line, now.tick), action
+    return _after(game, action, line, move, now.tick), action
 
 
 def uploaded(dealt: Game, line: rules.Line, undos: int, wall: int) -> tuple[Game, Action]:
     """A game that was played offline. Its log is one action, which holds its whole line."""
     moves, home = " ".join(rules.moves_of(line)), rules.cards_home(line.table)
     action = Action(dealt.id, 1, "upload", moves, None, wall, 0, 0, line.length, home)
-    return replace(_after(dealt, action, line, None), undos=undos, started_at=wall), action
+    return replace(_after(dealt, action, line, None, None), undos=undos, started_at=wall), action
 
 
 def replay(game: Game, actions: Iterable[Action]) -> Iterator[Game]:
-    """Follows more of a game's log, with the clock stopped. The last game given is the outcome.
+    """Applies logged actions, with the clock stopped. The last game yielded is the outcome.
 
-    It yields after every move, so that a caller can let other work in during a long log.
+    It yields after every move, so that a caller can let other tasks run during a long log.
     """
     for action in actions:
-        line = game.line
-        for line in _steps(game.line, action.type, action.detail):  # noqa: B007 (the last is kept)
-            yield game
-        game = _after(game, action, line, None)
-    yield game
+        if action.type in ("finish", "upload"):
+            # Play the logged moves: a later release might finish the same position differently.
+            line, move = game.line, None
+            for logged in (action.detail or "").split():
+                line = rules.advance(line, logged)
+                yield game
+        else:
+            line, move, _ = _outcome(game.line, action.type, action.detail)
+        game = _after(game, action, line, move, None)
+        yield game
 
 
 def playing_ms(game: Game, now: Moment) -> int:
@@ -141,25 +141,18 @@ def set_clock(game: Game, now: Moment, *, shown: bool) -> Game:
     return replace(game, elapsed_ms=playing_ms(game, now), running_since=now.tick if runs else None)
 
 
-def _steps(line: rules.Line, kind: ActionType, detail: str | None) -> Iterator[rules.Line]:
-    if kind in ("move", "finish", "upload"):
-        for move in (detail or "").split():
-            line = rules.advance(line, move)
-            yield line
-    elif kind == "undo":
-        yield rules.undo(line, None if detail is None else int(detail))
-    elif kind == "redo":
-        yield rules.redo(line)
-    elif kind == "restart":
-        yield rules.restart(line)
-    else:
-        yield line
+def _outcome(line: rules.Line, kind: ActionType, detail: str | None) -> rules.Outcome:
+    if kind == "undo":
+        return rules.act(line, kind, to=None if detail is None else int(detail))
+    return rules.act(line, kind, detail)
 
 
-def _after(game: Game, action: Action, line: rules.Line, tick: int | None) -> Game:
+def _after(
+    game: Game, action: Action, line: rules.Line, move: str | None, tick: int | None
+) -> Game:
     kind = action.type
-    status: Status = "won" if action.home == 52 else "playing"
-    if kind in ("resign", "abandon") or (kind == "upload" and status == "playing"):
+    status: Status = rules.status_after(line, kind)
+    if kind == "upload" and status == "playing":
         status = "abandoned"
     started_at = action.at if game.started_at is None and line.length else game.started_at
     return replace(
@@ -167,8 +160,8 @@ def _after(game: Game, action: Action, line: rules.Line, tick: int | None) -> Ga
         line=line,
         seq=action.seq,
         status=status,
-        last=LastAction(kind, _move_of(action, line), action.command),
-        undos=game.undos + (kind in ("undo", "restart")),
+        last=LastAction(kind, move, action.command),
+        undos=game.undos + rules.counts_as_undo(kind),
         auto_moves=line.length - game.line.length if kind == "finish" else 0,
         started_at=started_at,
         assisted=game.assisted or kind == "hint",
@@ -179,11 +172,3 @@ def _after(game: Game, action: Action, line: rules.Line, tick: int | None) -> Ga
         acted_at=action.at,
         acted_tick=tick,
     )
-
-
-def _move_of(action: Action, line: rules.Line) -> str | None:
-    if action.type in ("move", "redo") and line.last:
-        return line.last.move
-    if action.type == "undo" and action.detail is None and line.undone:
-        return line.undone.move
-    return None

@@ -7,6 +7,7 @@ from foighne import rules
 from foighne.protocol.views import Draw, Kind, Unranked
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.game import Game
+from foighne_server.play.games.summary import Summary
 
 
 class Result(NamedTuple):
@@ -58,6 +59,25 @@ def result_of(game: Game, zone: tzinfo) -> Result:
     )
 
 
+def summary_of(game: Game, wall: int) -> Summary:
+    timed = game.kind != "offline"
+    return Summary(
+        *(game.id, game.player, game.kind, game.draw, game.seed, game.day, game.race, game.repeat),
+        started_at=game.started_at or game.created_at,
+        acted_at=game.acted_at,
+        assisted=game.assisted,
+        held=game.held,
+        late=game.late or is_overdue(game, wall),
+        voided=game.voided,
+        moves=game.line.length,
+        undos=game.undos,
+        elapsed_ms=game.elapsed_ms if timed else None,
+        ranked_ms=game.ranked_ms if timed else None,
+        status=game.status,
+        revealed=game.revealed,
+    )
+
+
 def score_of(game: Game) -> int:
     bonus = rules.time_bonus(game.elapsed_ms) if game.status == "won" else 0
     return rules.score(game.line) + bonus
@@ -74,21 +94,32 @@ def is_past_its_end(game: Game, wall: int) -> bool:
     return game.ends_at is not None and (game.revealed or wall >= game.ends_at)
 
 
-def unranked_because(game: Game | Result) -> Unranked | None:
+def is_overdue(game: Game, wall: int) -> bool:
+    """Whether it is still open after its day or race, so that a win would be late."""
+    return game.status == "playing" and is_past_its_end(game, wall)
+
+
+def off_boards_because(game: Game | Result | Summary, overdue: bool = False) -> Unranked | None:
+    """What keeps a win off every board, even a practice deal's own."""
     if game.voided:
         return "voided"
-    if game.kind == "seeded":
-        return "practice"
     if game.kind == "offline":
         return "offline"
     if game.assisted:
         return "assisted"
-    # Before `held`, which would suggest that an admin could still put the win on the board.
-    if game.repeat:
+    # These come before `held`, which would suggest that an admin could still rank the win.
+    if game.repeat and game.kind != "seeded":
         return "repeat"
-    if game.late:
+    if (game.late or overdue) and game.kind != "seeded":
         return "late"
     return "held" if game.held else None
+
+
+def unranked_because(game: Game | Result | Summary, overdue: bool = False) -> Unranked | None:
+    """Why a win does not count towards its mode's or its day's board, or its race."""
+    if game.kind == "seeded" and not game.voided:
+        return "practice"
+    return off_boards_because(game, overdue)
 
 
 def sets_records(result: Result) -> bool:

@@ -4,15 +4,16 @@ from foighne import rules
 from foighne.protocol.views import GameView, visible
 from foighne_server.play.clock import Moment
 from foighne_server.play.games.game import Game, playing_ms, ranked_ms
-from foighne_server.play.games.ranking import is_past_its_end, score_of, unranked_because
+from foighne_server.play.games.ranking import is_overdue, score_of, unranked_because
+from foighne_server.play.games.summary import Summary
 
 
-def is_shared_secret(game: Game) -> bool:
+def is_shared_secret(game: Game | Summary) -> bool:
     """Other people may still play this deal for a place, so even the solver keeps quiet."""
     return game.kind in ("daily", "race") and not game.revealed
 
 
-def is_secret(game: Game) -> bool:
+def is_secret(game: Game | Summary) -> bool:
     if game.kind in ("random", "winnable"):
         return game.status == "playing"
     return is_shared_secret(game)
@@ -22,9 +23,7 @@ def view(game: Game, now: Moment) -> GameView:
     line = game.line
     playing = game.status == "playing"
     elapsed = playing_ms(game, now)
-    unranked = unranked_because(game)
-    if playing and unranked is None and is_past_its_end(game, now.wall):
-        unranked = "late"
+    unranked = unranked_because(game, is_overdue(game, now.wall))
     return GameView(
         *visible(line.table),
         id=game.id,

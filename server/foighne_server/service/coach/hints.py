@@ -18,61 +18,62 @@ from foighne_server.play.games.game import Game
 from foighne_server.play.games.view import is_shared_secret, view
 from foighne_server.service.coach.solver import Solver
 from foighne_server.service.games.actions import Games
-from foighne_server.service.games.sessions import Link, PlayerSession, Sessions
+from foighne_server.service.games.sessions import Connection, PlayerSession, locked
 
-LINES_KEPT = 2_000
+CACHED_SOLUTIONS = 2_000
 
 
 class Advice(NamedTuple):
     verdict: Verdict
     move: str | None = None
-    back: Verdict | None = None
-    winnable_at: int | None = None
+    back: Verdict | None = None  # for a lost position: whether undoing could save the game
+    winnable_at: int | None = None  # if so, the length of line to undo to
 
 
 class Hints:
-    def __init__(
-        self, clock: Clock, sessions: Sessions, games: Games, solver: Solver | None
-    ) -> None:
+    def __init__(self, clock: Clock, games: Games, solver: Solver | None) -> None:
         self._clock = clock
-        self._seats = sessions
         self._games = games
         self._workers = solver
-        # For each game, the line that its hints are following, and the table where that begins.
-        self._lines: dict[str, tuple[rules.Table, Sequence[str]]] = {}
+        # By game: the solution that its hints are following, and the table where that starts.
+        self._solutions: dict[str, tuple[rules.Table, Sequence[str]]] = {}
 
-    async def admit(self, seat: PlayerSession, link: Link, command: commands.Hint) -> Game:
-        """Checks a question in its turn among the player's commands, and gives its game."""
+    @locked()
+    async def accept(
+        self, session: PlayerSession, connection: Connection, command: commands.Hint
+    ) -> Game:
+        """Checks a hint request in order with the player's other commands. Returns its game.
 
-        async def step() -> Game:
-            game = await self._checked(seat, command)
-            await self._seats.show(seat, link, game.id)
-            return game
-
-        return await self._seats.alone(seat, step)
+        Raises as `Games.act` does, or `forbidden` while the deal is a shared secret.
+        """
+        game = await self._checked(session, command)
+        await session.show(connection, game.id)
+        return game
 
     async def answer(
-        self, seat: PlayerSession, link: Link, command: commands.Hint, asked: Game
+        self, session: PlayerSession, connection: Connection, command: commands.Hint, asked: Game
     ) -> None:
-        """Play goes on while the solver thinks, so the question is checked again afterwards."""
-        advice = await self._advise(asked)
+        """Asks the solver about an accepted request, marks the game as assisted, and replies."""
+        await self._reply(session, connection, command, await self._advise(asked))
 
-        async def step() -> None:
-            before = await self._checked(seat, command)
-            now = self._clock.now()
-            marked = self._games.apply(before, "hint", None, command.id, now)
-            await self._games.commit(seat, before, *marked)
-            await self._seats.set_clocks(seat)
-            shown = view(seat.games[before.id], now)
-            verdict, move, back, winnable_at = advice
-            move = move if command.want == "move" else None
-            link.send(json.encode(HintFrame(command.id, verdict, move, shown, back, winnable_at)))
-            seat.push(State(shown), but=link)
-
-        await self._seats.alone(seat, step)
+    @locked()
+    async def _reply(
+        self, session: PlayerSession, connection: Connection, command: commands.Hint, advice: Advice
+    ) -> None:
+        # Checked again, because the player may have moved while the solver was thinking.
+        before = await self._checked(session, command)
+        now = self._clock.now()
+        assisted, action = self._games.apply(before, "hint", None, command.id, now)
+        await self._games.save(session, before, assisted, action)
+        await session.update_clocks()
+        shown = view(session.games[before.id], now)
+        verdict, move, back, winnable_at = advice
+        move = move if command.want == "move" else None
+        connection.send(json.encode(HintFrame(command.id, verdict, move, shown, back, winnable_at)))
+        session.push(State(shown), but=connection)
 
     async def analyse(self, asker: str, game: Game) -> Analysis:
-        """Of a closed game whose seed is no longer secret."""
+        """Whether a public game could have been won, and which move lost it."""
         if game.status == "won":
             return Analysis("winnable", "winnable")
         review = await self._review(asker, game)
@@ -80,10 +81,10 @@ class Hints:
         better = review.line[0] if has_better and review.line else None
         return Analysis(review.start, review.end, review.lost_at, better)
 
-    async def _checked(self, seat: PlayerSession, command: commands.Hint) -> Game:
-        game = await self._games.find(seat, command.game)
+    async def _checked(self, session: PlayerSession, command: commands.Hint) -> Game:
+        game = await self._games.find(session, command.game)
         now = self._clock.now()
-        self._games.check_turn(game, command, now)
+        self._games.check_current(game, command, now)
         if is_shared_secret(game):
             message = "There are no hints while other people can still play this deal for a place."
             raise self._games.refusal("forbidden", message, game, "no_hints")
@@ -92,12 +93,12 @@ class Hints:
 
     async def _advise(self, game: Game) -> Advice:
         table = game.line.table
-        # A fresh solution each time could undo the last one's move, and so on for ever.
-        if move := self._next_in_line(game):
+        # Follow one solution: a fresh one for each hint could reverse the last hint's move.
+        if move := self._cached_move(game):
             return Advice("winnable", move)
         solution = await self._solver().solve(game.player, table, game.draw)
         if solution.verdict == "winnable":
-            self._follow(game, table, solution.moves)
+            self._cache_solution(game, table, solution.moves)
             return Advice("winnable", solution.moves[0])
         if solution.verdict == "unknown":
             return Advice("unknown")
@@ -105,18 +106,18 @@ class Hints:
             review = await self._review(game.player, game)
             if review.winnable_at is None:
                 return Advice("unwinnable", back=review.start)
-            self._follow(game, rules.undo(game.line, review.winnable_at).table, review.line)
+            self._cache_solution(game, rules.undo(game.line, review.winnable_at).table, review.line)
             return Advice("unwinnable", back="winnable", winnable_at=review.winnable_at)
         return Advice("unwinnable", back="unknown")
 
-    def _follow(self, game: Game, start: rules.Table, moves: Sequence[str]) -> None:
-        self._lines.pop(game.id, None)
-        self._lines[game.id] = start, moves
-        if len(self._lines) > LINES_KEPT:
-            del self._lines[next(iter(self._lines))]
+    def _cache_solution(self, game: Game, start: rules.Table, moves: Sequence[str]) -> None:
+        self._solutions.pop(game.id, None)
+        self._solutions[game.id] = start, moves
+        if len(self._solutions) > CACHED_SOLUTIONS:
+            del self._solutions[next(iter(self._solutions))]
 
-    def _next_in_line(self, game: Game) -> str | None:
-        table, moves = self._lines.get(game.id, (game.line.table, ()))
+    def _cached_move(self, game: Game) -> str | None:
+        table, moves = self._solutions.get(game.id, (game.line.table, ()))
         found = None
         for move in moves:
             if table == game.line.table:

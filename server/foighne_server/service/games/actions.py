@@ -1,6 +1,7 @@
-"""Commands about a game: check it, apply it, commit it, and only then tell anyone."""
+"""Commands about a game. Each is checked, applied and committed before anyone is told."""
 
 from collections.abc import Awaitable
+from functools import partial
 
 from msgspec import UNSET, json
 from msgspec.structs import replace
@@ -16,7 +17,7 @@ from foighne_server.play.clock import Clock, Moment
 from foighne_server.play.games.game import Action, Game, act, set_clock
 from foighne_server.play.games.ranking import is_past_its_end
 from foighne_server.play.games.view import is_secret, view
-from foighne_server.service.games.sessions import Link, PlayerSession, Sessions
+from foighne_server.service.games.sessions import Connection, PlayerSession, Sessions, locked
 from foighne_server.settings import Settings
 from foighne_server.store import games
 
@@ -34,83 +35,92 @@ class Games:
         self._clock = clock
         self._db = db
         self._limits = limits
-        self._seats = sessions
+        self._sessions = sessions
 
-    def act(
+    @locked()
+    async def act(
         self,
-        seat: PlayerSession,
-        link: Link,
+        session: PlayerSession,
+        connection: Connection,
         command: commands.ActionCommand,
         kind: ActionType,
         detail: str | None = None,
-    ) -> Awaitable[None]:
-        async def step() -> None:
-            before = seat.games.get(command.game) or await self.find(seat, command.game)
-            now = self._clock.now()
-            self.check_turn(before, command, now)
-            game, action = self.apply(before, kind, detail, command.id, now)
-            game = await self.commit(seat, before, game, action)
-            if link.showing != game.id:
-                await self._seats.show(seat, link, game.id)
-            played = action.detail.split() if kind == "finish" and action.detail else None
-            self.answer(seat, link, command, view(game, now), played)
-
-        return self._seats.alone(seat, step)
-
-    async def open(self, seat: PlayerSession, link: Link, command: commands.Open) -> None:
-        async def step() -> None:
-            game = await self.find(seat, command.game)
-            await self._seats.show(seat, link, game.id)
-            shown = view(seat.games.get(game.id, game), self._clock.now())
-            link.send(json.encode(State(shown, command.id)))
-
-        await self._seats.alone(seat, step, reread=True)
-
-    async def pause(
-        self, seat: PlayerSession, link: Link, command: commands.Pause | commands.Resume
     ) -> None:
-        async def step() -> None:
-            game = await self.find(seat, command.game)
-            now = self._clock.now()
-            self._require_open(game, now)
-            paused = isinstance(command, commands.Pause)
-            game = set_clock(replace(game, paused=paused), now, shown=True)
-            saving = self._db.writer.run(lambda db: games.save_pause(db, game))
-            await self._seats.keep(seat, saving, game)
-            await self._seats.show(seat, link, game.id)
-            self.answer(seat, link, command, view(game, now))
+        """Applies an action, saves it, and only then sends the new view to the player.
 
-        await self._seats.alone(seat, step, reread=True)
+        Raises `not_found`, `stale`, `game_over`, `illegal_move`, `limit_reached` or `unavailable`.
+        """
+        before = session.games.get(command.game) or await self.find(session, command.game)
+        now = self._clock.now()
+        self.check_current(before, command, now)
+        game, action = self.apply(before, kind, detail, command.id, now)
+        game = await self.save(session, before, game, action)
+        if connection.showing != game.id:
+            await session.show(connection, game.id)
+        played = action.detail.split() if kind == "finish" and action.detail else None
+        self.answer(session, connection, command, view(game, now), played)
+
+    @locked(reload=True)
+    async def open(
+        self, session: PlayerSession, connection: Connection, command: commands.Open
+    ) -> None:
+        """Shows one of the player's games, open or closed, on this connection."""
+        game = await self.find(session, command.game)
+        await session.show(connection, game.id)
+        shown = view(session.games.get(game.id, game), self._clock.now())
+        connection.send(json.encode(State(shown, command.id)))
+
+    @locked(reload=True)
+    async def pause(
+        self,
+        session: PlayerSession,
+        connection: Connection,
+        command: commands.Pause | commands.Resume,
+    ) -> None:
+        """Stops or restarts an open game's playing time. Its ranked time runs on."""
+        game = await self.find(session, command.game)
+        now = self._clock.now()
+        self._require_open(game, now)
+        paused = isinstance(command, commands.Pause)
+        game = set_clock(replace(game, paused=paused), now, shown=True)
+        await session.commit(self._db.writer.run(partial(games.save_pause, game=game)), game)
+        await session.show(connection, game.id)
+        self.answer(session, connection, command, view(game, now))
 
     async def abandon(self, player: str, game_id: str) -> None:
-        """Closes a game from outside, as the end of its race does."""
+        """Closes a game without a command from its player, as when its race ends."""
+        with self._sessions.use(player) as session:
+            await self._abandon(session, game_id)
 
-        async def step() -> None:
-            await self._seats.refresh(seat)
-            if before := seat.games.get(game_id):
-                now = self._clock.now()
-                game = await self.commit(seat, before, *act(before, "abandon", None, None, now))
-                seat.push(State(view(game, now)))
+    @locked()
+    async def _abandon(self, session: PlayerSession, game_id: str) -> None:
+        await session.reload()
+        if before := session.games.get(game_id):
+            now = self._clock.now()
+            game = await self.save(session, before, *act(before, "abandon", None, None, now))
+            session.push(State(view(game, now)))
 
-        with self._seats.hold(player) as seat:
-            await self._seats.alone(seat, step)
+    @locked(reload=True)
+    async def look_up(self, session: PlayerSession, game_id: str) -> Game:
+        """`find`, for a caller that does not hold the session's lock."""
+        return await self.find(session, game_id)
 
-    async def find(self, seat: PlayerSession, game_id: str) -> Game:
-        """One of the player's games. Closed ones are not kept in memory."""
-        if game := seat.games.get(game_id):
+    async def find(self, session: PlayerSession, game_id: str) -> Game:
+        """One of the player's games, or raises `not_found`. A closed one is read from its log."""
+        if game := session.games.get(game_id):
             return game
-        await self._limits.take(CLOSED_GAMES, seat.player)
+        await self._limits.take(CLOSED_GAMES, session.player)
         async with self._db.read() as db:
-            game = await games.load(db, game_id, seat.player)
+            game = await games.load(db, game_id, session.player)
         if game is None:
             raise Refusal("not_found", "You have no such game.")
         if game.status == "playing":
-            # Dealt by a race or another process, and the news of it is still on its way.
-            await self._seats.refresh(seat)
-        return seat.games.get(game_id, game)
+            # Dealt by a race or another process, and the bus has yet to tell us.
+            await session.reload()
+        return session.games.get(game_id, game)
 
-    async def published(self, game_id: str, who: str) -> Game:
-        """A game that anyone may see: closed, and with a seed that is no longer secret."""
+    async def public_game(self, game_id: str, who: str) -> Game:
+        """A game that anyone may see: closed, with a public seed. Otherwise raises `not_found`."""
         await self._limits.take(CLOSED_GAMES, who)
         async with self._db.report() as db:
             game = await games.load(db, game_id)
@@ -118,7 +128,8 @@ class Games:
             raise Refusal("not_found", "There is no such game, or it cannot be shown yet.")
         return game
 
-    def check_turn(self, game: Game, command: commands.ActionCommand, now: Moment) -> None:
+    def check_current(self, game: Game, command: commands.ActionCommand, now: Moment) -> None:
+        """Raises `stale` if the command is for an earlier position, or else `game_over`."""
         follows = command.after is UNSET or command.after == (game.last.id if game.last else None)
         if command.seq != game.seq or not follows:
             raise self.refusal("stale", "The game has moved on since that was sent.", game)
@@ -127,6 +138,7 @@ class Games:
     def apply(
         self, game: Game, kind: ActionType, detail: str | None, command: str, now: Moment
     ) -> tuple[Game, Action]:
+        """Works out an action without saving it. Raises `illegal_move` or `limit_reached`."""
         try:
             outcome = act(game, kind, detail, command, now)
         except rules.IllegalMove as illegal:
@@ -136,10 +148,10 @@ class Games:
             raise self.refusal("limit_reached", message, game, "actions")
         return outcome
 
-    def commit(
-        self, seat: PlayerSession, before: Game, game: Game, action: Action
+    def save(
+        self, session: PlayerSession, before: Game, game: Game, action: Action
     ) -> Awaitable[Game]:
-        """Saves an action. Gives the game that the seat then holds."""
+        """Saves an action, with the game's result if it closes it. Returns the game as saved."""
         saving: Awaitable[Game | None]
         if game.status == "playing":
             is_first_move = game.started_at != before.started_at
@@ -148,19 +160,20 @@ class Games:
             )
         else:
             saving = self._db.writer.run(lambda db: games.close(db, game, action, self._settings))
-        return self._seats.keep(seat, saving, game)
+        return session.commit(saving, game)
 
     def answer(
         self,
-        seat: PlayerSession,
-        link: Link,
+        session: PlayerSession,
+        connection: Connection,
         command: commands.Command,
         shown: GameView,
         played: list[str] | None = None,
     ) -> None:
-        link.send(json.encode(State(shown, command.id, played)))
-        if len(seat.connections) > 1:
-            seat.push(State(shown, None, played), but=link)
+        """Replies to the command, and pushes the same view to the player's other tabs."""
+        connection.send(json.encode(State(shown, command.id, played)))
+        if len(session.connections) > 1:
+            session.push(State(shown, None, played), but=connection)
 
     def refusal(self, code: Code, message: str, game: Game, reason: str | None = None) -> Refusal:
         return Refusal(code, message, reason=reason, game=view(game, self._clock.now()))

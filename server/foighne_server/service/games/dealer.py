@@ -17,7 +17,7 @@ from foighne_server.play.ids import new_game_id
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.daily import DailyDeals
 from foighne_server.service.games.actions import Games
-from foighne_server.service.games.sessions import Link, PlayerSession, Sessions
+from foighne_server.service.games.sessions import Connection, PlayerSession, locked
 from foighne_server.settings import Settings
 from foighne_server.store import games
 
@@ -28,40 +28,53 @@ class Dealer:
         settings: Settings,
         clock: Clock,
         db: Database,
-        sessions: Sessions,
         games: Games,
         winnable: WinnableDeals,
-        dailies: DailyDeals,
+        daily: DailyDeals,
         new_seed: Callable[[], str],
     ) -> None:
         self._settings = settings
         self._clock = clock
         self._db = db
-        self._seats = sessions
         self._games = games
         self._winnable = winnable
-        self._dailies = dailies
+        self._daily = daily
         self._new_seed = new_seed
 
     async def deal(
-        self, seat: PlayerSession, link: Link, command: commands.New, seed: str | None
+        self,
+        session: PlayerSession,
+        connection: Connection,
+        command: commands.New,
+        seed: str | None,
     ) -> None:
-        """`seed` is the command's, tidied."""
+        """Deals a game in place of the open one in its slot. `seed` is the command's, parsed.
+
+        Asking again for today's daily deal returns the open attempt. Raises `stale` if `replaces`
+        is not the open game, and `unavailable` if no winnable deal is ready.
+        """
         if command.replaces is not UNSET:
-            # So that a command that is sent again wastes no winnable deal.
-            await self._seats.alone(seat, lambda: self._check_replaces(seat, command), reread=True)
-        # Without holding the seat, since an empty pool of winnable deals is waited for.
-        dealt = await self._shuffle(seat.player, command, seed)
+            # Checked early too, so that a resent command takes no seed from the winnable pool.
+            await self._check_early(session, command)
+        # Outside the lock, since this may wait for the solver to find a winnable deal.
+        dealt = await self._shuffle(session.player, command, seed)
+        await self._start(session, connection, command, dealt)
 
-        async def step() -> None:
-            await self._check_replaces(seat, command)
-            game = old = seat.in_slot(dealt.slot)
-            if game is None or game.day is None or game.day != dealt.day:
-                game = await self._put_on_table(seat, dealt, old, command.id)
-            await self._seats.show(seat, link, game.id)
-            self._games.answer(seat, link, command, view(seat.games[game.id], self._clock.now()))
+    @locked(reload=True)
+    async def _check_early(self, session: PlayerSession, command: commands.New) -> None:
+        self._check_replaces(session, command)
 
-        await self._seats.alone(seat, step, reread=True)
+    @locked(reload=True)
+    async def _start(
+        self, session: PlayerSession, connection: Connection, command: commands.New, dealt: Game
+    ) -> None:
+        self._check_replaces(session, command)
+        game = old = session.in_slot(dealt.slot)
+        if game is None or game.day is None or game.day != dealt.day:
+            game = await self._save(session, dealt, old, command.id)
+        await session.show(connection, game.id)
+        shown = view(session.games[game.id], self._clock.now())
+        self._games.answer(session, connection, command, shown)
 
     async def _shuffle(self, player: str, command: commands.New, seed: str | None) -> Game:
         def fresh(kind: Kind, seed: str) -> Game:
@@ -73,20 +86,20 @@ class Dealer:
         if command.kind == "winnable":
             return fresh("winnable", await self._winnable.take(command.draw))
         if command.kind == "daily":
-            day, _, seed, ends_at, revealed = await self._dailies.today(command.draw)
+            day, _, seed, ends_at, revealed = await self._daily.today(command.draw)
             return replace(fresh("daily", seed), day=day, ends_at=ends_at, revealed=revealed)
         return fresh("random", self._new_seed())
 
-    async def _check_replaces(self, seat: PlayerSession, command: commands.New) -> None:
-        old = seat.in_slot(CASUAL)
+    def _check_replaces(self, session: PlayerSession, command: commands.New) -> None:
+        old = session.in_slot(CASUAL)
         if command.replaces is not UNSET and command.replaces != (old.id if old else None):
             message = "That is not the game that you have open."
             raise self._games.refusal("stale", message, old) if old else Refusal("stale", message)
 
-    async def _put_on_table(
-        self, seat: PlayerSession, game: Game, old: Game | None, command: str
+    async def _save(
+        self, session: PlayerSession, game: Game, old: Game | None, command: str
     ) -> Game:
-        """Leaves the game that was in its slot, in the same transaction."""
+        """Saves a new game and, in the same transaction, abandons the old one in its slot."""
         now = self._clock.now()
 
         async def write(db: AsyncConnection) -> Game:
@@ -96,7 +109,7 @@ class Dealer:
             await games.create(db, dealt := replace(game, repeat=repeat))
             return dealt
 
-        kept = await self._seats.keep(seat, self._db.writer.run(write), game)
+        saved = await session.commit(self._db.writer.run(write), game)
         if old:
-            del seat.games[old.id]
-        return kept
+            del session.games[old.id]
+        return saved

@@ -1,14 +1,14 @@
-"""A seat is a player as this process holds them: their connections and their open games.
+"""Each connected player's state in this process: their connections and their open games.
 
-One thing happens at a seat at a time, and its games change only after the commit. So every view
-is of what is on disk, and a player's commands take effect in order.
+Commands run one at a time under the session's lock, and a game in memory changes only after its
+write has committed. So a player's commands take effect in order, and every view is of saved state.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import partial
-from typing import Protocol, TypeVar
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
@@ -25,268 +25,282 @@ from foighne_server.play.games.game import CASUAL, Game, playing_ms, set_clock
 from foighne_server.play.games.view import view
 from foighne_server.store import games, players
 
+S = TypeVar("S")
 T = TypeVar("T")
-Outward = tuple[int, bool, bool]
+P = ParamSpec("P")
+# The parts of a game whose change its player must be told of: `seq`, `paused` and `revealed`.
+Fingerprint = tuple[int, bool, bool]
 
 IDLE_MS = 10 * 60_000
 RETRY_SECONDS = 1
-# Refusals that could be wrong if another process has moved the game on.
-_DOUBTFUL = ("stale", "illegal_move", "limit_reached", "forbidden")
+# Refusals that could be wrong if another process has changed the game since we loaded it.
+_RECHECKED = ("stale", "illegal_move", "limit_reached", "forbidden")
 
 
-class Link(Protocol):
-    """One of a player's connections."""
+class Connection(Protocol):
+    """One of a player's sockets, as the services see it."""
 
     token_hash: str
-    showing: str | None
+    showing: str | None  # the id of the game on its screen
 
     def send(self, frame: bytes) -> None: ...
-    def dismiss(self, code: int) -> None: ...
+
+    def close(self, code: int) -> None: ...
 
 
 class PlayerSession:
-    __slots__ = (
-        "connections",
-        "fresh",
-        "games",
-        "holders",
-        "lock",
-        "player",
-        "released",
-        "used_at",
-        "waking",
-    )
+    """Change its games only under its lock: see `locked`."""
 
-    def __init__(self, player: str) -> None:
+    __slots__ = (
+        "_bus", "_clock", "_evicted", "_used_at", "connections", "db", "games", "in_sync", "lock",
+        "player", "references", "reload_pending",
+    )  # fmt: skip
+
+    def __init__(self, player: str, db: Database, bus: Bus, clock: Clock) -> None:
         self.player = player
-        self.connections: list[Link] = []
-        self.games: dict[str, Game] = {}
+        self.db = db
+        self._bus = bus
+        self._clock = clock
+        self.connections: list[Connection] = []
+        self.games: dict[str, Game] = {}  # the open ones, by id
         self.lock = asyncio.Lock()
-        self.fresh = False  # whether `games` is known to match the database
-        self.waking = False
-        self.holders = 0
-        self.used_at = 0
-        # How the player last saw the games that have left memory for idleness.
-        self.released: dict[str, Outward] | None = None
+        self.in_sync = False  # whether `games` is known to match the database
+        self.reload_pending = False
+        self.references = 0
+        self._used_at = 0
+        # Of games evicted from memory, so that reloading them pushes only real changes.
+        self._evicted: dict[str, Fingerprint] | None = None
 
     def in_slot(self, slot: str) -> Game | None:
         return next((game for game in self.games.values() if game.slot == slot), None)
 
-    def keep(self, game: Game) -> None:
+    def push(self, state: State, but: Connection | None = None) -> None:
+        """Sends a state to all the player's connections, or to all but one."""
+        if others := [connection for connection in self.connections if connection is not but]:
+            frame = json.encode(state)
+            for connection in others:
+                connection.send(frame)
+
+    async def commit(self, write: Awaitable[Game | None], game: Game) -> Game:
+        """Waits for a game's write, then updates memory and notifies other processes and races.
+
+        If the write returns a game, as closing one does, that version is used and returned.
+        """
+        # A write that reports failure may still have been saved, so memory is suspect until then.
+        self.in_sync = False
+        game = await write or game
+        self.in_sync = True
+        self._cache(game)
+        self._used_at = max(self._used_at, game.acted_tick or 0)
+        self._bus.publish("games", self.player)
+        if game.race:
+            self._bus.broadcast("race", game.race)
+        return game
+
+    async def reload(self) -> bool:
+        """Rereads the open games and pushes those that changed. Returns whether any did."""
+        async with self.db.read() as db:
+            loaded = await games.load_open(db, self.player, self.games)
+        now = self._clock.now()
+        known = self.games
+        seen = (self._evicted or {}) | {game.id: _fingerprint(game) for game in known.values()}
+        changed = bool(known.keys() - {game.id for game in loaded})
+        self.games, self._evicted, self.in_sync, self._used_at = {}, None, True, now.tick
+        for game in loaded:
+            our_ms = playing_ms(known[game.id], now) if game.id in known else 0
+            clock_jumped = game.id in known and game.elapsed_ms > our_ms + 1000
+            if game.status == "playing":
+                game = replace(game, elapsed_ms=max(game.elapsed_ms, our_ms), running_since=None)
+            game = set_clock(game, now, shown=self._is_shown(game.id))
+            self._cache(game)
+            if clock_jumped or seen.get(game.id) != _fingerprint(game):
+                changed = True
+                # A game abandoned for a new deal is not pushed, since the new deal is.
+                if game.race or not (game.last and game.last.type == "abandon"):
+                    self.push(State(view(game, now)))
+        return changed
+
+    def evict_if_idle(self) -> None:
+        """Frees the games of a player who is connected but not playing. They reload on demand."""
+        idle = self._used_at < self._clock.now().tick - IDLE_MS and not self.lock.locked()
+        if idle and self.games and all(g.running_since is None for g in self.games.values()):
+            self._evicted = {game.id: _fingerprint(game) for game in self.games.values()}
+            self.games, self.in_sync = {}, False
+
+    def show(self, connection: Connection, game: str | None) -> Awaitable[None]:
+        """Notes which game a connection is showing, then does as `update_clocks`."""
+        if game not in (None, connection.showing):
+            # Its clock may be running in another process, so ask that one to save the time.
+            self._bus.publish("clocks", self.player)
+        connection.showing = game
+        return self.update_clocks()
+
+    def update_clocks(self) -> Awaitable[None]:
+        """At once, runs just the clocks of games on screen. Await it to save those that stopped."""
+        now = self._clock.now()
+        self._used_at = now.tick
+        old = self.games
+        self.games = {id_: set_clock(g, now, shown=self._is_shown(id_)) for id_, g in old.items()}
+        stopped = [g for g in self.games.values() if g.elapsed_ms > old[g.id].elapsed_ms]
+        return self._save_times(stopped)
+
+    async def save_running_clocks(self) -> None:
+        """Saves their times so far without stopping them, for another process to read."""
+        now = self._clock.now()
+        running = [game for game in self.games.values() if game.running_since is not None]
+        await self._save_times([set_clock(game, now, shown=False) for game in running])
+
+    async def _save_times(self, timed: list[Game]) -> None:
+        for game in timed:
+            # If this fails the time is still in memory, and the game's next action saves it.
+            with suppress(Refusal):
+                await self.db.writer.run(partial(games.save_time, game=game))
+                self._bus.publish("games", self.player)
+
+    def _cache(self, game: Game) -> None:
         if game.status == "playing":
             self.games[game.id] = game
         else:
             self.games.pop(game.id, None)
 
-    def shows(self, game: str) -> bool:
-        return any(link.showing == game for link in self.connections)
+    def _is_shown(self, game: str) -> bool:
+        return any(connection.showing == game for connection in self.connections)
 
-    def push(self, state: State, but: Link | None = None) -> None:
-        if others := [link for link in self.connections if link is not but]:
-            frame = json.encode(state)
-            for link in others:
-                link.send(frame)
+
+SessionMethod = Callable[Concatenate[S, PlayerSession, P], Awaitable[T]]
+
+
+def locked(*, reload: bool = False) -> Callable[[SessionMethod[S, P, T]], SessionMethod[S, P, T]]:
+    """Runs a method under the lock of the session that is its first argument.
+
+    If it fails because the session was out of date, the session is reloaded and the method is
+    retried once, so it must change nothing before its write. With `reload`, a database that other
+    processes share is reread first: use it where no `seq` would reveal an outdated game.
+    """
+
+    def decorate(method: SessionMethod[S, P, T]) -> SessionMethod[S, P, T]:
+        @wraps(method)
+        async def run(self: S, session: PlayerSession, /, *args: P.args, **named: P.kwargs) -> T:
+            async with session.lock:
+                if not session.in_sync or (reload and session.db.shared):
+                    await session.reload()
+                try:
+                    return await method(self, session, *args, **named)
+                except Conflict:
+                    await session.reload()
+                except Refusal as refusal:
+                    may_be_wrong = session.db.shared and refusal.code in _RECHECKED
+                    if not (may_be_wrong and await session.reload()):
+                        raise
+                return await method(self, session, *args, **named)
+
+        return run
+
+    return decorate
 
 
 class Sessions:
+    """All the sessions of this process, kept up to date by messages on the bus."""
+
     def __init__(self, db: Database, bus: Bus, clock: Clock, background: Background) -> None:
         self._db = db
         self._bus = bus
         self._clock = clock
         self._background = background
         self.by_player: dict[str, PlayerSession] = {}
-        self.sign_outs = 0
-        bus.subscribe("games", self._wake)
-        bus.subscribe("clocks", lambda player: background.spawn(self._share_clocks(player)))
-        bus.subscribe("tokens", self._hear_of_sign_out)
-        bus.subscribe("dailies", self._wake_dailies)
-        bus.subscribe("all", self._wake_all)
+        self.sign_outs = 0  # how many there have been, so that a handshake can notice one
+        bus.subscribe("games", self._reload_soon)
+        bus.subscribe("clocks", self._on_clock_request)
+        bus.subscribe("tokens", self._on_sign_out)
+        bus.subscribe("dailies", self._on_daily_revealed)
+        bus.subscribe("all", lambda _: background.spawn(self._reload_all()))
 
     @contextmanager
-    def hold(self, player: str) -> Iterator[PlayerSession]:
-        """A seat stays in memory for as long as anything holds it."""
-        seat = self.by_player.get(player) or self.by_player.setdefault(
-            player, PlayerSession(player)
-        )
-        seat.holders += 1
+    def use(self, player: str) -> Iterator[PlayerSession]:
+        """The player's session, which stays in memory until its last user is done."""
+        if player not in self.by_player:
+            self.by_player[player] = PlayerSession(player, self._db, self._bus, self._clock)
+        session = self.by_player[player]
+        session.references += 1
         try:
-            yield seat
+            yield session
         finally:
-            seat.holders -= 1
-            if not seat.holders:
+            session.references -= 1
+            if not session.references:
                 del self.by_player[player]
 
-    async def alone(
-        self, seat: PlayerSession, step: Callable[[], Awaitable[T]], *, reread: bool = False
-    ) -> T:
-        """Runs a step with the seat to itself.
+    @locked(reload=True)
+    async def connect(self, session: PlayerSession, connection: Connection, player: Player) -> None:
+        """Adds a connection, and sends it `hello` with the player's open games."""
+        # No `await` until the hello is sent, or a push could get in ahead of it.
+        casual = session.in_slot(CASUAL)
+        session.connections.append(connection)
+        self._bus.set_connections(session.player, len(session.connections))
+        saving = session.show(connection, casual.id if casual else None)
+        shown = view(session.games[casual.id], self._clock.now()) if casual else None
+        listed = [OpenGame(g.id, g.kind, g.draw, g.day, g.race) for g in session.games.values()]
+        connection.send(json.encode(Hello(player, shown, listed)))
+        await saving
 
-        A step that fails because the seat was out of date is run again, so it must change nothing
-        before its write.
-        """
-        async with seat.lock:
-            if not seat.fresh or (reread and self._db.shared):
-                await self.refresh(seat)
-            try:
-                return await step()
-            except Conflict:
-                await self.refresh(seat)
-            except Refusal as refusal:
-                if not (self._db.shared and refusal.code in _DOUBTFUL and await self.refresh(seat)):
-                    raise
-            return await step()
+    async def disconnect(self, session: PlayerSession, connection: Connection) -> None:
+        """Removes a connection, and stops and saves any clock that only it was showing."""
+        if connection in session.connections:
+            session.connections.remove(connection)
+            self._bus.set_connections(session.player, len(session.connections))
+        connection.showing = None
+        async with session.lock:
+            await session.update_clocks()
 
-    async def keep(self, seat: PlayerSession, saving: Awaitable[Game | None], game: Game) -> Game:
-        """Waits for a game's write, and only then holds it. The write may give it as ranked."""
-        # A write that fails may yet have been saved, so until it succeeds memory is in doubt.
-        seat.fresh = False
-        game = await saving or game
-        seat.fresh = True
-        seat.keep(game)
-        seat.used_at = max(seat.used_at, game.acted_tick or 0)
-        self._bus.publish("games", seat.player)
-        if game.race:
-            self._bus.broadcast("race", game.race)
-        return game
-
-    async def arrive(self, seat: PlayerSession, link: Link, player: Player) -> None:
-        async def greet() -> None:
-            # Nothing waits between joining and the hello, which must be the first frame.
-            casual = seat.in_slot(CASUAL)
-            seat.connections.append(link)
-            self._bus.set_connections(seat.player, len(seat.connections))
-            stopped = self._turn_to(seat, link, casual.id if casual else None)
-            shown = view(seat.games[casual.id], self._clock.now()) if casual else None
-            listed = [OpenGame(g.id, g.kind, g.draw, g.day, g.race) for g in seat.games.values()]
-            link.send(json.encode(Hello(player, shown, listed)))
-            await self._save_times(seat, stopped)
-
-        await self.alone(seat, greet, reread=True)
-
-    async def depart(self, seat: PlayerSession, link: Link) -> None:
-        if link in seat.connections:
-            seat.connections.remove(link)
-            self._bus.set_connections(seat.player, len(seat.connections))
-        link.showing = None
-        async with seat.lock:
-            await self.set_clocks(seat)
-
-    async def show(self, seat: PlayerSession, link: Link, game: str | None) -> None:
-        await self._save_times(seat, self._turn_to(seat, link, game))
-
-    async def set_clocks(self, seat: PlayerSession) -> None:
-        await self._save_times(seat, self._set_clocks(seat))
-
-    async def refresh(self, seat: PlayerSession) -> bool:
-        """Catches up with the database, and pushes what changed. Says whether anything did."""
-        async with self._db.read() as db:
-            loaded = await games.load_open(db, seat.player, seat.games)
-        now = self._clock.now()
-        known = seat.games
-        seen = (seat.released or {}) | {game.id: _outward(game) for game in known.values()}
-        changed = bool(known.keys() - {game.id for game in loaded})
-        seat.games, seat.released, seat.fresh, seat.used_at = {}, None, True, now.tick
-        for game in loaded:
-            ours = playing_ms(known[game.id], now) if game.id in known else 0
-            clock_jumped = game.id in known and game.elapsed_ms > ours + 1000
-            if game.status == "playing":
-                game = replace(game, elapsed_ms=max(game.elapsed_ms, ours), running_since=None)
-            game = set_clock(game, now, shown=seat.shows(game.id))
-            seat.keep(game)
-            if clock_jumped or seen.get(game.id) != _outward(game):
-                changed = True
-                if not _was_replaced(game):
-                    seat.push(State(view(game, now)))
-        return changed
+    async def check_tokens(self, player: str) -> None:
+        """Closes the player's connections whose tokens have been revoked."""
+        if session := self.by_player.get(player):
+            connections = list(session.connections)
+            async with self._db.read() as db:
+                valid = await players.token_hashes(db, player)
+            for connection in connections:
+                if connection.token_hash not in valid:
+                    connection.close(CLOSE_SIGNED_OUT)
 
     def evict_idle(self) -> None:
-        """Drops the games of players who are connected but not looking. The log has them."""
-        long_ago = self._clock.now().tick - IDLE_MS
-        for seat in self.by_player.values():
-            stopped = all(game.running_since is None for game in seat.games.values())
-            if seat.games and seat.used_at < long_ago and stopped and not seat.lock.locked():
-                seat.released = {game.id: _outward(game) for game in seat.games.values()}
-                seat.games, seat.fresh = {}, False
+        for session in self.by_player.values():
+            session.evict_if_idle()
 
-    def _turn_to(self, seat: PlayerSession, link: Link, game: str | None) -> list[Game]:
-        if game not in (None, link.showing):
-            # Its clock may be running on another process, which alone knows the time so far.
-            self._bus.publish("clocks", seat.player)
-        link.showing = game
-        return self._set_clocks(seat)
+    def _on_clock_request(self, player: str) -> None:
+        if session := self.by_player.get(player):
+            self._background.spawn(session.save_running_clocks())
 
-    def _set_clocks(self, seat: PlayerSession) -> list[Game]:
-        """Starts and stops clocks to match what is shown. Gives the games whose clocks stopped."""
-        now = self._clock.now()
-        seat.used_at = now.tick
-        before = seat.games
-        seat.games = {id_: set_clock(g, now, shown=seat.shows(id_)) for id_, g in before.items()}
-        return [
-            game for game in seat.games.values() if game.elapsed_ms > before[game.id].elapsed_ms
-        ]
-
-    async def _save_times(self, seat: PlayerSession, timed: list[Game]) -> None:
-        for game in timed:
-            # If this fails, the figure is still here for the game's next action to save.
-            with suppress(Refusal):
-                await self._db.writer.run(partial(games.save_time, game=game))
-                self._bus.publish("games", seat.player)
-
-    async def _share_clocks(self, player: str) -> None:
-        if seat := self.by_player.get(player):
-            now = self._clock.now()
-            running = [game for game in seat.games.values() if game.running_since is not None]
-            await self._save_times(seat, [set_clock(game, now, shown=False) for game in running])
-
-    def _wake(self, player: str) -> None:
-        seat = self.by_player.get(player)
-        if seat and not seat.waking:
-            seat.waking = True
-            self._background.spawn(self._catch_up(seat))
-
-    async def _catch_up(self, seat: PlayerSession) -> None:
-        try:
-            async with seat.lock:
-                seat.waking = seat.fresh = False
-                await self.refresh(seat)
-        except Refusal:
-            # The news may be a race's start, which nothing else would bring.
-            await asyncio.sleep(RETRY_SECONDS)
-            self._wake(seat.player)
-
-    def _wake_dailies(self, _: str) -> None:
-        for seat in self.by_player.values():
-            if any(game.day and not game.revealed for game in seat.games.values()):
-                self._wake(seat.player)
-
-    def _wake_all(self, _: str) -> None:
-        self._background.spawn(self._reread_all())
-
-    async def _reread_all(self) -> None:
-        # One at a time, so that the players who are moving keep their share of the database.
-        for seat in list(self.by_player.values()):
-            with suppress(Refusal):
-                await self.check_tokens(seat.player)
-                await self._catch_up(seat)
-
-    def _hear_of_sign_out(self, player: str) -> None:
+    def _on_sign_out(self, player: str) -> None:
         self.sign_outs += 1
         self._background.spawn(self.check_tokens(player))
 
-    async def check_tokens(self, player: str) -> None:
-        if seat := self.by_player.get(player):
-            connections = list(seat.connections)
-            async with self._db.read() as db:
-                valid = await players.token_hashes(db, player)
-            for link in connections:
-                if link.token_hash not in valid:
-                    link.dismiss(CLOSE_SIGNED_OUT)
+    def _on_daily_revealed(self, _: str) -> None:
+        for session in self.by_player.values():
+            if any(game.day and not game.revealed for game in session.games.values()):
+                self._reload_soon(session.player)
+
+    def _reload_soon(self, player: str) -> None:
+        session = self.by_player.get(player)
+        if session and not session.reload_pending:
+            session.reload_pending = True
+            self._background.spawn(self._reload(session))
+
+    async def _reload(self, session: PlayerSession) -> None:
+        try:
+            async with session.lock:
+                session.reload_pending = session.in_sync = False
+                await session.reload()
+        except Refusal:
+            # Retry: the change may be a race's deal, which the player would otherwise never get.
+            await asyncio.sleep(RETRY_SECONDS)
+            self._reload_soon(session.player)
+
+    async def _reload_all(self) -> None:
+        # One at a time, to leave database connections free for players who are moving.
+        for session in list(self.by_player.values()):
+            with suppress(Refusal):
+                await self.check_tokens(session.player)
+                await self._reload(session)
 
 
-def _outward(game: Game) -> Outward:
+def _fingerprint(game: Game) -> Fingerprint:
     return game.seq, game.paused, game.revealed
-
-
-def _was_replaced(game: Game) -> bool:
-    """The game that replaced it is the news."""
-    return not game.race and game.last is not None and game.last.type == "abandon"

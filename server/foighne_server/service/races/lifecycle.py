@@ -34,14 +34,14 @@ class Races:
         bus: Bus,
         games: Games,
         winnable: WinnableDeals,
-        news: RaceUpdates,
+        updates: RaceUpdates,
     ) -> None:
         self._clock = clock
         self._db = db
         self._bus = bus
         self._games = games
         self._winnable = winnable
-        self._news = news
+        self._updates = updates
         self._host_gone_at: dict[tuple[str, str | None], int] = {}
         self.counting_down = asyncio.Event()
 
@@ -53,7 +53,7 @@ class Races:
         await self._db.writer.run(lambda db: races.create(db, race))
         return self._answer(race, player)
 
-    async def obey(self, player: str, command: commands.RaceCommand) -> RaceView:
+    async def dispatch(self, player: str, command: commands.RaceCommand) -> RaceView:
         if isinstance(command, commands.RaceRematch):
             return self._answer(await self._rematch(player, command.race), player)
         race = await self._change(command.race, await self._event(player, command))
@@ -183,7 +183,7 @@ class Races:
         await asyncio.gather(*(self._games.abandon(row.player, row.id) for row in left_open))
 
     def _answer(self, race: Race, player: str) -> RaceView:
-        self._news.answered(race.id)
+        self._updates.answered(race.id)
         return self.view(race, player)
 
     async def _load(self, id_or_code: str) -> Race:

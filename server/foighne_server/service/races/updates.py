@@ -25,7 +25,7 @@ class RaceUpdates:
     ) -> None:
         self._clock = clock
         self._db = db
-        self._seats = sessions
+        self._sessions = sessions
         self._background = background
         # The races that are being reported, and whether each has changed since it was last read.
         self._changed: dict[str, bool] = {}
@@ -80,10 +80,10 @@ class RaceUpdates:
         # Watchers all get the same frame, so it is encoded once.
         frames: dict[tuple[str, str | None], bytes] = {}
         for member in race.members:
-            seat = self._seats.by_player.get(member.player)
-            if seat and (member.present or member.player in removed - told):
+            session = self._sessions.by_player.get(member.player)
+            if session and (member.present or member.player in removed - told):
                 key = member.role, member.game
                 if key not in frames:
                     frames[key] = json.encode(RaceFrame(own_view(shown, member)))
-                for link in seat.connections:
-                    link.send(frames[key])
+                for connection in session.connections:
+                    connection.send(frames[key])

@@ -11,5 +11,5 @@ routes = Routes()
 async def analyse_game(call: Call, id: str) -> Analysis:  # noqa: A002 (the path's own name)
     """Whether a closed game could have been won, and which move lost it."""
     await call.services.limits.take(QUESTIONS, call.who)
-    game = await call.services.games.published(id, call.who)
+    game = await call.services.games.public_game(id, call.who)
     return await call.services.hints.analyse(call.who, game)
