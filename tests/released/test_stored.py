@@ -1,0 +1,76 @@
+"""What a release stored opens whole, and gets the answers that the release gave."""
+
+import asyncio
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from sqlalchemy import create_engine
+
+from foighne_migrations import VERSION_TABLE
+from tests.released.compare import value_losses
+from tests.released.recordings import migrate
+from tests.released.steps import Caller
+from tests.support.postgres import postgres_database
+from tests.support.servers import environment
+
+# Where a release's answer was wrong and has been put right: the line that the test below prints,
+# and the reason. The recordings themselves are never edited.
+CORRECTED = {}
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+async def either_database(request, database):
+    if request.param == "sqlite":
+        yield database
+    else:
+        async with postgres_database() as url:
+            yield url
+
+
+async def test_the_database_answers_as_it_did(release, start_app, clock, either_database, tmp_path):
+    app = await release.start(start_app, clock, either_database, tmp_path)
+    caller = Caller(app, release.read("release.json")["players"])
+    losses = []
+    for line, step in enumerate(release.read("replies.jsonl"), 1):
+        asked = step.get("http") or step.get("send", {}).get("type", "hello")
+        where = f"{release.version}/replies.jsonl:{line} {asked} "
+        losses += value_losses(step["reply"], await caller.take(step), where)
+    corrected = {loss for loss in CORRECTED if loss.startswith(f"{release.version}/")}
+    assert set(losses) == corrected, "\n".join(losses)
+
+
+def test_a_released_revision_still_makes_the_released_schema(release, tmp_path):
+    def schema(name):
+        with closing(sqlite3.connect(tmp_path / name)) as db:
+            rows = db.execute("SELECT name, sql FROM sqlite_master WHERE sql IS NOT NULL")
+            return {name: sql.split() for name, sql in rows}
+
+    release.write_sqlite(tmp_path / "released.db")
+    with closing(sqlite3.connect(tmp_path / "released.db")) as db:
+        (revision,) = db.execute(f"SELECT * FROM {VERSION_TABLE}").fetchone()
+    engine = create_engine(f"sqlite:///{tmp_path / 'made.db'}")
+    with engine.begin() as db:
+        migrate(db, revision)
+    engine.dispose()
+    assert schema("made.db") == schema("released.db")
+
+
+async def test_the_players_file_signs_its_player_in(release, start_app, clock, database, tmp_path):
+    app = await release.start(start_app, clock, database, tmp_path)
+    (address,) = release.read("players.json")["servers"]
+    text = (release.folder / "players.json").read_text().replace(address, app.url)
+    path = tmp_path / "players.json"
+    path.write_text(text)
+    command = [sys.executable, "-m", "foighne_client", "play", "--server", app.url, "--lang", "en"]
+    played = await asyncio.to_thread(
+        subprocess.run, [*command, "--players", path], input=b"s\n", env=environment(), check=False
+    )
+    assert played.returncode == 0
+    assert not list(value_losses(json.loads(text), json.loads(path.read_text())))
+    (token,) = json.loads(text)["servers"][app.url]["tokens"]
+    (game,) = (await app.get("me/export", token))["games"]
+    assert game["line"] == ["AS>f", "s", "s"]
