@@ -12,6 +12,7 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.clock import FakeClock  # noqa: E402
 from tests.support.reaper import reaping  # noqa: E402
 from tests.support.servers import App, ServerProcess  # noqa: E402
+from tests.support.templates import Templates  # noqa: E402
 
 # A test has a marker if it uses one of these fixtures, however indirectly, or has a parameter
 # of that name. `make check` leaves out the marked tests.
@@ -55,6 +56,12 @@ def _compress_each_file_once():
     static._SQUEEZERS.update({name: cache(work) for name, work in static._SQUEEZERS.items()})
 
 
+@pytest.fixture(scope="session")
+async def templates():
+    async with Templates() as templates:
+        yield templates
+
+
 @pytest.fixture
 def clock():
     return FakeClock()
@@ -66,12 +73,14 @@ def database(tmp_path):
 
 
 @pytest.fixture
-async def start_app(aiohttp_server, database, clock):
+async def start_app(aiohttp_server, database, clock, templates):
     """Starts a server in this process. Takes `solver` and any field of Settings."""
     apps = []
 
     async def start(**settings):
-        apps.append(App(aiohttp_server, settings.pop("database", database), clock, **settings))
+        chosen = settings.pop("database", database)
+        await templates.fill_if_new(chosen)
+        apps.append(App(aiohttp_server, chosen, clock, **settings))
         return await apps[-1].start()
 
     yield start

@@ -20,6 +20,8 @@ LIGHT = (
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,OptimizationHints,"
     "NetworkTimeServiceQuerying,PreconnectToSearch"
 )
+# Every profile would spend a background thread on optimising MicroPython for one short game.
+QUICK_WASM = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -39,7 +41,7 @@ async def browser(browsers):
     """Tests share one for as long as it lives."""
     playwright, started = browsers
     if not (started and started[0].is_connected()):
-        flags = [ONLY_LOOPBACK, LIGHT, "--disable-gpu"]
+        flags = [ONLY_LOOPBACK, LIGHT, QUICK_WASM, "--disable-gpu"]
         started[:] = [await playwright.chromium.launch(executable_path=find_chromium(), args=flags)]
     return started[0]
 

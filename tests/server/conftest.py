@@ -6,12 +6,12 @@ from tests.support.postgres import postgres_database
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
-async def database(request, tmp_path):
+async def database(request, tmp_path, templates):
     """Every test of the store and the protocol runs on both."""
     if request.param == "sqlite":
         yield str(tmp_path / "foighne.db")
     else:
-        async with postgres_database() as url:
+        async with postgres_database(await templates.postgres()) as url:
             yield url
 
 

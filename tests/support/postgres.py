@@ -10,13 +10,15 @@ from yarl import URL
 
 
 @asynccontextmanager
-async def postgres_database():
+async def postgres_database(template=None):
+    """Gives the URL of one that is empty, or is a copy of the one at the URL `template`."""
     server = os.environ.get("FOIGHNE_TEST_POSTGRES")
     if not server:
-        pytest.skip("no PostgreSQL: set FOIGHNE_TEST_POSTGRES to run these on it too")
+        pytest.skip("no PostgreSQL in FOIGHNE_TEST_POSTGRES")
     name = f"foighne_test_{secrets.token_hex(6)}"
+    source = URL(template).name if template else "DEFAULT"
     admin = await asyncpg.connect(server)
-    await admin.execute(f"CREATE DATABASE {name}")
+    await admin.execute(f"CREATE DATABASE {name} TEMPLATE {source}")
     try:
         yield str(URL(server).with_path(name))
     finally:
