@@ -21,7 +21,7 @@ class Address(NamedTuple):
 
     @property
     def origin(self) -> str:
-        """The one spelling of this address, such as `http://127.0.0.1:8080`."""
+        """The standard spelling of this address, such as `http://127.0.0.1:8080`."""
         host = f"[{self.host}]" if ":" in self.host else self.host
         port = "" if self.port == _usual_port(self.secure) else f":{self.port}"
         return f"{'https' if self.secure else 'http'}://{host}{port}"
@@ -36,7 +36,7 @@ class Address(NamedTuple):
 
     @property
     def is_local(self) -> bool:
-        """A proxy cannot reach this machine's own addresses, whatever the environment says."""
+        """Whether this is a loopback address, which must be reached without any proxy."""
         try:
             return ipaddress.ip_address(self.host).is_loopback
         except ValueError:

@@ -20,7 +20,7 @@ from foighne.protocol.views import Draw, GameView, Player, RaceView, Verdict
 from foighne.records import Record
 from foighne_client import rest
 from foighne_client.address import DEFAULT_SERVER, Address, read_address
-from foighne_client.link import Answer, Link
+from foighne_client.connection import Answer, Connection
 from foighne_client.wire import Unreachable, refusal_of
 
 Expected = TypeVar("Expected", bound=Frame)
@@ -60,34 +60,34 @@ async def connect(
     if not (token.isascii() and token.isprintable()):
         raise Refusal("unauthorized", "That is not a player's token.")
     client = Client(address, token, patience)
-    await client._link.open()
+    await client._connection.open()
     try:
         yield client
     finally:
-        await client._link.close()
+        await client._connection.close()
 
 
 class Client:
     """One player's connection, made by `connect`.
 
     A method that acts on a game takes the view that the caller decided on and returns the next.
-    If the game has moved on elsewhere, it raises a `stale` Refusal, whose `game` is the present.
+    If the game has moved on elsewhere, it raises a `stale` Refusal, whose `game` is up to date.
     """
 
     player: Player
     token: str
-    game: GameView | None  # the open casual game, as last heard of
+    game: GameView | None  # the open casual game, as the server last sent it
 
     def __init__(self, address: Address, token: str, patience: float) -> None:
         self.token = token
         self.game = None
         self._address = address
-        self._shown: str | None = None
+        self._current_id: str | None = None  # the game to reopen after a reconnection
         self._races: dict[str, RaceView] = {}
-        self._rejoining: dict[str, RaceView] = {}  # by the id of the command that asks
-        self._link = Link(address, token, patience, self._hear, self._restore)
-        # With one command in flight, the game's last action tells whether it was applied.
-        self._turn = asyncio.Lock()
+        self._rejoining: dict[str, RaceView] = {}  # keyed by the id of the rejoin command
+        self._connection = Connection(address, token, patience, self._on_frame, self._restore)
+        # One command at a time, so that `game.last` shows whether a resent one was applied.
+        self._lock = asyncio.Lock()
 
     async def new(
         self, draw: Draw = 1, *, seed: str | int | None = None, winnable: bool = False
@@ -97,89 +97,91 @@ class Client:
             raise ValueError("A seed fixes the deal, so it cannot also be chosen to be winnable.")
         tidy = None if seed is None else seeds.tidy_seed(str(seed))
         kind: Literal["winnable"] | None = "winnable" if winnable else None
-        async with self._turn:
+        async with self._lock:
             old = self.game.id if self.game else None
-            answer = await self._link.ask(commands.New(_new_id(), draw, tidy, kind, replaces=old))
+            answer = await self._connection.request(
+                commands.New(_new_id(), draw, tidy, kind, replaces=old)
+            )
             game = self.game
         if answer.resent and _is_stale(answer.frame) and game and game.id != old:
             asked = (draw, tidy, kind or ("seeded" if tidy else "random"))
             if (game.draw, game.seed, game.kind) == asked:
-                return self._show(game)
-        return self._show(_expect(answer.frame, State).game)
+                return self._track(game)
+        return self._track(_expect(answer.frame, State).game)
 
     async def daily(self, draw: Draw = 1) -> GameView:
         """Today's deal: the open attempt, or a new one. The casual game stays open."""
-        return await self._state(commands.New(_new_id(), draw, kind="daily"))
+        return await self._request_game(commands.New(_new_id(), draw, kind="daily"))
 
     async def open(self, game_id: str) -> GameView:
         """Any game of this player's, as it is now."""
-        return await self._state(commands.Open(_new_id(), game_id))
+        return await self._request_game(commands.Open(_new_id(), game_id))
 
     async def move(self, game: GameView, move: str) -> GameView:
         """Plays `s`, `7H>f`, `7H>3`, or `7H` for its best place. Raises UnreadableMove."""
         move = rules.read_move(move)
-        return await self._state(commands.Move(_new_id(), game.id, seq=game.seq, move=move))
+        return await self._request_game(commands.Move(_new_id(), game.id, seq=game.seq, move=move))
 
     async def undo(self, game: GameView, *, to: int | None = None) -> GameView:
         """Takes back one move, or as many as leave `to` moves."""
-        return await self._state(commands.Undo(_new_id(), game.id, seq=game.seq, to=to))
+        return await self._request_game(commands.Undo(_new_id(), game.id, seq=game.seq, to=to))
 
     async def redo(self, game: GameView) -> GameView:
-        return await self._state(commands.Redo(_new_id(), game.id, seq=game.seq))
+        return await self._request_game(commands.Redo(_new_id(), game.id, seq=game.seq))
 
     async def restart(self, game: GameView) -> GameView:
-        return await self._state(commands.Restart(_new_id(), game.id, seq=game.seq))
+        return await self._request_game(commands.Restart(_new_id(), game.id, seq=game.seq))
 
     async def finish(self, game: GameView) -> GameView:
         """Sends every card home, where `game.can_finish`."""
-        return await self._state(commands.Finish(_new_id(), game.id, seq=game.seq))
+        return await self._request_game(commands.Finish(_new_id(), game.id, seq=game.seq))
 
     async def resign(self, game: GameView) -> GameView:
-        return await self._state(commands.Resign(_new_id(), game.id, seq=game.seq))
+        return await self._request_game(commands.Resign(_new_id(), game.id, seq=game.seq))
 
     async def pause(self, game: GameView) -> GameView:
-        return await self._state(commands.Pause(_new_id(), game.id))
+        return await self._request_game(commands.Pause(_new_id(), game.id))
 
     async def resume(self, game: GameView) -> GameView:
-        return await self._state(commands.Resume(_new_id(), game.id))
+        return await self._request_game(commands.Resume(_new_id(), game.id))
 
     async def hint(self, game: GameView, *, want: Literal["move", "verdict"] = "move") -> Hint:
         """Asks for a winning move, or only whether there is one. Either unranks the game."""
         while True:
             command = commands.Hint(_new_id(), game.id, seq=game.seq, want=want)
-            frame = (await self._ask(command)).frame
-            if (marked := _applied(command, frame)) is None:
+            frame = (await self._request(command)).frame
+            if (assisted := _applied(command, frame)) is None:
                 break
-            game = marked  # the mark was saved but the answer was lost, so ask again
+            game = assisted  # the game became assisted but the hint was lost, so ask again
         hint = _expect(frame, HintFrame)
-        return Hint(self._show(hint.game), hint.verdict, hint.move, hint.back, hint.winnable_at)
+        return Hint(self._track(hint.game), hint.verdict, hint.move, hint.back, hint.winnable_at)
 
     async def create_race(self, draw: Draw = 1, *, minutes: int = 20) -> RaceView:
         """Makes a race with this player as its host. Others join by its `code` or `id`."""
-        return await self._race(commands.RaceCreate(_new_id(), draw, minutes))
+        return await self._request_race(commands.RaceCreate(_new_id(), draw, minutes))
 
     async def join_race(self, code: str) -> RaceView:
-        return await self._race(commands.RaceJoin(_new_id(), code))
+        return await self._request_race(commands.RaceJoin(_new_id(), code))
 
     async def watch_race(self, code: str) -> RaceView:
-        return await self._race(commands.RaceWatch(_new_id(), code))
+        return await self._request_race(commands.RaceWatch(_new_id(), code))
 
     async def start_race(self, race: RaceView) -> RaceView:
-        return await self._race(commands.RaceStart(_new_id(), race.id))
+        return await self._request_race(commands.RaceStart(_new_id(), race.id))
 
     async def end_race(self, race: RaceView) -> RaceView:
         """Ends a race early, as its host. A race that is over already is no error."""
         try:
-            return await self._race(commands.RaceEnd(_new_id(), race.id))
+            return await self._request_race(commands.RaceEnd(_new_id(), race.id))
         except Refusal as refusal:
             if refusal.code != "game_over":
                 raise
             return await self.watch_race(race.id)
 
     async def leave_race(self, race: RaceView) -> RaceView:
-        left = await self._race(commands.RaceLeave(_new_id(), race.id))
+        left = await self._request_race(commands.RaceLeave(_new_id(), race.id))
         self._races[race.id] = replace(left, role=None)
-        self._link.announce()
+        self._connection.notify()
         return left
 
     async def follow_race(self, race: RaceView) -> AsyncIterator[RaceView]:
@@ -190,9 +192,9 @@ class Client:
         while True:
             race = self._races.get(race.id, race)
             yield race
-            if not _goes_on(race):
+            if not _is_following(race):
                 return
-            await self._race_changes(race)
+            await self._wait_for_race_change(race)
 
     async def race_game(self, race: RaceView) -> GameView:
         """Waits for the race to start, and returns this player's game in it."""
@@ -217,25 +219,25 @@ class Client:
         game = await rest.call(self._address, f"GET /games/{quote(game_id, safe='')}", ClosedGame)
         return Record(game.seed, game.draw, tuple(game.moves))
 
-    async def _ask(self, command: commands.Command) -> Answer:
-        async with self._turn:
-            return await self._link.ask(command)
+    async def _request(self, command: commands.Command) -> Answer:
+        async with self._lock:
+            return await self._connection.request(command)
 
-    async def _state(self, command: commands.Command) -> GameView:
-        frame = (await self._ask(command)).frame
-        return self._show(_applied(command, frame) or _expect(frame, State).game)
+    async def _request_game(self, command: commands.Command) -> GameView:
+        frame = (await self._request(command)).frame
+        return self._track(_applied(command, frame) or _expect(frame, State).game)
 
-    async def _race(self, command: commands.Command) -> RaceView:
-        return _expect((await self._ask(command)).frame, RaceFrame).race
+    async def _request_race(self, command: commands.Command) -> RaceView:
+        return _expect((await self._request(command)).frame, RaceFrame).race
 
-    async def _race_changes(self, race: RaceView) -> None:
-        await self._link.until(lambda: self._races.get(race.id, race) is not race)
+    async def _wait_for_race_change(self, race: RaceView) -> None:
+        await self._connection.wait_until(lambda: self._races.get(race.id, race) is not race)
 
-    def _show(self, game: GameView) -> GameView:
-        self._shown = game.id if game.status == "playing" else None
+    def _track(self, game: GameView) -> GameView:
+        self._current_id = game.id if game.status == "playing" else None
         return game
 
-    def _hear(self, frame: Frame) -> None:
+    def _on_frame(self, frame: Frame) -> None:
         if isinstance(frame, Hello):
             self.player, self.game = frame.player, frame.game
         elif isinstance(frame, RaceFrame):
@@ -251,10 +253,10 @@ class Client:
                 self.game = game
 
     def _restore(self) -> Iterator[commands.Command]:
-        """A new socket shows the casual game and follows no race, until it is told otherwise."""
-        if self._shown and not (self.game and self.game.id == self._shown):
-            yield commands.Open(_new_id(), self._shown)
-        self._rejoining = {_new_id(): race for race in self._races.values() if _goes_on(race)}
+        """The commands that reopen our game and rejoin our races on a new socket."""
+        if self._current_id and not (self.game and self.game.id == self._current_id):
+            yield commands.Open(_new_id(), self._current_id)
+        self._rejoining = {_new_id(): race for race in self._races.values() if _is_following(race)}
         for command_id, race in self._rejoining.items():
             rejoin = commands.RaceJoin if race.role == "racer" else commands.RaceWatch
             yield rejoin(command_id, race.id)
@@ -264,7 +266,7 @@ def _new_id() -> str:
     return secrets.token_urlsafe(9)
 
 
-def _goes_on(race: RaceView) -> bool:
+def _is_following(race: RaceView) -> bool:
     return race.status != "over" and race.role not in (None, "removed")
 
 
@@ -273,7 +275,7 @@ def _is_stale(frame: Frame) -> bool:
 
 
 def _applied(command: commands.Command, frame: Frame) -> GameView | None:
-    """The game, if this refusal only says that an earlier copy of the command got there first."""
+    """The game, if the frame is `stale` only because this command was already applied."""
     game = frame.game if isinstance(frame, ErrorFrame) and frame.code == "stale" else None
     return game if game and game.last and game.last.id == command.id else None
 

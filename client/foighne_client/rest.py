@@ -14,7 +14,7 @@ TIMEOUT = 10
 MAX_ANSWER_BYTES = 4 * 1024 * 1024
 
 
-class _StayPut(HTTPRedirectHandler):
+class _NoRedirects(HTTPRedirectHandler):
     """Following a redirect would hand the token to another host, and turn a POST into a GET."""
 
     def redirect_request(self, *redirect: object, **named: object) -> None:
@@ -41,7 +41,7 @@ async def call(
 
 
 def _fetch(request: Request, direct: bool) -> bytes:
-    opener = build_opener(ProxyHandler({} if direct else None), _StayPut)
+    opener = build_opener(ProxyHandler({} if direct else None), _NoRedirects)
     try:
         try:
             response: HTTPResponse = opener.open(request, timeout=TIMEOUT)

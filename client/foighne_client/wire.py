@@ -1,7 +1,7 @@
-"""Reads what a server says, though it may be a later release than this client.
+"""Decodes a server's replies, even if it is a later release than this client.
 
-The wire's models list the kinds, codes and verdicts of today. Here each model gets a subclass in
-which those fields take any value, so that a new one reaches the caller as it was sent.
+The protocol's models allow only the kinds, codes and verdicts known now. `_widen` subclasses each
+model so that those fields take any value, and a new one reaches the caller as it was sent.
 """
 
 import functools
@@ -39,7 +39,7 @@ def read(data: bytes | str, model: type[Model]) -> Model:
 def read_frame(data: bytes | str) -> tuple[str | None, Frame | Unreachable | None]:
     """The id of the command that a frame answers, and the frame, or why it cannot be read.
 
-    A frame of an unknown type is no news and no answer.
+    A frame of an unknown type gives `(None, None)`, and is ignored.
     """
     re = None
     try:

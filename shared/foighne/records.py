@@ -1,4 +1,4 @@
-"""A game written down: `{"seed": "1", "draw": 3, "moves": ["AS>f", "s"]}`.
+"""A game as JSON: `{"seed": "1", "draw": 3, "moves": ["AS>f", "s"]}`.
 
 >>> record = read_record(b'{"seed": 1, "draw": 3, "moves": ["as>F", "S"]}')
 >>> record.moves, replay(record).length
@@ -18,7 +18,7 @@ _DRAWS: dict[str, Draw] = {"1": 1, "3": 3}
 
 
 class Record(NamedTuple):
-    """A tidy seed, the draw mode, and moves in standard spelling."""
+    """A seed as `tidy_seed` returns it, the draw mode, and moves in standard spelling."""
 
     seed: str
     draw: Draw
@@ -64,21 +64,17 @@ def replay(record: Record) -> rules.Line:
 
 def _seed(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
-        cause = 'The field "seed" must be text or a whole number, not {found}.'
-        raise UnreadableFile("seed_type", cause, found=quote(value))
+        raise UnreadableFile("seed_type", found=quote(value))
     try:
         return seeds.tidy_seed(str(value))
     except seeds.BadSeed as error:
-        cause = 'The field "seed" holds {found}. {why}'
-        raise UnreadableFile("seed", cause, found=quote(value), why=error) from None
+        raise UnreadableFile("seed", found=quote(value), why=error) from None
 
 
 def _draw(value: object) -> Draw:
     if isinstance(value, str | int) and (draw := _DRAWS.get(str(value).strip())):
         return draw
-    raise UnreadableFile(
-        "draw", 'The field "draw" must be 1 or 3, not {found}.', found=quote(value)
-    )
+    raise UnreadableFile("draw", found=quote(value))
 
 
 def _moves(value: object) -> tuple[rules.Move, ...]:
@@ -86,8 +82,7 @@ def _moves(value: object) -> tuple[rules.Move, ...]:
         joined = ">".join(part.strip() for part in value.split(">"))
         value = re.findall(r"[^\s,;]+", joined)
     if not isinstance(value, list):
-        cause = 'The field "moves" must be a list, not {found}.'
-        raise UnreadableFile("moves", cause, found=quote(value))
+        raise UnreadableFile("moves", found=quote(value))
     return tuple(_move(number, text) for number, text in enumerate(value, 1))
 
 
@@ -95,5 +90,4 @@ def _move(number: int, text: object) -> rules.Move:
     try:
         return rules.read_move(text if isinstance(text, str) else "")
     except rules.UnreadableMove as error:
-        cause = "Move {number}, {found}, cannot be read. {why}"
-        raise UnreadableFile("move", cause, number=number, found=quote(text), why=error) from None
+        raise UnreadableFile("move", number=number, found=quote(text), why=error) from None

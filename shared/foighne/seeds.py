@@ -31,7 +31,7 @@ class BadSeed(ValueError):
 
 
 def tidy_seed(typed: str) -> str:
-    """The seed that someone means.
+    """The standard spelling of a typed seed. Raises BadSeed.
 
     >>> tidy_seed(" #1,234 "), tidy_seed("Oíche Nollag")
     ('1234', 'oiche-nollag')
@@ -62,7 +62,7 @@ def tidy_seed(typed: str) -> str:
 
 
 def deal(seed: str) -> rules.Table:
-    """The table of a tidy seed."""
+    """The table that a seed deals. The seed must be as `tidy_seed` returns it."""
     if seed.startswith(PYSOL):
         return _pysol_deal(int(seed.removeprefix(PYSOL)))
     return rules.deal(seed)
@@ -73,9 +73,9 @@ def seed_sha256(seed: str) -> str:
 
 
 def _fold(typed: str) -> str:
-    # Apostrophes go first, since decomposing turns one of them into a space and an accent.
+    # Remove apostrophes first: NFKD would turn ´ into a space and a combining accent.
     plain = unicodedata.normalize("NFKD", typed.translate(_APOSTROPHES)).casefold()
-    # Marks and format characters: accents, and the unseen things that come along with a paste.
+    # Mn is accents. Cf is invisible characters, such as the direction marks in pasted text.
     return "".join(char for char in plain if unicodedata.category(char) not in ("Mn", "Cf"))
 
 
@@ -86,7 +86,7 @@ def _number(text: str) -> str | None:
 
 def _pysol_deal(number: int) -> rules.Table:
     deck = createCards(1)
-    # pysol-cards gives game 32000 to the small-number generator; PySolFC itself does not.
+    # PySolFC changes its generator at game 32000, but pysol-cards only after it, so choose here.
     if number < 32000:
         deck = shuffle(deck, number, RandomBase.DEALS_PYSOLFC)
     else:

@@ -6,7 +6,8 @@ import random
 
 from foighne import records, rules, seeds
 from foighne_client.address import BadAddress, read_address
-from foighne_client.terminal import orders, troubles
+from foighne_client.terminal import typed_commands
+from foighne_client.terminal.errors import InputError, explain
 from foighne_client.terminal.typed_moves import resolve
 from tests.support.data import win
 
@@ -30,10 +31,10 @@ def test_moves():
         with contextlib.suppress(rules.UnreadableMove):
             move = rules.read_move(text)
             assert rules.read_move(move) == move
-        with contextlib.suppress(troubles.Mistyped, rules.IllegalMove, seeds.BadSeed):
-            line = orders.read_line(text)
-            if isinstance(line, orders.Order):
-                orders.read_deal(line.more)
+        with contextlib.suppress(InputError, rules.IllegalMove, seeds.BadSeed):
+            line = typed_commands.read_line(text, "en")
+            if isinstance(line, typed_commands.TypedCommand):
+                typed_commands.read_deal(line.argument, "en")
                 continue
             for typed in line:
                 move = resolve(typed, table)
@@ -70,7 +71,7 @@ def test_records():
             errors.append(error)
     for error in errors:
         assert str(error).isprintable()
-        assert troubles.explain(error, "ga") != str(error)
+        assert explain(error, "ga") != str(error)
     assert len(errors) < 2950  # some changes are harmless, and those records were replayed
     assert {error.reason for error in errors} >= {
         "syntax",

@@ -7,11 +7,10 @@ import typer
 
 from foighne import seeds
 from foighne.protocol.games import Deal
-from foighne_client.commands.options import UNREADABLE, Lang, stop
-from foighne_client.terminal import phrases
+from foighne_client.commands.options import UNREADABLE, Lang, fail
+from foighne_client.terminal.errors import explain
 from foighne_client.terminal.screen import Screen
 from foighne_client.terminal.table import draw_deal
-from foighne_client.terminal.troubles import explain
 
 
 def deal(
@@ -24,9 +23,9 @@ def deal(
     try:
         tidy = seeds.tidy_seed(" ".join(seed))
     except seeds.BadSeed as error:
-        stop(screen, explain(error, screen.language), UNREADABLE)
+        fail(screen, explain(error, screen.language), UNREADABLE)
     table = seeds.deal(tidy)
     if as_json:
         print(msgspec.json.encode(Deal.of(tidy, table)).decode())
     else:
-        screen.show(screen.words(phrases.DEAL_HEAD, seed=tidy), "", *draw_deal(screen, table))
+        screen.show(screen.text("terminal.deal.heading", seed=tidy), "", *draw_deal(screen, table))

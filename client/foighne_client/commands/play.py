@@ -12,14 +12,14 @@ from foighne.saved_json import quote
 from foighne.seeds import BadSeed, tidy_seed
 from foighne_client import DEFAULT_SERVER, BadAddress, Client, Refusal, Unreachable, connect
 from foighne_client.address import Address, read_address
-from foighne_client.commands.options import FAILED, UNREADABLE, Lang, stop
-from foighne_client.terminal import phrases, players, troubles
-from foighne_client.terminal.keyboard import Background, is_live, typed_lines
-from foighne_client.terminal.orders import DealChoice
+from foighne_client.commands.options import FAILED, UNREADABLE, Lang, fail
+from foighne_client.terminal import errors, players
+from foighne_client.terminal.keyboard import BackgroundLoop, is_interactive, typed_lines
 from foighne_client.terminal.screen import Screen
-from foighne_client.terminal.sitting import Sitting
+from foighne_client.terminal.session import TerminalSession
+from foighne_client.terminal.typed_commands import DealChoice
 
-PATIENCE = 20  # seconds
+TIMEOUT = 20  # seconds
 
 
 def play(
@@ -45,29 +45,31 @@ def play(
     """Play in the terminal, or carry on with your game."""
     screen = Screen(lang)
     if (seed is not None) + winnable + daily > 1:
-        stop(screen, screen.words(troubles.ONE_DEAL), UNREADABLE)
+        fail(screen, screen.text("terminal.oneDeal"), UNREADABLE)
     kind: Literal["winnable", "daily"] | None
     kind = "winnable" if winnable else "daily" if daily else None
     try:
         address = read_address(server)
         choice = DealChoice(draw, kind, None if seed is None else tidy_seed(seed))
     except BadAddress:
-        message = screen.words(troubles.BAD_ADDRESS, typed=quote(server), example=DEFAULT_SERVER)
-        stop(screen, message, UNREADABLE)
+        message = screen.text("terminal.badAddress", typed=quote(server), example=DEFAULT_SERVER)
+        fail(screen, message, UNREADABLE)
     except BadSeed as error:
-        stop(screen, troubles.explain(error, screen.language), UNREADABLE)
+        fail(screen, errors.explain(error, screen.language), UNREADABLE)
     try:
-        _Visit(screen, address, players_file or players.default_path()).play(name, choice)
+        _Runner(screen, address, players_file or players.default_path()).run(name, choice)
     except Unreachable as error:
-        stop(screen, screen.words(troubles.NO_SERVER, server=address.origin, cause=error), FAILED)
+        fail(screen, screen.text("terminal.noServer", server=address.origin, cause=error), FAILED)
     except Refusal as error:
-        stop(screen, troubles.explain(error, screen.language), FAILED)
+        fail(screen, errors.explain(error, screen.language), FAILED)
     except KeyboardInterrupt:
         screen.show("")
-    screen.show(screen.words(phrases.GOODBYE))
+    screen.show(screen.text("terminal.goodbye"))
 
 
-class _Visit:
+class _Runner:
+    """Signs in, runs the input loop, and keeps the players file up to date."""
+
     def __init__(self, screen: Screen, address: Address, path: Path) -> None:
         self._screen = screen
         self._address = address
@@ -76,41 +78,41 @@ class _Visit:
         try:
             self._known = players.recall(path, address)
         except (OSError, UnreadableFile) as error:
-            message = screen.words(troubles.BAD_PLAYERS, path=path, cause=self._cause(error))
-            stop(screen, message, UNREADABLE)
+            message = screen.text("terminal.badPlayers", path=path, cause=self._cause(error))
+            fail(screen, message, UNREADABLE)
 
-    def play(self, name: str | None, choice: DealChoice) -> None:
-        background, connection = Background(self._screen), contextlib.AsyncExitStack()
+    def run(self, name: str | None, choice: DealChoice) -> None:
+        background, stack = BackgroundLoop(self._screen), contextlib.AsyncExitStack()
         try:
-            client = background.run(self._sign_in(connection, name))
+            client = background.run(self._sign_in(stack, name))
             self._remember(client.token, self._known.draw)
             if name and name != client.player.name:
                 background.run(client.rename(name))
-            sitting = Sitting(client, self._screen, self._address.origin, self._known.draw)
-            background.run(sitting.begin(choice))
+            session = TerminalSession(client, self._screen, self._address.origin, self._known.draw)
+            background.run(session.start(choice))
             lines = typed_lines(self._screen)
-            while not sitting.over:
-                self._remember(client.token, sitting.draw)
-                self._show(sitting)
+            while not session.has_quit:
+                self._remember(client.token, session.draw)
+                self._show(session)
                 if (typed := next(lines, None)) is None:
                     break
-                background.run(sitting.take(typed))
+                background.run(session.handle(typed))
         finally:
-            background.run(connection.aclose())
+            background.run(stack.aclose())
             background.close()
 
-    async def _sign_in(self, connection: contextlib.AsyncExitStack, name: str | None) -> Client:
+    async def _sign_in(self, stack: contextlib.AsyncExitStack, name: str | None) -> Client:
         server = self._address.origin
         for token in self._known.tokens:
             try:
-                known = connect(server, token=token, patience=PATIENCE)
-                return await connection.enter_async_context(known)
+                known = connect(server, token=token, patience=TIMEOUT)
+                return await stack.enter_async_context(known)
             except Refusal as refusal:
                 if refusal.code != "unauthorized":
                     raise
         if self._known.tokens:
-            self._warnings.append(self._screen.words(troubles.FORGOTTEN))
-        return await connection.enter_async_context(connect(server, name=name, patience=PATIENCE))
+            self._warnings.append(self._screen.text("terminal.forgotten"))
+        return await stack.enter_async_context(connect(server, name=name, patience=TIMEOUT))
 
     def _remember(self, token: str, draw: Draw) -> None:
         if (self._known.tokens[:1], self._known.draw) == ((token,), draw):
@@ -119,20 +121,21 @@ class _Visit:
         try:
             players.remember(self._path, self._address, token, draw)
         except (OSError, UnreadableFile) as error:
-            phrase = troubles.NOT_REMEMBERED
             self._warnings.append(
-                self._screen.words(phrase, path=self._path, cause=self._cause(error))
+                self._screen.text(
+                    "terminal.notRemembered", path=self._path, cause=self._cause(error)
+                )
             )
 
-    def _show(self, sitting: Sitting) -> None:
+    def _show(self, session: TerminalSession) -> None:
         with self._screen.console:  # one write, so that the table does not flicker
-            if is_live(self._screen):
+            if is_interactive(self._screen):
                 self._screen.console.clear()
-            self._screen.show(*sitting.picture())
+            self._screen.show(*session.render())
             self._screen.show(*self._warnings, style="yellow")
         self._warnings.clear()
 
     def _cause(self, error: OSError | UnreadableFile) -> str:
         if isinstance(error, OSError):
             return error.strerror or str(error)
-        return troubles.explain(error, self._screen.language)
+        return errors.explain(error, self._screen.language)

@@ -8,8 +8,8 @@ import typer
 
 from foighne import records, rules
 from foighne.saved_json import read_limited
-from foighne_client.commands.options import FAILED, UNREADABLE, Lang, stop
-from foighne_client.terminal import phrases, telling, troubles
+from foighne_client.commands.options import FAILED, UNREADABLE, Lang, fail
+from foighne_client.terminal import descriptions, errors
 from foighne_client.terminal.language import printable
 from foighne_client.terminal.screen import Screen
 from foighne_client.terminal.table import draw_table
@@ -24,19 +24,19 @@ def replay(
     try:
         record = records.read_record(_contents(file))
     except OSError as error:
-        stop(
-            screen, screen.words(troubles.CANNOT_OPEN, path=file, cause=error.strerror), UNREADABLE
+        fail(
+            screen, screen.text("terminal.cannotOpen", path=file, cause=error.strerror), UNREADABLE
         )
     except records.UnreadableFile as error:
-        stop(screen, f"{printable(file)}: {troubles.explain(error, screen.language)}", UNREADABLE)
+        fail(screen, f"{printable(file)}: {errors.explain(error, screen.language)}", UNREADABLE)
     try:
         line = records.replay(record)
     except records.IllegalRecord as error:
         _show(screen, record, error.line, error.move.partition(">")[0])
-        stop(screen, troubles.explain(error, screen.language), FAILED)
+        fail(screen, errors.explain(error, screen.language), FAILED)
     _show(screen, record, line)
-    verdict = phrases.REPLAY_WON if rules.is_won(line.table) else phrases.REPLAY_OPEN
-    screen.show(screen.words(verdict, home=rules.cards_home(line.table)))
+    key = "terminal.replay.won" if rules.is_won(line.table) else "terminal.replay.open"
+    screen.show(screen.text(key, home=rules.cards_home(line.table)))
 
 
 def _contents(file: str) -> bytes:
@@ -48,9 +48,9 @@ def _contents(file: str) -> bytes:
 
 def _show(screen: Screen, record: records.Record, line: rules.Line, *marked: str) -> None:
     screen.show(
-        screen.words(phrases.SEED, seed=record.seed),
-        screen.words(phrases.DRAWS[record.draw]),
-        telling.counters(screen, {phrases.MOVES: line.length, phrases.SCORE: rules.score(line)}),
+        screen.text("terminal.seed", seed=record.seed),
+        descriptions.draw_name(screen, record.draw),
+        descriptions.counters(screen, {"play.moves": line.length, "play.score": rules.score(line)}),
         "",
         *draw_table(screen, line.table, record.draw, marked),
         "",

@@ -11,46 +11,13 @@ import msgspec
 import typer
 
 from foighne import seeds, solver
-from foighne_client.commands.options import FAILED, UNREADABLE, Lang, stop
-from foighne_client.commands.solving import cores, solve_all, solve_one
-from foighne_client.terminal.language import Phrase
+from foighne_client.commands.options import FAILED, UNREADABLE, Lang, fail
+from foighne_client.commands.solver_pool import cores, solve_all, solve_one
+from foighne_client.terminal.errors import explain
 from foighne_client.terminal.screen import Screen
-from foighne_client.terminal.troubles import explain
 
 if TYPE_CHECKING:
     from rich.progress import Progress
-
-VERDICTS = {
-    "winnable": Phrase(
-        "Seed {seed}, draw {draw}: winnable. Moves: {moves}.",
-        "Síol {seed}, tarraing {draw}: inbhuaite. Gluaiseachtaí: {moves}.",
-    ),
-    "unwinnable": Phrase(
-        "Seed {seed}, draw {draw}: unwinnable.", "Síol {seed}, tarraing {draw}: dobhuaite."
-    ),
-    "unknown": Phrase(
-        "Seed {seed}, draw {draw}: unknown. A larger --budget may decide it.",
-        "Síol {seed}, tarraing {draw}: ní fios. Bain triail as --budget níos mó.",
-    ),
-}
-TOTALS = Phrase(
-    "Winnable: {winnable} ({share}). Unwinnable: {unwinnable}. Unknown: {unknown}.",
-    "Inbhuaite: {winnable} ({share}). Dobhuaite: {unwinnable}. Ní fios: {unknown}.",
-)
-SOLVING = Phrase("Solving", "Á réiteach")
-ONE_FORM = Phrase(
-    "Give either a seed or a range, such as --seeds 1-100.",
-    "Tabhair síol nó raon, mar shampla --seeds 1-100, ach ná tabhair an dá cheann.",
-)
-BAD_RANGE = Phrase(
-    "--seeds takes two whole numbers, the smaller first, such as 1-100, not {typed}.",
-    "Dhá shlánuimhir a bhíonn in --seeds, an ceann is lú ar dtús, mar shampla 1-100, ní {typed}.",
-)
-BAD_DRAW = Phrase("--draw is 1 or 3, not {draw}.", "1 nó 3 a bhíonn in --draw, ní {draw}.")
-CUT_SHORT = Phrase(
-    "The solver was stopped, or ran out of memory. Try a smaller --budget or fewer --jobs.",
-    "Stopadh an réiteoir, nó ní raibh dóthain cuimhne aige. Laghdaigh --budget nó --jobs.",
-)
 
 _NUMBER = rf"\d{{1,{seeds.MAX_DIGITS}}}"
 _RANGE = re.compile(
@@ -79,18 +46,18 @@ def solve(
     """Find a short win for a deal, or prove that it has none."""
     screen = Screen(lang)
     if draw not in (1, 3):
-        stop(screen, screen.words(BAD_DRAW, draw=draw), UNREADABLE)
+        fail(screen, screen.text("terminal.solve.badDraw", draw=draw), UNREADABLE)
     if bool(seed) == (span is not None):
-        stop(screen, screen.words(ONE_FORM), UNREADABLE)
+        fail(screen, screen.text("terminal.solve.seedOrRange"), UNREADABLE)
     try:
         if span is None:
             _solve_seed(screen, seeds.tidy_seed(" ".join(seed or ())), draw, budget, as_json)
         else:
             _solve_range(screen, span, draw, budget, jobs, as_json)
     except seeds.BadSeed as error:
-        stop(screen, explain(error, screen.language), UNREADABLE)
+        fail(screen, explain(error, screen.language), UNREADABLE)
     except (MemoryError, ChildProcessError):
-        stop(screen, screen.words(CUT_SHORT), FAILED)
+        fail(screen, screen.text("terminal.solve.stopped"), FAILED)
 
 
 def _solve_seed(screen: Screen, seed: str, draw: int, budget: int, as_json: bool) -> None:
@@ -107,37 +74,41 @@ def _solve_range(
     prefix, first, last = _read_range(screen, span)
     total = last - first + 1
     deals = (f"{prefix}{number}" for number in range(first, last + 1))
-    tally: Counter[str] = Counter(dict.fromkeys(VERDICTS, 0))
+    tally: Counter[str] = Counter(winnable=0, unwinnable=0, unknown=0)
     with (
         _progress(screen, total) as progress,
         closing(solve_all(deals, draw, budget, min(jobs or cores(), total))) as answers,
     ):
         for seed, solution in answers:
             line = _line(screen, seed, draw, solution, as_json)
-            if sys.stdout.isatty() and not progress.disable:  # above the bar, not through it
+            if sys.stdout.isatty() and not progress.disable:  # print above the progress bar
                 progress.console.out(line, highlight=False)
             else:
                 print(line, flush=True)
             tally[solution.verdict] += 1
             progress.advance(progress.task_ids[0])
     if not as_json:
-        print(screen.words(TOTALS, share=f"{tally['winnable'] / total:.1%}", **tally), flush=True)
+        print(
+            screen.text("terminal.solve.totals", share=f"{tally['winnable'] / total:.1%}", **tally),
+            flush=True,
+        )
 
 
 def _read_range(screen: Screen, typed: str) -> tuple[str, int, int]:
-    """What goes before each number, and the first and last of them."""
+    """The seeds' prefix (`pysol:` or nothing), and their first and last numbers."""
     ends = re.split(r"[-–—]|\.\.", typed)
     tidy = [seeds.tidy_seed(end) for end in ends] if all(map(str.strip, ends)) else []
     match = _RANGE.fullmatch(" ".join(tidy))
     if not match or int(match["first"]) > int(match["last"]):
-        stop(screen, screen.words(BAD_RANGE, typed=repr(typed)), UNREADABLE)
+        fail(screen, screen.text("terminal.solve.badRange", typed=repr(typed)), UNREADABLE)
     return match["prefix"], int(match["first"]), int(match["last"])
 
 
 def _line(screen: Screen, seed: str, draw: int, solution: solver.Solution, as_json: bool) -> str:
     if as_json:
         return msgspec.json.encode({"seed": seed, **solution._asdict()}).decode()
-    return screen.words(VERDICTS[solution.verdict], seed=seed, draw=draw, moves=len(solution.moves))
+    key = f"terminal.solve.{solution.verdict}"
+    return screen.text(key, seed=seed, draw=draw, moves=len(solution.moves))
 
 
 def _progress(screen: Screen, total: int | None) -> "Progress":
@@ -146,7 +117,7 @@ def _progress(screen: Screen, total: int | None) -> "Progress":
 
     counts = (progress.MofNCompleteColumn(), progress.TimeRemainingColumn()) if total else ()
     bar = progress.Progress(
-        screen.words(SOLVING),
+        screen.text("terminal.solve.solving"),
         progress.BarColumn(),
         *counts,
         console=console.Console(stderr=True),

@@ -13,18 +13,17 @@ import threading
 from collections.abc import Coroutine, Iterator
 from typing import Any, TypeVar
 
-from foighne_client.terminal import phrases
 from foighne_client.terminal.language import printable
 from foighne_client.terminal.screen import Screen
 
 Result = TypeVar("Result")
 
 PROMPT = "> "
-SILENT_WAIT = 2  # seconds
+SLOW = 2  # seconds before "Waiting for the server" is shown
 
 
-class Background:
-    """An event loop on a thread of its own, for a caller that blocks."""
+class BackgroundLoop:
+    """An event loop on its own thread. `run` blocks until a coroutine has finished there."""
 
     def __init__(self, screen: Screen) -> None:
         self._screen = screen
@@ -40,22 +39,22 @@ class Background:
     def run(self, work: Coroutine[Any, Any, Result]) -> Result:
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
-            if concurrent.futures.wait([future], SILENT_WAIT).not_done and is_live(self._screen):
-                self._screen.show(self._screen.words(phrases.WAITING), style="dim")
+            if concurrent.futures.wait([future], SLOW).not_done and is_interactive(self._screen):
+                self._screen.show(self._screen.text("terminal.waiting"), style="dim")
             return future.result()
         finally:
             future.cancel()
 
 
-def is_live(screen: Screen) -> bool:
-    """Someone is typing and watching, as against a script or a log."""
+def is_interactive(screen: Screen) -> bool:
+    """Whether both input and output are a terminal, and not a pipe or a file."""
     return bool(sys.stdin) and sys.stdin.isatty() and screen.console.is_terminal
 
 
 def typed_lines(screen: Screen) -> Iterator[str]:
-    """Until the input ends. From a pipe, blank lines are skipped and the others are echoed."""
+    """Yields each line of input. From a pipe, blank lines are skipped and the others are echoed."""
     if sys.stdin and sys.stdin.isatty():
-        with contextlib.suppress(ImportError):  # Windows edits lines without it
+        with contextlib.suppress(ImportError):  # Windows has its own line editing
             importlib.import_module("readline")
         with contextlib.suppress(EOFError):
             while True:

@@ -2,8 +2,8 @@
 
     {"version": 1, "servers": {"http://127.0.0.1:8080": {"tokens": ["..."], "draw": 3}}}
 
-A token that a server refuses is kept behind the new one: the server may have been started on
-another database for a day, and a token cannot be had again.
+A token that a server refuses stays in the list, after the new one. The server may be running on
+another database only for a while, and a deleted token could never be recovered.
 """
 
 import json
@@ -39,8 +39,8 @@ def recall(path: Path, server: Address) -> Remembered:
 
 
 def remember(path: Path, server: Address, token: str, draw: Draw) -> None:
-    """Keeps all else that the file holds. Raises UnreadableFile or OSError."""
-    path = path.resolve()  # a link is written through, not replaced
+    """Leaves the rest of the file as it is. Raises UnreadableFile or OSError."""
+    path = path.resolve()  # so that a symbolic link's target is replaced, not the link
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     with FileLock(path.with_name(path.name + ".lock"), timeout=LOCK_TIMEOUT, mode=0o600):
         saved = _read(path)
@@ -60,24 +60,23 @@ def _read(path: Path) -> dict[str, Any]:
         return {"version": VERSION, "servers": {}}
     saved = read_object(data)
     if str(version := required(saved, "version")).strip() != str(VERSION):
-        cause = "The file is of version {found}, and this foighne reads only version {known}."
-        raise UnreadableFile("version", cause, found=quote(version), known=VERSION)
+        raise UnreadableFile("version", found=quote(version), known=VERSION)
     if not isinstance(servers := required(saved, "servers"), dict):
-        raise _wrong("servers", servers)
+        raise _bad_field("servers", servers)
     return saved
 
 
 def _entry(saved: dict[str, Any], server: Address) -> dict[str, Any]:
     """This server's part of the file, which is added if there is none."""
     servers = saved["servers"]
-    name = next((name for name in servers if _names(name, server)), server.origin)
+    name = next((name for name in servers if _is_address_of(name, server)), server.origin)
     entry = servers.setdefault(name, {"tokens": []})
     if not isinstance(entry, dict):
-        raise _wrong(name, entry)
+        raise _bad_field(name, entry)
     return entry
 
 
-def _names(text: str, server: Address) -> bool:
+def _is_address_of(text: str, server: Address) -> bool:
     try:
         one, other = read_address(text), server
     except BadAddress:
@@ -92,28 +91,27 @@ def _remembered(entry: dict[str, Any]) -> Remembered:
     if isinstance(tokens, str):
         tokens = [tokens]
     if not isinstance(tokens, list):
-        raise _wrong("tokens", tokens)
+        raise _bad_field("tokens", tokens)
     for token in tokens:
         if not (isinstance(token, str) and re.fullmatch(r"[!-~]+", token.strip())):
-            raise _wrong("tokens", token)
+            raise _bad_field("tokens", token)
     if str(draw).strip() not in ("1", "3"):
-        raise _wrong("draw", draw)
+        raise _bad_field("draw", draw)
     return Remembered(tuple(token.strip() for token in tokens), 3 if int(draw) == 3 else 1)
 
 
-def _wrong(field: str, value: object) -> UnreadableFile:
-    cause = "The field {field} cannot hold {found}."
-    return UnreadableFile("field", cause, field=quote(field), found=quote(value))
+def _bad_field(field: str, value: object) -> UnreadableFile:
+    return UnreadableFile("field", field=quote(field), found=quote(value))
 
 
 def _write(path: Path, text: str) -> None:
-    """Whole or not at all, and readable by this user alone from its first byte."""
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".new")
+    """Writes atomically, through a temporary file that only this user can read."""
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".new")
     try:
         with os.fdopen(handle, "w", encoding="utf-8") as file:
             file.write(text)
             file.flush()
             os.fsync(handle)
-        Path(draft).replace(path)
+        Path(temporary).replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)

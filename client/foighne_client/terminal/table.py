@@ -1,4 +1,4 @@
-"""Draws a table in five characters a card, with or without colour and suit symbols."""
+"""Draws the table, each card five characters wide, with or without colour and suit symbols."""
 
 from collections.abc import Collection
 from itertools import zip_longest
@@ -6,7 +6,6 @@ from itertools import zip_longest
 from rich.text import Text
 
 from foighne import rules
-from foighne_client.terminal import phrases
 from foighne_client.terminal.screen import Screen
 
 SYMBOLS = dict(zip(rules.SUITS, "♣♦♥♠", strict=True))
@@ -17,33 +16,37 @@ PILE_WIDTH = 7
 def draw_table(
     screen: Screen, table: rules.Table, draw: int, marked: Collection[str] = ()
 ) -> list[Text]:
-    """`marked` holds cards, column numbers, `f` and a suit, or `s` for the stock."""
-    stock = _back(screen, str(len(table.stock))) if table.stock else _slot(_recycle(screen, table))
+    """`marked` is what to highlight: cards, column numbers, foundations (`fH`) or `s`."""
+    stock = (
+        _back(screen, str(len(table.stock))) if table.stock else _outline(_recycle(screen, table))
+    )
     waste = [draw_card(screen, card, card in marked) for card in table.waste[-draw:]]
-    # Only the last of the fan can be played, so the ones under it are shown as covered.
+    # Only the waste's top card can be played, so the ones under it are drawn as covered.
     fan = [_covered(screen, card) for card in table.waste[-draw:-1]] + waste[-1:]
-    fan_cell = _cell(Text("").join(fan or [_slot("")]), bool(waste) and table.waste[-1] in marked)
+    fan_cell = _cell(
+        Text("").join(fan or [_outline("")]), bool(waste) and table.waste[-1] in marked
+    )
     fan_cell.pad_right(2 * PILE_WIDTH - fan_cell.cell_len)
-    homes = [
+    foundations = [
         _cell(_foundation(screen, suit, height), f"f{suit}" in marked)
         for suit, height in zip(rules.SUITS, table.foundations, strict=True)
     ]
     labels = (
-        screen.words(phrases.STOCK).ljust(PILE_WIDTH)
-        + screen.words(phrases.WASTE).ljust(2 * PILE_WIDTH)
-        + screen.words(phrases.FOUNDATIONS)
+        screen.text("table.stock").ljust(PILE_WIDTH)
+        + screen.text("table.waste").ljust(2 * PILE_WIDTH)
+        + screen.text("terminal.foundations")
     )
     columns = [
         [_cell(_back(screen, "")) for _ in down]
         + [_cell(draw_card(screen, card, card in marked), card in marked) for card in up]
-        or [_cell(_slot(""))]
+        or [_cell(_outline(""))]
         for down, up in table.columns
     ]
     return [
         Text.assemble(" ", (labels, "dim")),
-        _row([_cell(stock, rules.TURN in marked), fan_cell, *homes]),
+        _row([_cell(stock, rules.TURN in marked), fan_cell, *foundations]),
         Text(),
-        _heads(marked),
+        _numbers(marked),
         *_rows(columns),
     ]
 
@@ -52,8 +55,14 @@ def draw_deal(screen: Screen, table: rules.Table) -> list[Text]:
     """Every card of a fresh deal, the face-down ones too."""
     columns = [[_cell(draw_card(screen, card)) for card in down + up] for down, up in table.columns]
     stock = [_cell(draw_card(screen, card)) for card in table.stock]
-    packs = [_row(stock[start : start + 6]) for start in range(0, len(stock), 6)]
-    return [_heads(()), *_rows(columns), Text(), Text(screen.words(phrases.DEAL_STOCK)), *packs]
+    stock_rows = [_row(stock[start : start + 6]) for start in range(0, len(stock), 6)]
+    return [
+        _numbers(()),
+        *_rows(columns),
+        Text(),
+        Text(screen.text("terminal.deal.stock")),
+        *stock_rows,
+    ]
 
 
 def draw_card(screen: Screen, card: rules.Card, marked: bool = False) -> Text:
@@ -85,12 +94,12 @@ def _covered(screen: Screen, card: rules.Card) -> Text:
 
 def _back(screen: Screen, label: str) -> Text:
     if screen.coloured:
-        weave = "░" if screen.symbols and not label else " "
-        return Text.assemble((label.center(CARD_WIDTH, weave), "grey100 on deep_sky_blue4"))
+        pattern = "░" if screen.symbols and not label else " "
+        return Text.assemble((label.center(CARD_WIDTH, pattern), "grey100 on deep_sky_blue4"))
     return Text(f"[{label:^3}]" if label else "#" * CARD_WIDTH)
 
 
-def _slot(label: str) -> Text:
+def _outline(label: str) -> Text:
     return Text.assemble((f"[{label:^3}]", "dim"))
 
 
@@ -100,7 +109,7 @@ def _recycle(screen: Screen, table: rules.Table) -> str:
 
 def _foundation(screen: Screen, suit: str, height: int) -> Text:
     if not 0 < height <= len(rules.RANKS):
-        return _slot(_suit(screen, suit))
+        return _outline(_suit(screen, suit))
     return draw_card(screen, rules.RANKS[height - 1] + suit)
 
 
@@ -110,7 +119,7 @@ def _cell(pile: Text, marked: bool = False) -> Text:
     return Text.assemble((left, "bold"), pile, (right, "bold"))
 
 
-def _heads(marked: Collection[str]) -> Text:
+def _numbers(marked: Collection[str]) -> Text:
     numbers = [Text.assemble((number.center(CARD_WIDTH), "bold")) for number in "1234567"]
     return _row([_cell(number, number.plain.strip() in marked) for number in numbers])
 
@@ -120,7 +129,7 @@ def _rows(columns: list[list[Text]]) -> list[Text]:
 
 
 def _row(cells: list[Text]) -> Text:
-    """No space trails, but for the white edge of a card."""
+    """Joins cells and trims the trailing spaces, except those that are part of a card."""
     while not cells[-1].plain.strip():
         cells = cells[:-1]
     row = Text("").join(cells)

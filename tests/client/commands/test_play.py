@@ -35,8 +35,8 @@ async def test_the_player_the_game_and_the_draw_are_remembered(play):
 
 async def test_an_option_asks_before_it_abandons_a_game(play):
     await play("s\n", "--seed", "1")
-    assert "Abandon" not in (await play("", "--seed", "1")).stdout
-    assert "Abandon" in (await play("", "--seed", "2")).stdout
+    assert "Leave this game?" not in (await play("", "--seed", "1")).stdout
+    assert "Leave this game?" in (await play("", "--seed", "2")).stdout
     assert "Moves 1 " in (await play("")).stdout
 
 
@@ -76,6 +76,7 @@ async def test_bad_options_are_told_before_a_player_is_made(play, tmp_path):
     for options, told in [
         (["--seed", "1.5"], "A seed is"),
         (["--seed", "1", "--daily"], "only one of"),
+        (["--lang", "xx"], "not one of en, ga"),
         (["--server", "ftp://x"], "not a server's address"),
     ]:
         result = await play("", *options)
@@ -96,7 +97,7 @@ async def test_an_ascii_console_in_irish_and_ctrl_c(app, tmp_path):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     process.stdin.write(b"\xff\xfe\r\nas\r\n")
-    shown = (await process.stdout.readuntil(b"chuig an mbunsraith")).decode("ascii")
+    shown = (await process.stdout.readuntil(b"go dti an bhunsraith")).decode("ascii")
     process.send_signal(signal.SIGINT)
     assert (await process.stdout.read()).decode("ascii").endswith("Slan.\n")
     assert await process.wait() == 0
@@ -107,5 +108,5 @@ async def test_an_ascii_console_in_irish_and_ctrl_c(app, tmp_path):
 async def test_a_remembered_player_is_renamed(play):
     await play("", "--name", "Áine")
     result = await play(f"ainm {'x' * 33}\nainm =1+1 <b>\n", "--name", "Seán", "--lang", "ga")
-    for told in ("Is tusa Seán.", "idir 1 agus 32 carachtar", "anois: =1+1 <b>."):
+    for told in ("Is tusa Seán.", "idir 1 agus 32", "anois: =1+1 <b>."):
         assert told in result.stdout

@@ -1,40 +1,115 @@
-import gc
-from string import Formatter
+import asyncio
+import json
+import re
+import shutil
+from pathlib import Path
 
 import pytest
 
+import foighne_client
+from foighne import rules
+from foighne.protocol.errors import Refusal
 from foighne.rules.moves import _REASONS
-from foighne_client import cli  # noqa: F401 (it imports every command, with its phrases)
-from foighne_client.terminal import orders, troubles
-from foighne_client.terminal.language import Phrase, printable, user_language
-from foighne_client.terminal.sitting import Sitting
+from foighne.saved_json import MESSAGES
+from foighne.seeds import BadSeed
+from foighne_client.terminal import language as catalogues
+from foighne_client.terminal.errors import explain
+from foighne_client.terminal.language import has_text, printable, translate, user_language
+from foighne_client.terminal.session import TerminalSession
+from foighne_client.terminal.typed_commands import COMMANDS, TypedCommand, read_line
 
-# Found while tests are collected: after that the collector is frozen, and lists nothing.
-PHRASES = [thing for thing in gc.get_objects() if type(thing) is Phrase]
-
-
-def test_every_phrase_is_translated_with_the_same_blanks():
-    def blanks(text):
-        return {name for _, name, _, _ in Formatter().parse(text) if name}
-
-    assert len(PHRASES) > 100
-    for phrase in PHRASES:
-        assert phrase.ga != phrase.en
-        assert blanks(phrase.ga) == blanks(phrase.en)
-    assert set(_REASONS) <= set(troubles._IRISH_RULES)
+ENGLISH = json.loads((catalogues.FOLDER / "en.json").read_bytes())
+SOURCE = "\n".join(
+    path.read_text("utf-8")
+    for folder in ("terminal", "commands")
+    for path in (Path(foighne_client.__file__).parent / folder).glob("*.py")
+)
 
 
-def test_every_spelling_of_every_command_reaches_its_own_method():
-    for name, verb in orders.VERBS.items():
-        assert callable(getattr(Sitting, name))
-        for spelling in ", ".join(verb.words).split(", "):
-            assert orders.read_line(spelling) == orders.Order(name)
+@pytest.fixture
+def add_language(tmp_path, monkeypatch):
+    """Adds a catalogue to a copy of the folder."""
+    folder = shutil.copytree(catalogues.FOLDER, tmp_path / "texts")
+    monkeypatch.setattr(catalogues, "FOLDER", folder)
+    catalogues.vocabulary.cache_clear()
+    yield lambda tag, topics: (folder / f"{tag}.json").write_text(json.dumps(topics))
+    catalogues._catalogue.cache_clear()
+    catalogues.vocabulary.cache_clear()
+
+
+def test_every_text_that_the_terminal_names_exists():
+    keys = set(re.findall(rf'"((?:{"|".join(ENGLISH)})\.[\w.]*\w)"', SOURCE))
+    assert len(keys) > 90
+    assert {key for key in keys if not (has_text(key) or has_text(f"{key}_other"))} == set()
+
+
+def test_every_text_of_the_terminal_is_used():
+    built = {f"{group}.{name}" for group in ("command", "help") for name in COMMANDS}
+    built |= {f"file.{reason}" for reason in MESSAGES} | {f"rule.{reason}" for reason in _REASONS}
+    built |= {f"solve.{verdict}" for verdict in ("winnable", "unwinnable", "unknown")}
+    for group, names in re.findall(r'"terminal\.(\w+)\.", \((.*?)\)', SOURCE):
+        built |= {f"{group}.{name}" for name in re.findall(r"\w+", names)}
+    named = set(re.findall(r'"terminal\.([\w.]+)"', SOURCE))
+    assert set(ENGLISH["terminal"]) - built - named == set()
+
+
+def test_translators_see_the_messages_that_the_file_readers_give():
+    assert {reason: ENGLISH["terminal"][f"file.{reason}"] for reason in MESSAGES} == MESSAGES
+
+
+def test_errors_are_translated_by_reason_or_code():
+    errors = [rules.IllegalMove(reason) for reason in _REASONS]
+    errors += [BadSeed(reason, "?") for reason in ("empty", "too_long", "character", "pysol")]
+    errors += [Refusal("unavailable", "?", reason=why) for why in ("no_solver", "no_deal", "later")]
+    errors += [Refusal(code, "?") for code in ("unauthorized", "rate_limited", "game_over")]
+    in_irish = {explain(error, "ga") for error in errors}
+    assert len(in_irish - set(map(str, errors))) == len(errors)
+    assert explain(Refusal("later", "From a later server."), "ga") == "From a later server."
+
+
+@pytest.mark.parametrize("language", catalogues.languages().values())
+def test_every_spelling_of_every_command_reaches_its_own_method(language):
+    for name in COMMANDS:
+        assert callable(getattr(TerminalSession, name))
+        for spelling in translate(language, f"terminal.command.{name}").split(","):
+            assert read_line(spelling, language) == TypedCommand(name)
+
+
+def test_plurals_follow_each_language_s_rules(add_language):
+    assert [translate("ga", "table.cards", count=count) for count in (1, 7, 11)] == [
+        "1 chárta",
+        "7 gcárta",
+        "11 cárta",
+    ]
+    add_language("fr", {"table": {"cards_one": "{count} carte", "cards_other": "{count} cartes"}})
+    assert translate("fr", "table.cards", count=0) == "0 carte"
+    assert translate("fr", "format.moves", count=0) == "0 moves"  # by the English rule
+
+
+async def test_one_file_adds_a_language(app, foighne, add_language, monkeypatch):
+    terminal = {
+        "welcome": "Zib {name} {typo}!",
+        "goodbye": "",
+        "command.undo": "zurp, r",  # in English, r is redo
+        "undone": "Zurped.",
+        "moveWord.home": "nest",
+    }
+    add_language("qaa-ZZ", {"terminal": terminal, "table": {"A": "Ug", "suit.S": "digs"}})
+    options = ("play", "--server", app.url, "--seed", "1", "--name", "Ann", "--lang", "QAA-zz")
+    result = await asyncio.to_thread(foighne, *options, typed="ug digs nest\nr\nhelp\n")
+    for said in ("Zib Ann {typo}!", "Ug, digs, to its foundation", "Zurped.", "zurp, r", "Goodbye"):
+        assert said in result.stdout
+    assert read_line("r", "en") == TypedCommand("redo")
+    monkeypatch.setenv("LANGUAGE", "qaa_ZZ.UTF-8")
+    assert user_language() == "qaa-ZZ"
 
 
 @pytest.mark.parametrize(
     ("settings", "language"),
     [
         ({"LANG": "ga_IE.UTF-8"}, "ga"),
+        ({"LANG": "ga_IE@euro"}, "ga"),
+        ({"LANG": "Irish_Ireland.1252"}, "ga"),
         ({"LANG": "gaa_GH"}, "en"),
         ({"LANG": "ga_IE.UTF-8", "LC_ALL": "C"}, "en"),
         ({"LANG": "en_IE.UTF-8", "LANGUAGE": "fr:ga:en"}, "ga"),

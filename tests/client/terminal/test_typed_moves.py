@@ -2,8 +2,8 @@ import pytest
 
 from foighne import rules
 from foighne.rules import Column, Table
-from foighne_client.terminal.orders import DealChoice, Order, read_deal, read_line
-from foighne_client.terminal.troubles import Mistyped
+from foighne_client.terminal.errors import InputError
+from foighne_client.terminal.typed_commands import DealChoice, TypedCommand, read_deal, read_line
 from foighne_client.terminal.typed_moves import resolve
 
 TABLE = Table(
@@ -43,7 +43,7 @@ SPELLINGS = {
     ("typed", "meant"), [(typed, meant) for meant, ways in SPELLINGS.items() for typed in ways]
 )
 def test_a_move_can_be_typed_in_many_ways(typed, meant):
-    assert [resolve(move, TABLE) for move in read_line(typed)] == meant.split()
+    assert [resolve(move, TABLE) for move in read_line(typed, "en")] == meant.split()
 
 
 @pytest.mark.parametrize(
@@ -61,24 +61,24 @@ def test_a_move_can_be_typed_in_many_ways(typed, meant):
     ids=lambda text: text[:20],
 )
 def test_a_slip_is_explained(typed, told):
-    with pytest.raises((Mistyped, rules.IllegalMove), match=told):
-        resolve(read_line(typed)[0], TABLE)
+    with pytest.raises((InputError, rules.IllegalMove), match=told):
+        resolve(read_line(typed, "en")[0], TABLE)
 
 
 @pytest.mark.parametrize(
-    ("typed", "order"),
+    ("typed", "command"),
     [
-        ("U", Order("undo")),
-        ("cealaigh 5", Order("undo", "5")),
-        ("athdhean", Order("redo")),
-        ("Can I still win?", Order("verdict")),
-        ("?", Order("help")),
-        ("cluiche nua 3", Order("new", "3")),
-        ("name  Seán Ó Sé", Order("name", "Seán Ó Sé")),
+        ("U", TypedCommand("undo")),
+        ("cealaigh 5", TypedCommand("undo", "5")),
+        ("athdhean", TypedCommand("redo")),
+        ("Can I still win?", TypedCommand("verdict")),
+        ("?", TypedCommand("help")),
+        ("cluiche nua 3", TypedCommand("new", "3")),
+        ("name  Seán Ó Sé", TypedCommand("name", "Seán Ó Sé")),
     ],
 )
-def test_commands_read_in_either_language(typed, order):
-    assert read_line(typed) == order
+def test_commands_read_in_either_language(typed, command):
+    assert read_line(typed, "en") == command
 
 
 @pytest.mark.parametrize(
@@ -92,10 +92,10 @@ def test_commands_read_in_either_language(typed, order):
     ],
 )
 def test_the_choices_of_a_new_game(typed, choice):
-    assert read_deal(typed) == choice
+    assert read_deal(typed, "en") == choice
 
 
 @pytest.mark.parametrize("typed", ["winable", "2", "1 3", "daily seed 4"])
 def test_a_slip_after_new_is_not_taken_for_a_seed(typed):
-    with pytest.raises(Mistyped, match="Try new"):
-        read_deal(typed)
+    with pytest.raises(InputError, match="Try new"):
+        read_deal(typed, "en")

@@ -1,4 +1,4 @@
-"""Solves many deals at once, a process to a core."""
+"""Solves many deals at once, with one process for each core."""
 
 import os
 import signal
@@ -11,8 +11,9 @@ from threading import Thread
 from foighne import seeds, solver
 from foighne_client.commands.options import FAILED
 
-# Deals handed out for each process, so that the others keep busy while one is on a hard deal.
-_AHEAD = 64
+# Results come out in order, so queue many deals for each process: one hard deal would
+# otherwise leave the other processes idle.
+_QUEUED_PER_JOB = 64
 _WINDOWS_MAX_JOBS = 61
 
 Answers = Generator[tuple[str, solver.Solution], None, None]
@@ -29,7 +30,7 @@ def solve_one(seed: str, draw: int, budget: int) -> tuple[str, solver.Solution]:
 
 
 def solve_all(deals: Generator[str, None, None], draw: int, budget: int, jobs: int) -> Answers:
-    """In the order of the deals, however many there are."""
+    """Yields results in the order of the deals, and holds only a bounded number in memory."""
     if jobs == 1:
         yield from (solve_one(seed, draw, budget) for seed in deals)
         return
@@ -37,20 +38,20 @@ def solve_all(deals: Generator[str, None, None], draw: int, budget: int, jobs: i
     import multiprocessing
     from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
-    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _follow_parent) as pool:
+    with ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _exit_with_parent) as pool:
         try:
-            # The processes start here and inherit this, so Ctrl-C is for this process alone.
+            # The workers start here and inherit the ignored SIGINT, so only we see Ctrl-C.
             interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
-                coming = deque(
+                pending = deque(
                     pool.submit(solve_one, seed, draw, budget)
-                    for seed in islice(deals, jobs * _AHEAD)
+                    for seed in islice(deals, jobs * _QUEUED_PER_JOB)
                 )
             finally:
                 signal.signal(signal.SIGINT, interrupt)
-            while coming:
-                yield coming.popleft().result()
-                coming += (pool.submit(solve_one, seed, draw, budget) for seed in islice(deals, 1))
+            while pending:
+                yield pending.popleft().result()
+                pending += (pool.submit(solve_one, seed, draw, budget) for seed in islice(deals, 1))
         except BrokenExecutor as error:
             raise ChildProcessError from error
         finally:
@@ -58,8 +59,8 @@ def solve_all(deals: Generator[str, None, None], draw: int, budget: int, jobs: i
                 child.terminate()
 
 
-def _follow_parent() -> None:
-    """Makes a process end with the command, however that ends."""
+def _exit_with_parent() -> None:
+    """Makes a worker exit when its parent does, even if the parent is killed."""
     from multiprocessing import parent_process
 
     def watch() -> None:
@@ -67,5 +68,5 @@ def _follow_parent() -> None:
             parent.join()
         os._exit(FAILED)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass it on
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Windows this is not inherited
     Thread(target=watch, daemon=True).start()

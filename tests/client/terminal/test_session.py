@@ -1,13 +1,14 @@
 import io
+import re
 
 import pytest
 from rich.console import Console
 
 from foighne import rules, seeds, solver
 from foighne_client import connect
-from foighne_client.terminal.orders import DealChoice
 from foighne_client.terminal.screen import Screen
-from foighne_client.terminal.sitting import Sitting
+from foighne_client.terminal.session import TerminalSession
+from foighne_client.terminal.typed_commands import DealChoice
 from tests.support.data import win
 from tests.support.servers import eventually
 
@@ -15,16 +16,16 @@ SEED_1 = DealChoice(3, seed="1")
 LOST = "AS>f 9S>6 7D>4 s s s 3S>2 AC>f 2C>f KH>1 QD>7 s s s s s 3D>3 2D>2"
 
 
-async def sit(client, choice=SEED_1, language="en"):
+async def start_session(client, choice=SEED_1, language="en"):
     """Gives a function that types lines and returns what is then on the screen."""
     screen = Screen(language, Console(file=io.StringIO(), color_system=None))
-    sitting = Sitting(client, screen, "http://cards.example", 1)
-    await sitting.begin(choice)
+    session = TerminalSession(client, screen, "http://cards.example", 1)
+    await session.start(choice)
 
     async def typed(*lines):
         for line in lines:
-            await sitting.take(line)
-        return "\n".join(line.plain for line in sitting.picture())
+            await session.handle(line)
+        return "\n".join(line.plain for line in session.render())
 
     return typed
 
@@ -39,27 +40,27 @@ def until_finish(seed, draw):
 
 async def test_a_ranked_game_is_won_with_auto_finish(app, client):
     app.seeds.append("1")
-    typed = await sit(client, DealChoice(1))
+    typed = await start_session(client, DealChoice(1))
     assert "cannot be finished" in await typed("finish")
     assert "Auto-finish is ready" in await typed(until_finish("1", 1))
     app.clock.advance(125)
     shown = await typed("finish")
     for told in (
-        "you won!",
-        "ranked, with a time of 2:05",
+        "You won!",
+        "Ranked time: 2:05",
         "Games won 1",
         "Best time 2:05",
         "Seán",
     ):
         assert told in shown
-    assert "The game is over" in await typed("undo")
+    assert "This game is over" in await typed("undo")
     assert "1 (100%)" in await typed("stats")
-    assert "A new game." in await typed("new")
+    assert "New game, drawing 1 card." in await typed("new")
 
 
 async def test_a_game_is_won_in_irish(client):
-    typed = await sit(client, language="ga")
-    assert "Ás, spéireataí, chuig an mbunsraith. Aghaidh suas anois: Ceathair" in await typed("as")
+    typed = await start_session(client, language="ga")
+    assert "Ás, spéireataí, go dtí an bhunsraith." in await typed("as")
     assert "Níl aon áit le dul" in await typed("2c")
     shown = await typed("cealaigh", " ".join(win()))
     assert "Comhghairdeas" in shown
@@ -67,7 +68,7 @@ async def test_a_game_is_won_in_irish(client):
 
 
 async def test_the_rules_refuse_a_move_before_the_server_sees_it(relay, relayed):
-    typed = await sit(relayed)
+    typed = await start_session(relayed)
     shown = await typed("as, 2c f, s")
     assert "Ace, spades, to its foundation. Turned up: Four, hearts." in shown
     assert "not the next for its foundation" in shown
@@ -76,8 +77,8 @@ async def test_the_rules_refuse_a_move_before_the_server_sees_it(relay, relayed)
 
 
 async def test_going_back_and_forward(client):
-    typed = await sit(client)
-    assert "Waste: Six, diamonds." in await typed("")
+    typed = await start_session(client)
+    assert "Six, diamonds, on the waste." in await typed("")
     assert "Moves 2 " in await typed("ssss", "undo 3")
     assert "Moves 3 " in await typed("redo")
     assert "Moves 0 " in await typed("restart")
@@ -86,7 +87,7 @@ async def test_going_back_and_forward(client):
 
 
 async def test_enter_shows_a_hidden_table_and_turns_nothing(client):
-    typed = await sit(client)
+    typed = await start_session(client)
     paused = await typed("as", "pause")
     assert "Paused" in paused
     assert "♣" not in paused
@@ -97,29 +98,29 @@ async def test_enter_shows_a_hidden_table_and_turns_nothing(client):
 
 @pytest.mark.parametrize("language", ["en", "ga"])
 async def test_help_fits_a_small_terminal(client, language):
-    lines = (await (await sit(client, language=language))("?")).splitlines()
+    lines = (await (await start_session(client, language=language))("?")).splitlines()
     assert len(lines) < 24
     assert max(map(len, lines)) <= 80
 
 
 async def test_a_played_game_is_abandoned_only_by_consent(app, client):
-    typed = await sit(client)
-    assert "seed oiche-nollag" in await typed("seed Oíche Nollag")
-    assert "Abandon the game" in await typed("s", "restart", "new 1")
+    typed = await start_session(client)
+    assert "Seed: oiche-nollag" in await typed("seed Oíche Nollag")
+    assert "Leave this game?" in await typed("s", "restart", "new 1")
     assert "Nothing has changed" in await typed("n")
     assert "Moves 1 " in await typed("new", "s")
     await app.stock_winnable("1", 1)
-    assert "Draw 1 card, winnable deal" in await typed("new 1 winnable", "y")
+    assert "Draw 1 card   Winnable deal" in await typed("new 1 winnable", "y")
     await app.stock_winnable("2", 1)
-    assert "daily deal, 2026-03-17" in await typed("daily")
-    assert "no help in this game" in await typed("hint")
-    assert "winnable deal" in await typed("casual")
+    assert "Daily deal   2026-03-17" in await typed("daily")
+    assert "no hints in this game" in await typed("hint")
+    assert "Winnable deal" in await typed("casual")
     assert "Seed: 1" in await typed("s", "resign", "y")
 
 
 async def test_a_hint_is_given_only_after_its_warning(app, client):
     app.seeds.append("1")
-    typed = await sit(client, DealChoice(3))
+    typed = await start_session(client, DealChoice(3))
     assert "off the leaderboards" in await typed("hint")
     await typed("")
     assert client.game.ranked
@@ -127,15 +128,15 @@ async def test_a_hint_is_given_only_after_its_warning(app, client):
     assert "Hint: " in shown
     assert ">" in shown
     assert not client.game.ranked
-    assert "you can still win" in await typed("can I still win?")
+    assert "can still be won" in await typed("can I still win?")
 
 
 async def test_a_lost_game_says_so_and_offers_the_way_back(client):
-    typed = await sit(client, DealChoice(3, seed="1"))
+    typed = await start_session(client, DealChoice(3, seed="1"))
     assert "No earlier winnable" in await typed("back")
-    assert "No moves left" in await typed(LOST)
-    assert "no way to win from here" in await typed("win?", "y")
-    assert "you can still win" in await typed("back")
+    assert "No moves are left" in await typed(LOST)
+    assert re.search(r"no way to win from here.* \d+ moves? ago", await typed("win?", "y"))
+    assert "can still be won" in await typed("back")
     line = rules.begin(seeds.deal("1"), 3)
     for move in LOST.split()[: client.game.moves]:
         line = rules.advance(line, move)
@@ -143,7 +144,7 @@ async def test_a_lost_game_says_so_and_offers_the_way_back(client):
 
 
 async def test_a_move_made_in_another_window_is_shown_first(app, client):
-    typed = await sit(client)
+    typed = await start_session(client)
     async with connect(app.url, token=client.token) as other:
         await other.move(other.game, "AS")
         await eventually(lambda: client.game.moves)
@@ -152,7 +153,7 @@ async def test_a_move_made_in_another_window_is_shown_first(app, client):
         assert "Moves 1 " in shown
         await other.new(3, seed=2)
     assert "another window" in await typed("s")
-    assert "seed 2" in await typed("casual")
+    assert "Seed: 2" in await typed("casual")
 
 
 async def test_a_server_s_words_stay_text(app, relay):
@@ -167,7 +168,7 @@ async def test_a_server_s_words_stay_text(app, relay):
 
     relay.rewrite = rewrite
     async with connect(relay.url, token=(await app.player())["token"]) as client:
-        typed = await sit(client)
+        typed = await start_session(client)
         relay.faults.append({"code": "later", "message": nasty, "unsent": True})
         for lines in ([], ["s"], ["look"], ["name"], [nasty]):
             shown = await typed(*lines)

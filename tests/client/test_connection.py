@@ -6,7 +6,7 @@ import signal
 import pytest
 from aiohttp import web
 
-from foighne_client import Refusal, Unreachable, connect, link
+from foighne_client import Refusal, Unreachable, connect, connection
 from tests.support.bot import PATIENCE
 from tests.support.data import win
 from tests.support.servers import eventually
@@ -69,9 +69,9 @@ async def test_a_resent_new_does_not_abandon_a_game_dealt_elsewhere(app, relay, 
 
 
 async def test_a_silent_socket_is_replaced(app, relay, monkeypatch):
-    assert 2 * link.PING + link.CLOSE_TIMEOUT + link.FIRST_DELAY < 10
-    monkeypatch.setattr(link, "PING", 0.2)
-    monkeypatch.setattr(link, "CLOSE_TIMEOUT", 0.01)
+    assert 2 * connection.PING + connection.CLOSE_TIMEOUT + connection.FIRST_DELAY < 10
+    monkeypatch.setattr(connection, "PING", 0.2)
+    monkeypatch.setattr(connection, "CLOSE_TIMEOUT", 0.01)
     async with connect(relay.url, token=(await app.player())["token"]) as client:
         game = await client.new(3, seed=1)
         relay.faults.append("silence")
@@ -125,12 +125,12 @@ async def test_patience_runs_out_and_the_client_recovers(app):
         game = await client.new(3, seed=1)
         race = await client.create_race()
         await app.stop()
-        client._link._patience = 0.1
+        client._connection._timeout = 0.1
         with pytest.raises(Unreachable):
             await client.move(game, "s")
         with pytest.raises(Unreachable):
             await client.race_game(race)
-        client._link._patience = PATIENCE
+        client._connection._timeout = PATIENCE
         await app.start()
         assert (await client.move(game, "s")).seq == 1
     with pytest.raises(Unreachable, match="closed"):
