@@ -1,3 +1,4 @@
+import { MAX_ACTIONS } from "../generated/constants.js";
 import { Refusal } from "../net/api.js";
 import { BaseGame, causeOf } from "./game.js";
 import { load, save } from "./storage.js";
@@ -18,7 +19,6 @@ import { load, save } from "./storage.js";
  * @property {boolean} paused
  */
 
-const MAX_ACTIONS = 20_000;
 const CLOCK_SAVE_MS = 2000;
 const FULL = { code: "limit_reached", message: "This game has too many actions." };
 export const NOT_SAVED = {

@@ -1,4 +1,4 @@
-// What a page knows of a game, whether the server or the page itself keeps it.
+// What a page knows of a game, whether it is online or offline.
 
 export type Draw = 1 | 3;
 export type Kind = "random" | "winnable" | "seeded" | "daily" | "race" | "offline";
@@ -76,7 +76,7 @@ export interface HintAnswer {
 
 /** Actions never throw and never wait: each ends in a Change, at once if the page can tell. */
 export interface Game {
-  /** What to draw now, moves made ahead included. "won" is said only once the win is saved. */
+  /** What to draw now, predicted moves included. "won" is said only once the win is saved. */
   readonly view: GameView;
   /** How many actions are not yet saved. */
   readonly unsaved: number;
@@ -119,21 +119,21 @@ export interface Upload {
   refusal?: Refusal;
 }
 
-/** The player's link to the server, and their games. `games/client.js` exports the one `client`. */
+/** The player's connection to the server, and their games. `games/client.js` exports the one `client`. */
 export interface Client {
   readonly connection: "connecting" | "online" | "away";
   readonly player: { id: string; name: string } | null;
-  /** The game for the home table: the page's offline game if one is out, else the casual one. */
+  /** The game for the home table: the page's offline game if there is one, else the casual one. */
   readonly game: Game | null;
-  /** The server's casual game while an offline one is out. `deal` abandons it. */
+  /** The server's casual game while there is an offline one. `deal` abandons it. */
   readonly waiting: Game | null;
-  /** The server's open games; while the link is away, as last heard. */
+  /** The server's open games; while the server is away, as last known. */
   readonly open: { id: string; kind: Kind; draw: Draw; day?: string; race?: string }[];
   /** Closed offline games that the server has not counted: waiting, or refused with the reason. */
   readonly uploads: Upload[];
   /** Drops a refused upload, once the player has been told. */
   dismissUpload(id: string): void;
-  /** Called when `link`, `player`, `game`, `open` or `uploads` changes. */
+  /** Called when `connection`, `player`, `game`, `open` or `uploads` changes. */
   subscribe(listener: () => void): () => void;
   /** Finds or makes the player and connects. Resolves at the first hello, or when that fails. */
   start(): Promise<void>;
@@ -142,43 +142,15 @@ export interface Client {
   openGame(id: string): Promise<Game>;
   /** Says which game is on screen, if any, so that the server's clock runs for that one alone. */
   show(game: Game | null): void;
-  /** Deals in the page. The offline game before it is left, and uploaded when the link allows. */
+  /** Deals in the page. The offline game before it is left, and uploaded once there is a connection. */
   dealOffline(deal: Deal): Promise<Game>;
   /** Makes `game` the server's again. An offline game in progress is left, and so counted. */
   backOnline(): Promise<void>;
-  /** From the server, or as last heard. */
+  /** From the server, or as last stored. */
   stats(): Promise<{ draw1: ModeStats; draw3: ModeStats } | null>;
   /** Any other command, such as a race's. Resolves with its answer; rejects with a Refusal. */
   send(command: { type: string } & Record<string, unknown>): Promise<unknown>;
   onFrame(type: string, listener: (frame: unknown) => void): () => void;
-  /** After signing out, erasing or recovering: clears what the page keeps, and starts afresh. */
+  /** After signing out, erasing or recovering: clears what the page has stored, and starts afresh. */
   forget(): Promise<void>;
-}
-
-// The rest is between the modules of this folder.
-
-export type Action = {
-  type: "move" | "undo" | "redo" | "restart" | "finish" | "resign";
-  move?: string;
-  to?: number;
-};
-
-/** What the rules make of an action: a refusal, or the fields of the view that it changes. */
-export interface Outcome {
-  refusal?: Refusal;
-  view?: Partial<GameView>;
-  move?: string;
-  played?: string[];
-}
-
-/** The rules' picture of one of the server's games, with the faces seen so far. */
-export interface Foresight {
-  /**
-   * Moves on to a saved view, which `done` led to, and makes the `ahead` actions from there.
-   * Gives what those change in the view; null if there are none, or they no longer fit.
-   */
-  follow(view: GameView, done: Action[], ahead: Action[]): Partial<GameView> | null;
-  /** Makes one more action ahead. Null if only the server can tell what comes of it. */
-  foresee(action: Action): Outcome | null;
-  targets(card: string): Pile[] | null;
 }

@@ -14,7 +14,7 @@ export class Refusal extends Error {
 export const unreachable = () =>
   new Refusal({ code: "offline", message: "The server cannot be reached." });
 
-/** Whether asking again later may do. */
+/** Whether a retry could succeed. */
 export const isRetryable = (/** @type {Record<string, any>} */ { code }) =>
   ["offline", "rate_limited", "unavailable"].includes(code);
 
@@ -34,6 +34,9 @@ export async function api(method, path, body, { token, timeout = TIMEOUT_MS } = 
   } catch {
     throw new Refusal({ code: "unauthorized", message: "No token has those characters." });
   }
+  // Safari 15 has no AbortSignal.timeout.
+  const abort = new AbortController();
+  const timer = setTimeout(() => abort.abort(), timeout);
   let response;
   let answer;
   try {
@@ -41,12 +44,14 @@ export async function api(method, path, body, { token, timeout = TIMEOUT_MS } = 
       method,
       headers,
       body: body == null ? null : JSON.stringify(body),
-      signal: AbortSignal.timeout(timeout),
+      signal: abort.signal,
     });
     answer = response.status === 204 ? null : await response.json();
   } catch {
     // What is not JSON comes from a proxy or a wifi portal, not from the server.
     throw unreachable();
+  } finally {
+    clearTimeout(timer);
   }
   if (response.ok) return answer;
   throw answer?.code ? new Refusal(answer) : unreachable();

@@ -1,3 +1,4 @@
+import { CLOSE_SIGNED_OUT } from "../generated/constants.js";
 import { Refusal, unreachable } from "./api.js";
 import { ensurePlayer } from "./guest.js";
 
@@ -9,7 +10,6 @@ const HIDDEN_QUIET_MS = 30_000;
 const ANSWER_MS = 5000;
 const HANDSHAKE_MS = 8000;
 const MAX_BACKOFF_MS = 8000;
-const SIGNED_OUT = 4401; // the socket's close code
 
 /** @param {number} bytes */
 export const randomHex = (bytes) =>
@@ -122,7 +122,7 @@ export class Connection {
     this.#socket = socket;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) =>
-      code === SIGNED_OUT ? this.#handlers.onSignedOut() : this.#onLost();
+      code === CLOSE_SIGNED_OUT ? this.#handlers.onSignedOut() : this.#onLost();
     this.#schedule(HANDSHAKE_MS, () => this.#onLost());
   }
 
