@@ -53,12 +53,13 @@ def recorded(count: int) -> list[Deal]:
 
 
 def decide_all(deals: list[Deal]) -> tuple[list[Result], list[list[int]]]:
+    from foighne.solver.position import encode
     from foighne.solver.strategy import decide
 
     results, plans = [], []
     for deal in deals:
         start = time.process_time()
-        found = decide(deal.table, deal.draw, solver.DEFAULT_BUDGET, math.inf)
+        found = decide(encode(deal.table), deal.draw, solver.DEFAULT_BUDGET, math.inf)
         results.append(Result(deal, found.verdict, found.states, time.process_time() - start))
         plans.append(found.plan)
     return results, plans

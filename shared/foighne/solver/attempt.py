@@ -1,8 +1,8 @@
-"""One search: its memory, how it pauses and goes on, and the plan that it found."""
+"""One search that can be paused and resumed: its buffers, and the plan that it found."""
 
 from foighne.solver import search
 from foighne.solver.goals import TO_HOME
-from foighne.solver.masks import ALL, number_of, suit_of
+from foighne.solver.masks import ALL, number_of, numbers, suit_of
 from foighne.solver.native import Words, count, words
 from foighne.solver.position import DEALT, TALON, UP, WASTE
 from foighne.solver.search import GOAL, PULLED, ROW
@@ -14,26 +14,26 @@ _LARGE = 1 << 20
 
 
 class Attempt:
-    """With `dice` other than 0, goals are tried in a shuffled order that it fixes."""
+    """An `rng` other than 0 seeds a shuffle of the order in which goals are tried."""
 
-    def __init__(self, position: Words, draw: int, dice: int = 0) -> None:
+    def __init__(self, position: Words, draw: int, rng: int = 0) -> None:
         self._position = position
         self.draw = draw
         self.outcome = search.PAUSED
-        self._trail = words(search.MAX_DEPTH * ROW)
-        self._trail[:GOAL] = position[:GOAL]
+        self._path = words(search.MAX_DEPTH * ROW)
+        self._path[:GOAL] = position[:GOAL]
         waste = search.aligned(position[WASTE], count(position[TALON]))
-        self._trail[WASTE] = waste if draw == 3 else 0
+        self._path[WASTE] = waste if draw == 3 else 0
         # The first move has no card: it only settles the table.
         self._pending = words(search.PENDING_WORDS)
-        self._marks = words(4)
-        self._marks[search.TOP] = 2
-        self._marks[search.DICE] = dice
+        self._progress = words(4)
+        self._progress[search.TOP] = 2
+        self._progress[search.RNG] = rng
         self._seen = words(_FIRST_SLOTS)
 
     @property
     def states(self) -> int:
-        return self._marks[search.STATES]
+        return self._progress[search.STATES]
 
     def advance(self, states: int) -> int:
         """Looks at up to this many more positions, and returns an outcome of `search`."""
@@ -46,10 +46,10 @@ class Attempt:
             self.outcome = search.explore(
                 self._position,
                 self.draw,
-                self._trail,
+                self._path,
                 self._pending,
                 self._seen,
-                self._marks,
+                self._progress,
                 min(limit, self._capacity()),
             )
             if self.outcome != search.PAUSED or self.states >= limit:
@@ -61,24 +61,20 @@ class Attempt:
     def plan(self) -> list[int]:
         """The steps of the win. Parents come down before children, and go home after them."""
         steps = []
-        for depth in range(self._marks[search.DEPTH]):
-            before, after = self._trail[depth * ROW :], self._trail[(depth + 1) * ROW :]
+        for depth in range(self._progress[search.DEPTH]):
+            before, after = self._path[depth * ROW :], self._path[(depth + 1) * ROW :]
             card = after[GOAL] & ALL
-            steps += [step_of(pulled, ONTO_FIRST) for pulled in reversed(_each(after[PULLED]))]
+            steps += [step_of(pulled, ONTO_FIRST) for pulled in reversed(numbers(after[PULLED]))]
             gone_home = _home(after) & ~(_home(before) & ~after[PULLED])
             if after[GOAL] & TO_HOME:
                 first = gone_home & suit_of(card) & (card << 1) - 1
-                steps += [step_of(number, HOME) for number in _each(first)]
+                steps += [step_of(number, HOME) for number in numbers(first)]
                 gone_home ^= first
             elif card:
                 steps.append(step_of(number_of(card), ONTO_FIRST))
-            steps += [step_of(number, HOME) for number in _each(gone_home)]
+            steps += [step_of(number, HOME) for number in numbers(gone_home)]
         return steps
 
 
 def _home(row: Words) -> int:
     return ALL & ~(row[UP] | row[DEALT] | row[TALON])
-
-
-def _each(cards: int) -> list[int]:
-    return [number for number in range(cards.bit_length()) if cards >> number & 1]

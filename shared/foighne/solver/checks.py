@@ -1,4 +1,4 @@
-"""What the search takes for granted. Compiled code checks no index, so this comes first."""
+"""Validates a question. Compiled code has no bounds checks, so a bad table could crash it."""
 
 from collections import Counter
 from itertools import pairwise

@@ -14,14 +14,11 @@ from foighne.solver.masks import (
     safe_home,
     with_room,
 )
-from foighne.solver.native import Words, count, inlined, roll
-from foighne.solver.position import (
-    FEET,
-    TALON_PLACES,
-    WEIGHT,
-)
+from foighne.solver.native import Words, count, inlined, next_random
+from foighne.solver.position import BOTTOMS, TALON_PLACES, WEIGHT
 
-# A pending move is two words: its goal with the row that it starts from, and its pulls so far.
+# `pending` is the stack of moves still to try. Each is two words: its goal, with the depth that it
+# starts from in the high bits, and the cards pulled down for it so far.
 # A goal is a card, with this bit if the card is to go home.
 TO_HOME = 1 << 52
 ROW_SHIFT = 53
@@ -41,8 +38,8 @@ def add_goals(
     depth: int,
 ) -> int:
     """Adds the goals worth trying from a position, the most promising last."""
-    onto = depth << ROW_SHIFT
-    homeward = onto | TO_HOME
+    to_column = depth << ROW_SHIFT
+    to_home = to_column | TO_HOME
     home = ALL & ~(up | dealt | talon)
     room = with_room(up, up & ~dealt)
     ready, safe = next_home(home), safe_home(home)
@@ -51,7 +48,7 @@ def add_goals(
     # taking a card changes nothing for the others.
     forced = safe & (up & room | (talon if draw == 1 else 0))
     if forced:
-        return _add(pending, top, homeward, lowest(forced))
+        return _add(pending, top, to_home, lowest(forced))
 
     empty = 7 - count(up & (dealt | KINGS))
     fits = children(room) | (KINGS if empty else 0)
@@ -61,11 +58,11 @@ def add_goals(
     if draw == 1:
         # The talon is the best place for a card, as it can be had at any time. So it stays there
         # until it is pulled, or a card from the columns is to follow it home.
-        reached, drawn, leaving = talon, 0, 0
+        reached, drawn, going_home = talon, 0, 0
         for suit in range(4):
-            leaving |= lowest((up | dealt) & CLUBS << suit) & up
+            going_home |= lowest((up | dealt) & CLUBS << suit) & up
     else:
-        reached, leaving = 0, ready & up
+        reached, going_home = 0, ready & up
         size = count(code & TALON_PLACES)
         places = in_reach(waste, size)
         wanted = talon & (ready | may_fit | KINGS)
@@ -74,29 +71,29 @@ def add_goals(
             wanted ^= card
             place = count(code & position[WEIGHT + number_of(card)] - 1)
             reached |= card & -(places >> place & 1)
-            # In draw 3 only the last card moves no other. Taking it leaves the talon aligned, so
-            # it is forced only where that costs nothing.
+            # Taking any card but the last changes which others turning reaches. Taking the last
+            # resets the waste to 0, so it is forced only when the waste is 0 already.
             if card & safe and place == size - 1 and not waste:
-                return _add(pending, top, homeward, card)
+                return _add(pending, top, to_home, card)
         drawn = reached
 
     # A card that can go home as it is never goes onto a column, as it can be pulled there later.
     movable = up & dealt & may_fit & ~(ready & room)
-    # Emptying a column can wait until a king has need of it, and a king gains nothing by it.
-    feet = position[FEET]
-    kings_waiting = count(KINGS & (home | reached | up & dealt & ~feet))
-    movable &= ~feet | (~KINGS if kings_waiting > empty else 0)
+    # Emptying a column can wait until a king needs it, and a king gains nothing by it.
+    bottoms = position[BOTTOMS]
+    kings_waiting = count(KINGS & (home | reached | up & dealt & ~bottoms))
+    movable &= ~bottoms | (~KINGS if kings_waiting > empty else 0)
     # A card with no room to leave needs its twin pulled down to take its child.
-    leaving &= room | members(either_twin(spare))
+    going_home &= room | members(either_twin(spare))
 
-    top = _add(pending, top, homeward, leaving & ~room)
-    top = _add(pending, top, onto, drawn & may_fit & ~fits & ~ready)
-    top = _add(pending, top, onto, movable & feet)
-    top = _add(pending, top, homeward, drawn & ready)
-    top = _add(pending, top, onto, drawn & fits & ~ready)
-    top = _add(pending, top, homeward, leaving & room)
-    top = _add(pending, top, onto, movable & ~feet & ~fits)
-    return _add(pending, top, onto, movable & ~feet & fits)
+    top = _add(pending, top, to_home, going_home & ~room)
+    top = _add(pending, top, to_column, drawn & may_fit & ~fits & ~ready)
+    top = _add(pending, top, to_column, movable & bottoms)
+    top = _add(pending, top, to_home, drawn & ready)
+    top = _add(pending, top, to_column, drawn & fits & ~ready)
+    top = _add(pending, top, to_home, going_home & room)
+    top = _add(pending, top, to_column, movable & ~bottoms & ~fits)
+    return _add(pending, top, to_column, movable & ~bottoms & fits)
 
 
 @inlined
@@ -111,10 +108,10 @@ def _add(pending: Words, top: int, move: int, cards: int) -> int:
 
 
 @inlined
-def shuffle(pending: Words, first: int, top: int, dice: int) -> int:
+def shuffle(pending: Words, first: int, top: int, rng: int) -> int:
     for slot in range(first + 2, top, 2):
-        dice = roll(dice)
-        if dice & 1:
-            other = first + 2 * ((dice >> 1) % ((slot - first) // 2 + 1))
+        rng = next_random(rng)
+        if rng & 1:
+            other = first + 2 * ((rng >> 1) % ((slot - first) // 2 + 1))
             pending[slot], pending[other] = pending[other], pending[slot]
-    return dice
+    return rng

@@ -20,6 +20,10 @@ FIRST_TWINS = CLUBS | CLUBS << 2
 BLACK = CLUBS | CLUBS << 1
 
 
+def numbers(cards: int) -> list[int]:
+    return [number for number in range(cards.bit_length()) if cards >> number & 1]
+
+
 @inlined
 def lowest(cards: int) -> int:
     return cards & -cards
@@ -27,7 +31,7 @@ def lowest(cards: int) -> int:
 
 @inlined
 def number_of(card: int) -> int:
-    """Where the one bit of a card stands, from 0 to 51."""
+    """The index of a card's bit, from 0 to 51."""
     return count(card - 1)
 
 

@@ -1,7 +1,7 @@
 """Machine code from numba where it is installed, and the same functions as plain Python where not.
 
-Compiled code sees only 64-bit integers and flat buffers of them. To behave alike either way, it
-never looks past the low 64 bits of a product. It also does without `:=`, which numba can mistype.
+Compiled code takes only 64-bit integers and flat buffers. To behave alike either way, it never
+looks past the low 64 bits of a product. It also does without `:=`, which numba can mistype.
 """
 
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
 try:
     import numba
@@ -22,11 +23,11 @@ else:
     COMPILED = not cast(Any, numba.config).DISABLE_JIT
 
 Words: TypeAlias = memoryview
+Floats: TypeAlias = NDArray[np.float32]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Nothing compiled allocates or divides by zero, so reference counts and checks would be waste.
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_SOURCES = crc32(b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))))
 
 
 def words(count: int) -> Words:
@@ -43,16 +44,19 @@ def inlined(function: Function) -> Function:
 
 
 def compiled(function: Function) -> Function:
-    """Compiles a function whose parameters are all `int` or `Words`, or loads it from the cache."""
+    """Compiles a function whose parameters are `int`, `Words` or `Floats`, and caches it."""
     if not COMPILED:
         return function
     kinds = get_annotations(function)
     del kinds["return"]
     typeof: Any = numba.typeof
-    signature = tuple(typeof(words(1) if kind is Words else 2**62) for kind in kinds.values())
+    examples = {int: 2**62, Words: words(1), Floats: np.zeros(1, np.float32)}
+    signature = tuple(typeof(examples[kind]) for kind in kinds.values())
     njit: Any = numba.njit
     # numba checks a cache against the function's own file alone, not those of what it calls.
-    function.__qualname__ += f"_{_SOURCES:x}"
+    folders = {Path(__file__).parent, Path(function.__code__.co_filename).parent}
+    sources = sorted(path for folder in folders for path in folder.glob("*.py"))
+    function.__qualname__ += f"_{crc32(b''.join(path.read_bytes() for path in sources)):x}"
     try:
         return cast(Function, njit(signature, cache=True, nogil=True, **_OPTIONS)(function))
     except (RuntimeError, OSError, EOFError, UnpicklingError):
@@ -78,6 +82,6 @@ if COMPILED:
 
 
 @inlined
-def roll(dice: int) -> int:
-    """The next of a fixed series of random numbers from 1 to 2**31 - 2."""
-    return dice * 48271 % 0x7FFFFFFF
+def next_random(rng: int) -> int:
+    """The next state of a Lehmer generator (MINSTD), from 1 to 2**31 - 2."""
+    return rng * 48271 % 0x7FFFFFFF

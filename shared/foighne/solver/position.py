@@ -12,8 +12,8 @@ from foighne.solver.masks import NUMBER
 from foighne.solver.native import Words, words
 
 # A position is one buffer. First come sets of cards, and the size of the waste:
-UP, DEALT, TALON, CODE, WASTE, FEET, SECOND = range(7)
-# then, for each card, the dealt card beneath it, and what its leaving takes from the code.
+UP, DEALT, TALON, CODE, WASTE, BOTTOMS, ON_SECOND_TWIN = range(7)
+# then, for each card, the dealt card beneath it, and what playing it subtracts from the code.
 BENEATH = 8
 WEIGHT = BENEATH + 52
 
@@ -24,28 +24,28 @@ TALON_PLACES = (1 << TALON_BITS) - 1
 
 
 def encode(table: Table) -> Words:
-    """FEET are the cards at the foot of a column; SECOND those lying on a second twin."""
+    """BOTTOMS are the cards on the bare table; ON_SECOND_TWIN lie on a spade or a heart."""
     position = words(WEIGHT + 52)
     talon = table.waste + table.stock
-    position[TALON] = _mask(talon)
+    position[TALON] = mask_of(talon)
     position[WASTE] = len(table.waste)
     for place, card in enumerate(talon):
         position[WEIGHT + NUMBER[card]] = 1 << place
     weight = 1 << TALON_BITS
     for down, up in table.columns:
         dealt = down + up[:1]
-        position[UP] |= _mask(up)
-        position[DEALT] |= _mask(dealt)
-        position[FEET] |= _mask(dealt[:1])
+        position[UP] |= mask_of(up)
+        position[DEALT] |= mask_of(dealt)
+        position[BOTTOMS] |= mask_of(dealt[:1])
         for depth, card in enumerate(dealt):
-            position[BENEATH + NUMBER[card]] = _mask(dealt[:depth][-1:])
+            position[BENEATH + NUMBER[card]] = mask_of(dealt[:depth][-1:])
             position[WEIGHT + NUMBER[card]] = weight
         weight *= len(dealt) + 1
         for parent, card in pairwise(up):
-            position[SECOND] |= (NUMBER[parent] & 1) << NUMBER[card]
+            position[ON_SECOND_TWIN] |= (NUMBER[parent] & 1) << NUMBER[card]
     position[CODE] = sum(position[WEIGHT:])
     return position
 
 
-def _mask(cards: tuple[Card, ...]) -> int:
+def mask_of(cards: tuple[Card, ...]) -> int:
     return sum(1 << NUMBER[card] for card in cards)

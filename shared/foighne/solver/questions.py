@@ -46,9 +46,9 @@ def solve(
     table has an unknown card or could not arise in a game.
     """
     check_question(table, draw, budget, seconds)
-    from foighne.solver import strategy
+    from foighne.solver import position, strategy
 
-    found = strategy.decide(table, draw, budget, time.monotonic() + seconds)
+    found = strategy.decide(position.encode(table), draw, budget, time.monotonic() + seconds)
     return Solution(found.verdict, strategy.short_line(table, draw, found.plan), found.states)
 
 
@@ -67,16 +67,17 @@ def review(
     the first move that cannot be played.
     """
     check_question(table, draw, budget, seconds)
-    tables = _play_through(table, draw, moves)
-    from foighne.solver import strategy
+    tables = play_through(table, draw, moves)
+    from foighne.solver import position, strategy
 
     deadline = time.monotonic() + seconds
-    found: dict[int, strategy.Finding] = {}
+    found: dict[int, strategy.Decision] = {}
 
     def verdict_at(at: int) -> Verdict:
         if at not in found:
             # Half of the time left, so that one hard position leaves some for the others.
-            found[at] = strategy.decide(tables[at], draw, budget, (time.monotonic() + deadline) / 2)
+            halfway = (time.monotonic() + deadline) / 2
+            found[at] = strategy.decide(position.encode(tables[at]), draw, budget, halfway)
         return found[at].verdict
 
     good, bad = -1, len(tables) - 1
@@ -90,7 +91,7 @@ def review(
         middle = (good + bad) // 2
         good, bad = (middle, bad) if verdict_at(middle) == "winnable" else (good, middle)
 
-    lost = {at for at, finding in found.items() if finding.verdict == "unwinnable"}
+    lost = {at for at, decision in found.items() if decision.verdict == "unwinnable"}
     if lost:
         end = "unwinnable"
     if good < 0:
@@ -99,7 +100,7 @@ def review(
     return Review("winnable", end, good, bad if bad in lost else None, line)
 
 
-def _play_through(table: rules.Table, draw: int, moves: Iterable[rules.Move]) -> list[rules.Table]:
+def play_through(table: rules.Table, draw: int, moves: Iterable[rules.Move]) -> list[rules.Table]:
     tables = [table]
     for number, move in enumerate(moves, 1):
         try:

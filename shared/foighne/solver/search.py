@@ -29,21 +29,12 @@ from foighne.solver.masks import (
     with_room,
 )
 from foighne.solver.native import Words, compiled, count, inlined
-from foighne.solver.position import (
-    BENEATH,
-    CODE,
-    DEALT,
-    TALON,
-    TALON_PLACES,
-    UP,
-    WASTE,
-    WEIGHT,
-)
+from foighne.solver.position import BENEATH, CODE, DEALT, TALON, UP, WASTE, WEIGHT
 from foighne.solver.visited import key_of, visit
 
 WON, LOST, PAUSED, TOO_DEEP = range(4)
 
-# The trail has a row for each position on the way down: its first five words are as in a
+# The path has a row for each position on the way down: its first five words are as in a
 # position, and then come the goal and the pulls that led to it.
 GOAL, PULLED = 5, 6
 ROW = 8
@@ -51,23 +42,19 @@ MAX_DEPTH = 512
 
 PENDING_WORDS = MAX_DEPTH * 2 * 64
 
-# What a paused search remembers.
-TOP, DEPTH, STATES, DICE = range(4)
+# The words of `progress`, from which a paused search resumes. TOP is the size of `pending`.
+TOP, DEPTH, STATES, RNG = range(4)
 
 
 @inlined
 def aligned(waste: int, size: int) -> int:
-    """The size of a waste, or 0 where it reaches just what a fresh pass would."""
+    """The size of a waste, or 0 if turning on from it reaches the same cards as a fresh pass."""
     return waste if waste % 3 and waste != size else 0
 
 
 @inlined
-def _waste_after(code: int, place: int) -> int:
-    return aligned(count(code & place - 1), count(code & TALON_PLACES) - 1)
-
-
-@inlined
-def _settle(up: int, dealt: int, talon: int) -> int:
+def settle(up: int, dealt: int, talon: int) -> int:
+    """The face-up cards that remain once every placed card that can go home has gone."""
     while True:
         placed = up & ~dealt
         ready = placed & next_home(ALL & ~(up | dealt | talon)) & with_room(up, placed)
@@ -76,12 +63,64 @@ def _settle(up: int, dealt: int, talon: int) -> int:
         up ^= lowest(ready)
 
 
+@inlined
+def make_room(
+    draw: int, up: int, dealt: int, talon: int, move: int, pulled: int, pending: Words, top: int
+) -> tuple[int, bool]:
+    """The new `top`, and whether these pulls are enough. If not, adds each way to pull more."""
+    card, up = move & ALL, up | pulled
+    placed, after = (up & ~dealt, up & ~card) if move & TO_HOME else (up & ~dealt | card, up | card)
+    if count(placed & KINGS) + count(up & dealt) > 7:
+        return top, False
+    lacking = outnumbered(after, parents(placed))
+    spare = ALL & ~(up | dealt) if draw == 1 else ALL & ~(up | dealt | talon)
+    twins = members(lowest(lacking)) & spare
+    while twins:
+        twin = lowest(twins)
+        twins ^= twin
+        # A card leaves its foundation only after all that lie on it there.
+        taken = twin if twin & talon else suit_of(twin) & -twin & spare & ~talon
+        pending[top], pending[top + 1] = move, pulled | taken
+        top += 2
+    return top, not lacking
+
+
+@inlined
+def play_goal(
+    position: Words, draw: int, path: Words, row: int, move: int, pulled: int
+) -> tuple[int, int, int, int, int]:
+    """The first five words of the position that a goal leads to from a row of the path."""
+    up, dealt, talon = path[row + UP] | pulled, path[row + DEALT], path[row + TALON]
+    card, code, waste = move & ALL, path[row + CODE], path[row + WASTE]
+    up = up & ~card if move & TO_HOME else up | card
+    played = pulled | card
+    if move & TO_HOME and draw == 1:
+        played |= suit_of(card) & card - 1
+    played &= dealt | talon
+    if card & dealt:
+        up |= position[BENEATH + number_of(card)]
+    elif card & talon and draw == 3:
+        before = count(code & position[WEIGHT + number_of(card)] - 1)
+        waste = aligned(before, count(talon) - 1)
+    dealt, talon = dealt & ~played, talon & ~played
+    while played:
+        code -= position[WEIGHT + number_of(lowest(played))]
+        played &= played - 1
+    return settle(up, dealt, talon), dealt, talon, code, waste
+
+
 @compiled
 def explore(
-    position: Words, draw: int, trail: Words, pending: Words, seen: Words, marks: Words, limit: int
+    position: Words,
+    draw: int,
+    path: Words,
+    pending: Words,
+    seen: Words,
+    progress: Words,
+    limit: int,
 ) -> int:
-    """Searches on until it is decided, or has seen `limit` positions in all."""
-    top, states, dice = marks[TOP], marks[STATES], marks[DICE]
+    """Searches until the position is decided, or it has seen `limit` positions in all."""
+    top, states, rng = progress[TOP], progress[STATES], progress[RNG]
     outcome = LOST
     while top:
         if states >= limit:
@@ -89,45 +128,13 @@ def explore(
             break
         top -= 2
         move, pulled = pending[top], pending[top + 1]
-        depth, card = move >> ROW_SHIFT, move & ALL
+        depth = move >> ROW_SHIFT
         row = depth * ROW
-        up, dealt, talon = trail[row + UP], trail[row + DEALT], trail[row + TALON]
-        code, waste = trail[row + CODE], trail[row + WASTE]
-
-        up |= pulled
-        if move & TO_HOME:
-            placed, after = up & ~dealt, up & ~card
-        else:
-            placed, after = up & ~dealt | card, up | card
-        if count(placed & KINGS) + count(up & dealt) > 7:
+        up, dealt, talon = path[row + UP], path[row + DEALT], path[row + TALON]
+        top, ready = make_room(draw, up, dealt, talon, move, pulled, pending, top)
+        if not ready:
             continue
-        short = outnumbered(after, parents(placed))
-        if short:
-            spare = ALL & ~(up | dealt) if draw == 1 else ALL & ~(up | dealt | talon)
-            twins = members(lowest(short)) & spare
-            while twins:
-                twin = lowest(twins)
-                twins ^= twin
-                # A card leaves its foundation only after all that lie on it there.
-                taken = twin if twin & talon else suit_of(twin) & -twin & spare & ~talon
-                pending[top], pending[top + 1] = move, pulled | taken
-                top += 2
-            continue
-
-        played = pulled | card
-        if move & TO_HOME and draw == 1:
-            played |= suit_of(card) & card - 1
-        played &= dealt | talon
-        if card & dealt:
-            after |= position[BENEATH + number_of(card)]
-        elif card & talon and draw == 3:
-            waste = _waste_after(code, position[WEIGHT + number_of(card)])
-        dealt &= ~played
-        talon &= ~played
-        while played:
-            code -= position[WEIGHT + number_of(lowest(played))]
-            played &= played - 1
-        up = _settle(after, dealt, talon)
+        up, dealt, talon, code, waste = play_goal(position, draw, path, row, move, pulled)
         home = ALL & ~(up | dealt | talon)
         if home != ALL and not visit(seen, key_of(code, home, waste)):
             continue
@@ -135,16 +142,16 @@ def explore(
         states += 1
         depth += 1
         row += ROW
-        trail[row + UP], trail[row + DEALT], trail[row + TALON] = up, dealt, talon
-        trail[row + CODE], trail[row + WASTE] = code, waste
-        trail[row + GOAL], trail[row + PULLED] = move & (ALL | TO_HOME), pulled
+        path[row + UP], path[row + DEALT], path[row + TALON] = up, dealt, talon
+        path[row + CODE], path[row + WASTE] = code, waste
+        path[row + GOAL], path[row + PULLED] = move & (ALL | TO_HOME), pulled
         if home == ALL or depth == MAX_DEPTH - 1:
-            marks[DEPTH] = depth
+            progress[DEPTH] = depth
             outcome = WON if home == ALL else TOO_DEEP
             break
         first = top
         top = add_goals(position, draw, up, dealt, talon, code, waste, pending, top, depth)
-        if dice:
-            dice = shuffle(pending, first, top, dice)
-    marks[TOP], marks[STATES], marks[DICE] = top, states, dice
+        if rng:
+            rng = shuffle(pending, first, top, rng)
+    progress[TOP], progress[STATES], progress[RNG] = top, states, rng
     return outcome

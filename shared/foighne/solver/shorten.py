@@ -20,13 +20,13 @@ from foighne.solver.masks import (
     parents,
     with_room,
 )
-from foighne.solver.native import COMPILED, Words, compiled, count, inlined, roll, words
+from foighne.solver.native import COMPILED, Words, compiled, count, inlined, next_random, words
 from foighne.solver.position import (
     BENEATH,
+    BOTTOMS,
     CODE,
     DEALT,
-    FEET,
-    SECOND,
+    ON_SECOND_TWIN,
     TALON,
     TALON_PLACES,
     UP,
@@ -37,8 +37,8 @@ from foighne.solver.steps import HOME, ONTO_SECOND, step_of
 
 # Changes tried for each step of a plan. Plain Python is some hundred times slower.
 EFFORT = 1000 if COMPILED else 20
-# At first, a plan that is longer by this many moves is taken one time in e.
-HEAT = 0.6
+# The starting temperature: a plan longer by this many moves is accepted with probability 1/e.
+TEMPERATURE = 0.6
 
 # The history has a row for the table before each step: a position's words, and the moves so far.
 _MOVES, _ROW = 7, 8
@@ -47,13 +47,14 @@ _SPARE_STEPS = 32
 
 
 def shorten(position: Words, draw: int, steps: list[int]) -> list[int]:
-    room = len(steps) + _SPARE_STEPS
-    plan, trial, best, history = words(room), words(room), words(room), words((room + 1) * _ROW)
+    capacity = len(steps) + _SPARE_STEPS
+    plan, trial, best = words(capacity), words(capacity), words(capacity)
+    history = words((capacity + 1) * _ROW)
     for index, step in enumerate(steps):
         plan[index] = step
     history[:_MOVES] = position[:_MOVES]
     size = _anneal(position, draw, plan, len(steps), trial, best, history, EFFORT * len(steps))
-    _hasten(position, draw, best, size, trial, history)
+    _put_obvious_moves_first(position, draw, best, size, trial, history)
     return list(best[:size])
 
 
@@ -86,7 +87,7 @@ def _replay(
     row = start * _ROW
     up, dealt, talon = history[row + UP], history[row + DEALT], history[row + TALON]
     code, waste = history[row + CODE], history[row + WASTE]
-    second, moves = history[row + SECOND], history[row + _MOVES]
+    second, moves = history[row + ON_SECOND_TWIN], history[row + _MOVES]
     for index in range(start, size):
         number, place = plan[index] >> 2, plan[index] & 3
         card, placed, home = 1 << number, up & ~dealt, ALL & ~(up | dealt | talon)
@@ -132,7 +133,7 @@ def _replay(
             row += _ROW
             history[row + UP], history[row + DEALT], history[row + TALON] = up, dealt, talon
             history[row + CODE], history[row + WASTE] = code, waste
-            history[row + SECOND], history[row + _MOVES] = second, moves
+            history[row + ON_SECOND_TWIN], history[row + _MOVES] = second, moves
     return _FAILS if up | dealt | talon else moves
 
 
@@ -152,20 +153,20 @@ def _swap(plan: Words, start: int, middle: int, end: int, size: int, trial: Word
 
 
 @inlined
-def _vary(plan: Words, size: int, start: int, trial: Words, history: Words, dice: int) -> int:
+def _mutate(plan: Words, size: int, start: int, trial: Words, history: Words, rng: int) -> int:
     """Writes a plan that differs from `start` on, and returns its size."""
-    kind, chance = dice & 15, dice >> 4
+    kind, bits = rng & 15, rng >> 4
     if kind < 11:  # a few steps come sooner, or later
         few, many = (
-            1 + (chance & 3) * (chance >> 2 & 1),
-            1 + (chance >> 4) % (8 if kind < 5 else 40),
+            1 + (bits & 3) * (bits >> 2 & 1),
+            1 + (bits >> 4) % (8 if kind < 5 else 40),
         )
         end = min(start + few + many, size)
-        middle = min(start + few, end) if chance & 8 else max(end - few, start)
+        middle = min(start + few, end) if bits & 8 else max(end - few, start)
         _swap(plan, start, middle, end, size, trial)
         return size
     if kind < 13:  # a step is dropped, perhaps with the one that undoes it
-        undoing = start + 1 if chance & 1 else size
+        undoing = start + 1 if bits & 1 else size
         while undoing < size and plan[undoing] >> 2 != plan[start] >> 2:
             undoing += 1
         end = _copy(plan, start + 1, undoing, trial, start)
@@ -175,10 +176,10 @@ def _vary(plan: Words, size: int, start: int, trial: Words, history: Words, dice
         up, dealt = history[row + UP], history[row + DEALT]
         cards = (history[row + TALON] | up & dealt) & (children(with_room(up, up & ~dealt)) | KINGS)
         if cards:
-            for _ in range((chance >> 1) % count(cards)):
+            for _ in range((bits >> 1) % count(cards)):
                 cards &= cards - 1
             number = number_of(lowest(cards))
-            trial[start] = step_of(number, chance & 1)
+            trial[start] = step_of(number, bits & 1)
             later = start
             while plan[later] >> 2 != number:
                 later += 1
@@ -204,18 +205,18 @@ def _anneal(
     """Writes the best plan found, and returns its size."""
     fewest = moves = _replay(position, draw, plan, 0, size, history, 1)
     best_size = _copy(plan, 0, size, best, 0)
-    dice = 1
+    rng = 1
     for left in range(rounds, 0, -1):
-        dice = roll(dice)
-        start = dice % size
-        dice = roll(dice)
-        tried_size = _vary(plan, size, start, trial, history, dice)
+        rng = next_random(rng)
+        start = rng % size
+        rng = next_random(rng)
+        tried_size = _mutate(plan, size, start, trial, history, rng)
         tried = _replay(position, draw, trial, start, tried_size, history, 0)
         if tried == _FAILS:
             continue
-        dice = roll(dice)
+        rng = next_random(rng)
         # A longer plan is taken now and then, less often as time runs out.
-        if tried <= moves or tried - moves < -math.log(dice / 2**31) * HEAT * left / rounds:
+        if tried <= moves or tried - moves < -math.log(rng / 2**31) * TEMPERATURE * left / rounds:
             size = _copy(trial, start, tried_size, plan, start)
             moves = _replay(position, draw, plan, start, size, history, 1)
             if moves < fewest:
@@ -224,13 +225,13 @@ def _anneal(
 
 
 @compiled
-def _hasten(
+def _put_obvious_moves_first(
     position: Words, draw: int, plan: Words, size: int, trial: Words, history: Words
 ) -> None:
     """A person sends a card home, or turns one up, before turning the stock. Do so where free."""
     moves = _replay(position, draw, plan, 0, size, history, 1)
     for index in range(size):
-        turns_up = history[index * _ROW + DEALT] & ~position[FEET] & 1 << (plan[index] >> 2)
+        turns_up = history[index * _ROW + DEALT] & ~position[BOTTOMS] & 1 << (plan[index] >> 2)
         if plan[index] & 3 != HOME and not turns_up:
             continue
         for start in range(index):

@@ -1,4 +1,4 @@
-"""Plans: the cards to move and where to, with the turns of the stock and the hops left out.
+"""Plans: the cards to move and where to, without turns of the stock or hops between twins.
 
 A step is a card's number and one of three places. Where the card comes from follows from the
 table, so steps can be reordered, dropped and added without rewriting the others.

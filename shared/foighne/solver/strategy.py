@@ -14,29 +14,29 @@ from foighne.solver.search import LOST, PAUSED, WON
 from foighne.solver.shorten import shorten
 from foighne.solver.steps import spell_out
 
-# States between looks at the clock, which is also when Ctrl-C is noticed.
+# States searched between checks of the deadline. Ctrl-C is noticed only then, too.
 SLICE = 50_000 if COMPILED else 1000
 
 
-class Finding(NamedTuple):
+class Decision(NamedTuple):
     verdict: Verdict
     plan: list[int]
     states: int
 
 
-def decide(table: Table, draw: int, budget: int, deadline: float) -> Finding:
+def decide(position: Words, draw: int, budget: int, deadline: float) -> Decision:
     states = 0
-    for attempt, share in _attempts(encode(table), draw):
+    for attempt, share in _attempts(position, draw):
         before = attempt.states
         outcome = attempt.advance(min(share, SLICE, budget - states))
         states += attempt.states - before
         if outcome == LOST:
-            return Finding("unwinnable", [], states)
+            return Decision("unwinnable", [], states)
         if outcome == WON and attempt.draw == draw:
-            return Finding("winnable", attempt.plan(), states)
+            return Decision("winnable", attempt.plan(), states)
         if states >= budget or time.monotonic() >= deadline:
             break
-    return Finding("unknown", [], states)
+    return Decision("unknown", [], states)
 
 
 def short_line(table: Table, draw: int, plan: list[int]) -> tuple[Move, ...]:
@@ -45,16 +45,16 @@ def short_line(table: Table, draw: int, plan: list[int]) -> tuple[Move, ...]:
 
 def _attempts(position: Words, draw: int) -> Iterator[tuple[Attempt, int]]:
     """Searches in turn, each with how many states it may add."""
-    whole = Attempt(position, draw)
-    yield whole, 1000
+    complete = Attempt(position, draw)
+    yield complete, 1000
     # Draw 1 reaches every card that draw 3 does, and is far quicker to search. So what is lost
-    # there is lost here, which accounts for most of the losses that are dear to prove.
+    # there is lost here, which accounts for most of the losses that are slow to prove.
     easier = Attempt(position, 1) if draw == 3 else None
     for turn in count(1):
         if easier and easier.outcome == PAUSED:
             yield easier, 4000
         # One early mistake can hide a win behind millions of states; a fresh start avoids it.
-        yield Attempt(position, draw, dice=turn), 1000
-        yield whole, 1000 * turn
-        if whole.outcome != PAUSED:
+        yield Attempt(position, draw, rng=turn), 1000
+        yield complete, 1000 * turn
+        if complete.outcome != PAUSED:
             return

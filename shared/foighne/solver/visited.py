@@ -10,7 +10,7 @@ _GOLDEN_RATIO = 0x9E3779B97F4A7C15 - (1 << 64)
 
 @inlined
 def key_of(code: int, home: int, waste: int) -> int:
-    """61 bits, and never zero short of a win, when nothing is stored."""
+    """A position in 61 bits. Zero marks a free slot, and no position's key is zero."""
     key = code
     for suit in range(4):
         key = key << 4 | count(home & CLUBS << suit)
