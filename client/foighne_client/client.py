@@ -15,6 +15,7 @@ from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
 from foighne.protocol.games import ClosedGame
+from foighne.protocol.limits import DEFAULT_RACE_MINUTES
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
 from foighne.protocol.views import Draw, GameView, Player, RaceView, Verdict
 from foighne.records import Record
@@ -156,7 +157,7 @@ class Client:
         hint = _expect(frame, HintFrame)
         return Hint(self._track(hint.game), hint.verdict, hint.move, hint.back, hint.winnable_at)
 
-    async def create_race(self, draw: Draw = 1, *, minutes: int = 20) -> RaceView:
+    async def create_race(self, draw: Draw = 1, *, minutes: int = DEFAULT_RACE_MINUTES) -> RaceView:
         """Makes a race with this player as its host. Others join by its `code` or `id`."""
         return await self._request_race(commands.RaceCreate(_new_id(), draw, minutes))
 

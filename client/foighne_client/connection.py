@@ -10,9 +10,10 @@ import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
 
-from foighne.protocol.commands import MAX_FRAME_BYTES, Command
+from foighne.protocol.commands import Command
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import CLOSE_SIGNED_OUT, ErrorFrame, Frame, Hello
+from foighne.protocol.limits import MAX_FRAME_BYTES
 from foighne_client.address import Address
 from foighne_client.wire import Unreachable, http_failure, read_frame
 

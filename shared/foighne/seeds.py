@@ -9,12 +9,10 @@ from pysol_cards.random import MTRandom, shuffle
 from pysol_cards.random_base import RandomBase
 
 from foighne import rules
+from foighne.protocol.limits import MAX_SEED_DIGITS, MAX_SEED_LENGTH, MAX_SEED_TYPED
 
 __all__ = ["BadSeed", "deal", "seed_sha256", "tidy_seed"]
 
-MAX_LENGTH = 64
-MAX_TYPED = 256
-MAX_DIGITS = 20
 PYSOL = "pysol:"
 
 _APOSTROPHES = dict.fromkeys(map(ord, "'’‘ʼ`´＇"))
@@ -36,15 +34,15 @@ def tidy_seed(typed: str) -> str:
     >>> tidy_seed(" #1,234 "), tidy_seed("Oíche Nollag")
     ('1234', 'oiche-nollag')
     """
-    too_long = BadSeed("too_long", f"A seed has at most {MAX_LENGTH} characters.")
-    if len(typed) > MAX_TYPED:
+    too_long = BadSeed("too_long", f"A seed has at most {MAX_SEED_LENGTH} characters.")
+    if len(typed) > MAX_SEED_TYPED:
         raise too_long
     text = _fold(typed).strip().removeprefix("#").strip()
     if text.startswith(PYSOL):
         number = _number(text.removeprefix(PYSOL).strip().removeprefix("#"))
         if number is None or number == "0":
             raise BadSeed(
-                "pysol", f"After pysol: comes a number from 1, of up to {MAX_DIGITS} digits."
+                "pysol", f"After pysol: comes a number from 1, of up to {MAX_SEED_DIGITS} digits."
             )
         return PYSOL + number
     seed = _number(text) or "-".join(text.split())
@@ -56,7 +54,7 @@ def tidy_seed(typed: str) -> str:
             f"A seed is a whole number, or letters a-z, digits and hyphens. "
             f"It cannot hold {stray[0]!r}.",
         )
-    if len(seed) > MAX_LENGTH:
+    if len(seed) > MAX_SEED_LENGTH:
         raise too_long
     return seed
 
@@ -81,7 +79,7 @@ def _fold(typed: str) -> str:
 
 def _number(text: str) -> str | None:
     digits = re.sub(r"[ ,.]", "", text)
-    return str(int(digits)) if _NUMBER.fullmatch(text) and len(digits) <= MAX_DIGITS else None
+    return str(int(digits)) if _NUMBER.fullmatch(text) and len(digits) <= MAX_SEED_DIGITS else None
 
 
 def _pysol_deal(number: int) -> rules.Table:

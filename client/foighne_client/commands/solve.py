@@ -11,6 +11,7 @@ import msgspec
 import typer
 
 from foighne import seeds, solver
+from foighne.protocol.limits import MAX_SEED_DIGITS
 from foighne_client.commands.options import FAILED, UNREADABLE, Lang, fail
 from foighne_client.commands.solver_pool import cores, solve_all, solve_one
 from foighne_client.terminal.errors import explain
@@ -19,7 +20,7 @@ from foighne_client.terminal.screen import Screen
 if TYPE_CHECKING:
     from rich.progress import Progress
 
-_NUMBER = rf"\d{{1,{seeds.MAX_DIGITS}}}"
+_NUMBER = rf"\d{{1,{MAX_SEED_DIGITS}}}"
 _RANGE = re.compile(
     rf"(?P<prefix>{seeds.PYSOL}|)(?P<first>{_NUMBER}) (?P=prefix)?(?P<last>{_NUMBER})"
 )
