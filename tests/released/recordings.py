@@ -7,7 +7,7 @@ from pathlib import Path
 
 from alembic import command
 from alembic.config import Config
-from sqlalchemy import MetaData, create_engine, insert, make_url, select
+from sqlalchemy import MetaData, create_engine, insert, inspect, make_url, select
 from sqlalchemy.ext.asyncio import create_async_engine
 
 from foighne_migrations import VERSION_TABLE
@@ -60,6 +60,7 @@ def migrate(db, revision):
 
 
 def _copy_from(target, path):
+    assert not inspect(target).get_table_names(), "a migrated database would skip the upgrade"
     engine = create_engine(f"sqlite:///{path}")
     with engine.connect() as source:
         schema = MetaData()
