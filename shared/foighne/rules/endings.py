@@ -5,8 +5,8 @@ from foighne.rules.line import Line
 from foighne.rules.moves import HOME, TURN, WASTE, Move, carry, move_to, turn
 from foighne.rules.table import Table, fits_home, is_won, wanted_by
 
-# Both searches run on the path of a move, so each gives up after this many tables. Giving up
-# claims nothing: no finish is offered, and no game is called stuck.
+# Both searches run on the path of a move, so each gives up after this many tables. A search
+# that gives up answers no: auto-finish is not offered, and the game is not called stuck.
 SEARCH_LIMIT = 400
 
 
@@ -86,17 +86,17 @@ def no_moves_left(table: Table, draw: int) -> bool:
     pending = [table]
     while pending:
         table = pending.pop()
-        # Columns with the same cards are alike wherever they stand.
+        # The order of the columns makes no difference, so the key sorts them.
         key = tuple(sorted(column.up for column in table.columns))
         if key in seen:
             continue
         seen.add(key)
-        shuffles = _shuffles(table, reachable, home)
-        if shuffles is None or len(seen) > SEARCH_LIMIT:
+        moves = _rearrangements(table, reachable, home)
+        if moves is None or len(seen) > SEARCH_LIMIT:
             return False
-        if len(seen) == 1 and _is_sealed(table, reachable):
+        if len(seen) == 1 and _is_dead_end(table, reachable):
             return True
-        pending += [carry(table, run, source, target) for run, source, target in shuffles]
+        pending += [carry(table, run, source, target) for run, source, target in moves]
     return True
 
 
@@ -110,17 +110,17 @@ def _reachable(table: Table, draw: int) -> list[Card]:
 
 
 def _has_plain_move(table: Table, reachable: set[str]) -> bool:
-    """A column's top card goes home, or takes a card from the stock: as is so on most tables."""
+    """A column's top card goes home, or takes a card from the stock. Most tables pass this."""
     for _, up in table.columns:
         if up and (fits_home(table, up[-1]) or not reachable.isdisjoint(CHILDREN[up[-1]])):
             return True
     return False
 
 
-def _is_sealed(table: Table, reachable: set[str]) -> bool:
-    """Nothing gets anywhere, even if every card that can be uncovered stayed so at once.
+def _is_dead_end(table: Table, reachable: set[str]) -> bool:
+    """No progress is possible even if every card that can be uncovered were uncovered at once.
 
-    That spares the search most dead ends, where many harmless shuffles multiply.
+    This quick test settles most dead ends, where a search would try many pointless rearrangements.
     """
     tops = {column.up[-1] for column in table.columns if column.up}
     gap = not all(column.up for column in table.columns)
@@ -151,7 +151,7 @@ def _is_sealed(table: Table, reachable: set[str]) -> bool:
     return not any(fits_home(table, card) for card in tops | reachable)
 
 
-def _shuffles(
+def _rearrangements(
     table: Table, reachable: set[str], home: int
 ) -> "list[tuple[Cards, int, int]] | None":
     """The moves that only rearrange face-up cards, or None if some move does more."""
@@ -161,22 +161,22 @@ def _shuffles(
             if card in reachable:
                 return None
             wanted[card] = wanted.get(card, ()) + (place,)
-    shuffles: list[tuple[Cards, int, int]] = []
+    moves: list[tuple[Cards, int, int]] = []
     for suit in range(len(SUITS)):
         height = table.foundations[suit]
         if height < KING and card_at(suit, height + 1) in reachable:
             return None
         if height:
             top = card_at(suit, height)
-            shuffles += [((top,), HOME, place) for place in wanted.get(top, ())]
+            moves += [((top,), HOME, place) for place in wanted.get(top, ())]
     for source, (down, up) in enumerate(table.columns):
         if up and fits_home(table, up[-1]):
             if sum(table.foundations) == home or (down and len(up) == 1):
                 return None
-            shuffles.append((up[-1:], source, HOME))
+            moves.append((up[-1:], source, HOME))
         for depth, card in enumerate(up):
             if card in wanted:
                 if down and not depth:
                     return None
-                shuffles += [(up[depth:], source, place) for place in wanted[card]]
-    return shuffles
+                moves += [(up[depth:], source, place) for place in wanted[card]]
+    return moves

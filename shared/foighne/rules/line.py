@@ -40,9 +40,9 @@ Line = NamedTuple(
         ("table", "Table"),
         ("draw", "int"),
         ("length", "int"),
-        ("points", "int"),  # the score before recycles and the floor
+        ("points", "int"),  # the score before the penalty for recycles; it may be below zero
         ("recycles", "int"),
-        ("stock_seen", "bool"),  # undo does not make a player forget
+        ("stock_seen", "bool"),  # the player has been through the stock; undo leaves this set
         ("last", "Step | None"),
         ("undone", "Undone | None"),
     ],

@@ -1,16 +1,14 @@
+import { MAX_SEED_DIGITS, MAX_SEED_LENGTH, MAX_SEED_TYPED } from "../generated/constants.js";
 import { Refusal } from "../net/api.js";
 
 // This is `foighne.seeds.tidy_seed` for the text that needs no Unicode tables. A test checks
 // that the two agree.
 
-const MAX_LENGTH = 64;
-const MAX_TYPED = 256;
-const MAX_DIGITS = 20;
 const PLAIN = /^[\t\n\r -~‘’]*$/;
 const NUMBER = /^(\d+|\d{1,3}([ ,.])\d{3}(\2\d{3})*)$/;
 const REASONS = {
   empty: "A seed cannot be empty.",
-  too_long: `A seed has at most ${MAX_LENGTH} characters.`,
+  too_long: `A seed has at most ${MAX_SEED_LENGTH} characters.`,
   character: "A seed is a whole number, or letters a-z, digits and hyphens.",
 };
 
@@ -24,7 +22,7 @@ const needsServer = () =>
 /** @param {string} typed */
 export function tidySeed(typed) {
   if (!PLAIN.test(typed)) throw needsServer();
-  if (typed.length > MAX_TYPED) throw badSeed("too_long");
+  if (typed.length > MAX_SEED_TYPED) throw badSeed("too_long");
   const text = typed
     .replace(/['`‘’]/g, "")
     .toLowerCase()
@@ -32,10 +30,10 @@ export function tidySeed(typed) {
     .replace(/^#\s*/, "");
   if (text.startsWith("pysol:")) throw needsServer();
   const digits = text.replace(/[ ,.]/g, "");
-  if (NUMBER.test(text) && digits.length <= MAX_DIGITS) return BigInt(digits).toString();
+  if (NUMBER.test(text) && digits.length <= MAX_SEED_DIGITS) return BigInt(digits).toString();
   const seed = text.replace(/\s+/g, "-");
   if (!seed) throw badSeed("empty");
   if (/[^a-z0-9-]/.test(seed)) throw badSeed("character");
-  if (seed.length > MAX_LENGTH) throw badSeed("too_long");
+  if (seed.length > MAX_SEED_LENGTH) throw badSeed("too_long");
   return seed;
 }

@@ -35,7 +35,9 @@ class Predictor:
         elif steps == len(confirmed):
             line = _after(self._saved, confirmed)
         self._view = view
-        self._saved = (line and _fill_faces(line, view)) or _line_from(view, self._saved, steps == 1)
+        self._saved = (line and _fill_faces(line, view)) or _line_from(
+            view, self._saved, steps == 1
+        )
         line = _after(self._saved, pending)
         self._predicted = line or self._saved
         return self._changes() if pending and line else None
