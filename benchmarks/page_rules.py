@@ -20,7 +20,7 @@ WINS = Path(__file__).parent.parent / "tests" / "data" / "wins.jsonl"
 
 # The browser's timer is coarse, so whole games are timed.
 IN_THE_PAGE = """async (text) => {
-  const { loadRules } = await import("/static/games/runtime.js");
+  const { loadRules } = await import("/source/games/runtime.js");
   const began = performance.now();
   const rules = await loadRules();
   const start = performance.now() - began;
@@ -60,6 +60,7 @@ def on_cpython(view: Json, actions: list[Json]) -> float:
 
 async def in_the_browser(games: list[Recorded]) -> tuple[float, list[float]]:
     app = web.Application()
+    app.router.add_static("/source", Path(bridge.__file__).parents[2])
     app.add_routes(StaticFiles().routes())
     chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     async with TestServer(app) as server, async_playwright() as playwright:

@@ -9,6 +9,7 @@ from foighne_server.web import static
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.bundle import pytest_sessionstart  # noqa: E402, F401
 from tests.support.clock import FakeClock  # noqa: E402
 from tests.support.reaper import reaping  # noqa: E402
 from tests.support.servers import App, ServerProcess  # noqa: E402
@@ -53,7 +54,7 @@ def pytest_collection_finish():
 @pytest.fixture(scope="session", autouse=True)
 def _compress_each_file_once():
     """Every test has a new server, which would spend a second on compressing the same page."""
-    static._SQUEEZERS.update({name: cache(work) for name, work in static._SQUEEZERS.items()})
+    static._COMPRESSORS.update({name: cache(work) for name, work in static._COMPRESSORS.items()})
 
 
 @pytest.fixture(scope="session")

@@ -5,10 +5,11 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+WEB = Path(__file__).parents[2] / "client" / "foighne_client" / "web"
 AXE = Path(__file__).parents[2] / "client" / "node_modules" / "axe-core" / "axe.min.js"
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 PILES = ["stock", "waste", "fC", "fD", "fH", "fS", *"1234567"]
-GAME = "(await import('/static/games/client.js')).client.game"
+GAME = "(await import('/static/inspect.js')).client.game"
 _SPILLS = """() => [...document.querySelectorAll("dialog[open], .places, .play .head, .race-strip")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1)
     .map((box) => ["spills", box.cloneNode().outerHTML])"""
@@ -52,6 +53,17 @@ async def until(page, condition, argument=None):
             }}
         }}""",
         argument,
+    )
+
+
+async def serve_sources(page):
+    """Lets a test import a module's source, as /source/table/faces.js, to call it directly.
+
+    That is a second copy of the module. For the running page's own objects, use /static/inspect.js.
+    """
+    await page.route(
+        "**/source/**",
+        lambda route: route.fulfill(path=WEB / route.request.url.split("/source/")[1]),
     )
 
 

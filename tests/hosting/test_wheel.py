@@ -14,7 +14,7 @@ import pytest
 from tests.support.data import win
 
 ROOT = Path(__file__).parents[2]
-WEB = ROOT / "client" / "foighne_client" / "web"
+BUILT = ROOT / "client" / "foighne_client" / "static"
 
 
 def call(*command, **options):
@@ -26,7 +26,7 @@ def installed(tmp_path):
     """The `bin` of an environment that has the wheel, and borrows our dependencies."""
     source, home = tmp_path / "source", tmp_path / "home"
     # From a copy, as in a fresh clone: the build replaces files that other tests are serving.
-    unwanted = ("node_modules", "vendor", "__pycache__", ".venv", ".git", ".*_cache", "tests")
+    unwanted = ("node_modules", "static", "__pycache__", ".venv", ".git", ".*_cache", "tests")
     shutil.copytree(ROOT, source, ignore=shutil.ignore_patterns(*unwanted, ".hypothesis"))
     path = os.pathsep.join([sysconfig.get_path("scripts"), os.environ["PATH"]])
     env = os.environ | {"PATH": path, "npm_config_prefer_offline": "true"}
@@ -50,12 +50,13 @@ def search_path(home):
 async def test_the_wheel_serves_the_whole_game(installed, start_server):
     server = await start_server(command=[installed / "foighne-server"])
     assert b"/static/" in await server.get("/")
-    assert b"<svg" in await server.get("/static/vendor/cards/KH.svg")
-    assert (await server.get("/static/vendor/micropython/micropython.wasm"))[:4] == b"\0asm"
+    assert "<svg" in (await server.get("/static/vendor/courts.json"))["KH"]
+    assert b"Paul Miller" in await server.get("/static/licences.txt")
+    assert (await server.get("/static/texts/ga.json"))["language"]["name"] == "Gaeilge"
+    assert (await server.get("/static/vendor/micropython.wasm"))[:4] == b"\0asm"
     assert "foighne/rules/cards.py" in await server.get("/static/rules.json")
-    for script in ("js", "css", "json", "py"):
-        for file in WEB.rglob(f"*.{script}"):
-            await server.get(f"/static/{file.relative_to(WEB).as_posix()}")
+    listed = (await server.get("/static/assets.json"))["files"]
+    assert {f"/static/app/{file.name}" for file in (BUILT / "app").glob("*.js")} <= set(listed)
     bot = await server.bot()
     await bot.new(seed="1")
     assert (await bot.play(win()))["status"] == "won"

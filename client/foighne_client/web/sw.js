@@ -7,11 +7,13 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const VERSION = "__VERSION__";
 const COPY = "foighne-copy-";
 const CURRENT = COPY + VERSION;
-// Which copy each open page uses. It is in a cache because a worker's memory does not last.
+// A pin records which copy an open page uses. Pins are kept in a cache, because the browser may stop
+// this worker at any time.
 const PINS = "foighne-pins";
 // A page is pinned a moment before it is listed as open, so pins are not cleared at once.
 const PIN_GRACE_MS = 60_000;
-const PAGES = /^\/((help|stats|leaderboard|admin|account|daily|race)\/?|(deal|replay|race)\/.*)?$/;
+// The server puts here a pattern for the paths of its pages.
+const PAGES = /__PAGES__/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -37,12 +39,12 @@ async function listFiles() {
 }
 
 async function install() {
-  const urls = new Set(["/", "/static/rules.json", ...(await listFiles())]);
+  const urls = ["/", ...(await listFiles())];
   const fresh = !(await caches.has(CURRENT));
   const copy = await caches.open(CURRENT);
   try {
-    await copy.addAll([...urls].map((url) => new Request(url, { cache: "no-cache" })));
-    // Had the server been updated half way through, the copy would be a mixture.
+    await copy.addAll(urls.map((url) => new Request(url, { cache: "no-cache" })));
+    // Check the version again: a server updated meanwhile would leave a mixture of files.
     await listFiles();
   } catch (error) {
     if (fresh) await caches.delete(CURRENT);
@@ -61,8 +63,9 @@ async function activate() {
 
 /** @param {FetchEvent} event */
 async function openPage({ resultingClientId }) {
+  // Safari 15 gives no id here, so its page is pinned when it first asks for a file.
   // A full disk must not keep the page from opening.
-  await pin(resultingClientId).catch(() => {});
+  if (resultingClientId) await pin(resultingClientId).catch(() => {});
   return read(CURRENT, "/");
 }
 
@@ -97,9 +100,11 @@ async function readPin(page) {
   return (await caches.match(`/${page}`, { cacheName: PINS }))?.json();
 }
 
-/** @param {string} page */
+/** The copy that a page uses. @param {string} page */
 async function pinned(page) {
-  return (await readPin(page))?.copy ?? CURRENT;
+  const found = await readPin(page);
+  if (page && !found) await pin(page).catch(() => {});
+  return found?.copy ?? CURRENT;
 }
 
 /** Drops the pins of closed pages, and the older copies that no page uses. */

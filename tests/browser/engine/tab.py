@@ -4,11 +4,11 @@ from tests.support.bot import PATIENCE
 from tests.support.servers import eventually
 
 # A document of the site's own that runs no script, so that a test alone decides what is played.
-BARE = "/static/games/storage.js"
+BARE = "/static/inspect.js"
 TABLE = ("stock", "waste", "foundations", "columns", "moves", "status", "seq", "score")
 
 ATTACH = """async () => {
-  window.client = (await import("/static/games/client.js")).client;
+  window.client = (await import("/static/inspect.js")).client;
   window.changes = [];
   const watched = new Set();
   let shown = null;

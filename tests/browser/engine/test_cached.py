@@ -7,7 +7,7 @@ from tests.browser.engine.tab import Tab, table_of
 from tests.support.data import win
 
 MOVES = win()
-MARKED = "games/seed.js"
+MARKED = "inspect.js"
 FILE = f"fetch('/static/{MARKED}').then((reply) => reply.text())"
 
 

@@ -4,11 +4,12 @@ import json
 
 from foighne_client.web.games.python import bridge
 from tests.browser.engine.tab import BARE
+from tests.browser.support import serve_sources
 from tests.page.scripts import random_game, view_of
 from tests.support.data import WINS
 
 IN_THE_PAGE = """async (text) => {
-  const rules = await (await import("/static/games/runtime.js")).loadRules();
+  const rules = await (await import("/source/games/runtime.js")).loadRules();
   const answers = [];
   for (const [made, calls] of JSON.parse(text)) {
     const object = rules(...made);
@@ -39,6 +40,7 @@ def scripts():
 
 async def test_recorded_and_random_games_go_the_same_in_the_browser(app, page):
     games = list(scripts())
+    await serve_sources(page)
     await page.goto(app.url + BARE)
     in_page = json.loads(await page.evaluate(IN_THE_PAGE, json.dumps(games)))
     for ((kind, *arguments), calls), answers in zip(games, in_page, strict=True):

@@ -2,10 +2,10 @@
 
 import pytest
 from playwright.async_api import expect
+from tests.browser.table.test_texts import topic
 
 from tests.browser.pages.club import ADMIN, MARKUP, lose, run_race, winner
 from tests.browser.support import axe, button, until
-from tests.browser.table.test_texts import topic
 
 SETTLED = "document.querySelector(argument) && !document.querySelector('[aria-busy]')"
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
@@ -30,7 +30,7 @@ async def test_axe_finds_nothing(app, visit, language, theme, width):
 
     async def go(path, ready):
         await page.evaluate(
-            "async (path) => (await import('/static/shell/router.js')).navigate(path)", path
+            "async (path) => (await import('/static/inspect.js')).navigate(path)", path
         )
         await check(ready)
 

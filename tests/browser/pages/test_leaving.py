@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-GO = "async (path) => (await import('/static/shell/router.js')).navigate(path)"
+GO = "async (path) => (await import('/static/inspect.js')).navigate(path)"
 
 
 @pytest.mark.parametrize("path", ["/account", "/admin", "/leaderboard", "/replay/1", "/stats"])

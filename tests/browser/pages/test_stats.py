@@ -3,7 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.pages.club import figure, link, lose, radio, winner
-from tests.browser.support import button
+from tests.browser.support import button, serve_sources
 
 
 async def test_figures_plots_and_history(app, visit):
@@ -70,9 +70,10 @@ async def test_with_no_server_the_last_figures_are_shown_until_it_is_back(app, v
 
 async def test_an_axis_ends_on_a_round_mark(visit):
     page = await visit("/stats")
+    await serve_sources(page)
     marks = await page.evaluate(
         """async () => {
-            const { ticksTo } = await import("/static/pages/parts/plot.js");
+            const { ticksTo } = await import("/source/pages/parts/plot.js");
             return [[0], [7], [1e6], [100, [15, 30]], [130, [30]]].map((ask) => ticksTo(...ask));
         }"""
     )

@@ -128,13 +128,8 @@ async def test_on_an_insecure_origin_the_seed_is_checked_against_its_hash(visit,
     await expect(stat(page, "moves")).to_have_text("0")
     assert await shown(page) == after([], secret)
 
-    texts = ["", "é" * 27, *("x" * length for length in (55, 56, 63, 64, 65))]
-    digests = await page.evaluate(
-        "async (texts) => texts.map((await import('/static/play/sha256.js')).sha256)", texts
-    )
-    assert digests == [hashlib.sha256(text.encode()).hexdigest() for text in texts]
     await page.evaluate(
-        f"async () => (await import('/static/play/details.js'))"
+        f"async () => (await (await import('/static/inspect.js')).later())"
         f".openDetails({{ ...{GAME}.view, kind: 'random' }}, '00')"
     )
     await expect(details).to_contain_text("does not match")

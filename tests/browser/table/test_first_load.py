@@ -1,41 +1,24 @@
 """What the first move waits for."""
 
-import posixpath
 import re
 
 import brotli
 from playwright.async_api import expect
 
 from tests.browser.support import card, pile, stat
-from tests.browser.table.test_texts import WEB
-
-PAGE = (WEB / "index.html").read_text(encoding="utf-8")
-LINKED = set(re.findall(r'(?:href|src)="/static/([^"]+\.(?:js|css|svg))"', PAGE))
 
 
-def imported_by(name):
-    source = (WEB / name).read_text(encoding="utf-8")
-    found = re.findall(r'^(?:import|export)[^;]*?"(\.[^"]+)";', source, re.MULTILINE)
-    paths = {posixpath.normpath(posixpath.join(posixpath.dirname(name), path)) for path in found}
-    return {name}.union(*map(imported_by, paths))
+async def test_three_files_and_forty_kilobytes_are_enough_to_move(app, page):
+    index = await app.get("/?lang=ga")
+    needed = re.findall(r'(?:href|src)="(/static/app/[^"]+)"', index.decode())
+    bodies = [index, *[await app.get(url) for url in needed]]
+    assert len(bodies) == 3
+    # That leaves room, within 45 kB, for the pictures and the server's first replies.
+    assert sum(len(brotli.compress(body)) for body in bodies) < 40_000
 
-
-def test_the_page_preloads_just_the_modules_of_the_table():
-    preloaded = {name for name in LINKED if name.endswith(".js")}
-    assert preloaded == imported_by("main.js") | imported_by("pages/home.js")
-
-
-async def test_sixty_kilobytes_are_enough_to_move(app, page):
-    texts = {f"text/ga/{topic}.js" for topic in ("shell", "table", "play")}
-    needed = LINKED | texts | {"art/back.svg", "art/knot.svg", "art/nap.png"}
-    assert (
-        sum(len(brotli.compress((WEB / name).read_bytes())) for name in {*needed, "index.html"})
-        < 60_000
-    )
-
-    # Everything else stays on its way for ever.
+    # Every other file is left unanswered.
     await page.route(
-        lambda url: "/static/" in url and url.split("/static/")[1] not in needed, lambda _: None
+        lambda url: "/static/" in url and not url.endswith(tuple(needed)), lambda _: None
     )
     await page.goto(f"{app.url}/deal/1?draw=3&lang=ga", wait_until="commit")
     await card(page, "AS").click()

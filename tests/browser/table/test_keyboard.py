@@ -1,6 +1,16 @@
 from playwright.async_api import expect
 
-from tests.browser.support import button, card, pile, saved, shown, skip, spoken, stat
+from tests.browser.support import (
+    button,
+    card,
+    pile,
+    saved,
+    serve_sources,
+    shown,
+    skip,
+    spoken,
+    stat,
+)
 from tests.browser.table.positions import after
 
 FOCUSED = "document.activeElement.dataset.card ?? document.activeElement.dataset.pile"
@@ -103,7 +113,8 @@ async def test_menu_dialogs_and_help_work_from_the_keyboard(visit):
     await expect(page.get_by_role("dialog")).to_have_count(0)
     await page.keyboard.press("?")
     await expect(page.get_by_role("heading", name="Keyboard play")).to_be_focused()
-    keys = await page.evaluate("import('/static/play/keys.js').then(({ KEYS }) => KEYS.length)")
+    await serve_sources(page)
+    keys = await page.evaluate("import('/source/play/keys.js').then(({ KEYS }) => KEYS.length)")
     await expect(page.locator("tbody tr")).to_have_count(keys)
     await page.get_by_role("link", name="Back to the table").press("Enter")
     await expect(card(page, "AS")).to_have_attribute("data-in", "fS")

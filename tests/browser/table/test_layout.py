@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.support import axe, card, centre, pile, skip, until
+from tests.browser.support import axe, card, centre, pile, serve_sources, skip, until
 from tests.browser.table.positions import LONG_RUN, LONG_SEED, long_column
 
 SIZES = [(320, 568), (360, 640), (568, 320), (640, 360), (768, 1024), (1280, 720), (1920, 1080)]
@@ -109,9 +109,10 @@ async def test_courts_get_their_figures_after_the_table_is_playable(visit):
 
 async def test_every_suit_is_drawn_whole_wherever_it_is_placed(visit):
     page = await visit()
+    await serve_sources(page)
     boxes = await page.evaluate(
         """async () => {
-            const { pips } = await import("/static/table/faces.js");
+            const { pips } = await import("/source/table/faces.js");
             return [..."CDHS"].map((suit) => {
                 const two = pips(suit, [[1, 0, 0, 1, 20, 20], [-2, 0, 0, -2, 20, 100]]);
                 document.querySelector(".face").append(two);

@@ -2,7 +2,7 @@ import json
 
 from playwright.async_api import expect
 
-from tests.browser.support import button, card, play, shown, skip, stat
+from tests.browser.support import button, card, play, serve_sources, shown, skip, stat
 from tests.browser.table.positions import after
 from tests.support.data import win
 
@@ -52,9 +52,11 @@ async def test_help_settings_language_rotation_and_reload_keep_the_game(visit, a
 async def test_the_language_follows_the_browser_unless_the_address_says(visit, app):
     page = await visit(options={"locale": "ga-IE"})
     await expect(card(page, "AS")).to_have_accessible_name("Ás, spéireataí, colún 2")
+    await serve_sources(page)
     said = await page.evaluate("""async () => {
-        const { t } = await import("/static/shell/text.js");
-        const { formatDate } = await import("/static/shell/format.js");
+        const { loadAllTexts, t } = await import("/source/shell/text.js");
+        await loadAllTexts();
+        const { formatDate } = await import("/source/shell/format.js");
         const counts = [1, 2, 3, 7, 11].map((count) => t("table.cards", { count }));
         return [...counts, formatDate("2026-09-01")];
     }""")

@@ -47,7 +47,7 @@ async def test_a_win_says_why_it_does_not_rank_and_why_ranked_time_differs(visit
     await button(page, "Pause").click()
     await expect(page.locator(".card")).to_have_count(0)
     await page.evaluate(
-        "import('/static/games/client.js').then(({ client }) => client.send({ type: 'ping' }))"
+        "import('/static/inspect.js').then(({ client }) => client.send({ type: 'ping' }))"
     )
     app.clock.advance(600)
     await button(page, "Carry on").click()

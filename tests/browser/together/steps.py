@@ -19,9 +19,7 @@ async def hears(page, words):
 
 async def go(page, path):
     """As a link does, without loading the page again."""
-    await page.evaluate(
-        "async (to) => (await import('/static/shell/router.js')).navigate(to)", path
-    )
+    await page.evaluate("async (to) => (await import('/static/inspect.js')).navigate(to)", path)
 
 
 async def from_menu(page, label):

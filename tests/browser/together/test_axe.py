@@ -15,8 +15,8 @@ SCREENS = [
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdo"
 
 LABEL = """async (key) => {
-    const { loadText, t } = await import("/static/shell/text.js");
-    await loadText(key.split(".")[0]);
+    const { loadAllTexts, t } = await import("/static/inspect.js");
+    await loadAllTexts();
     return t(key, { name: "Tadhg" });
 }"""
 

@@ -125,7 +125,7 @@ async def test_a_racer_carries_on_after_leaving_the_page_or_losing_the_server(ap
     await page.get_by_role("link", name="Back to your table").click()
     await play(page, MOVES[:2])
     # A table that loses the server before it is whole reloads, and so forgets what it has said.
-    await page.evaluate("async () => void (await import('/static/play/later.js'))")
+    await page.evaluate("async () => void (await (await import('/static/inspect.js')).later())")
     await app.stop()
     await expect(page.locator('[data-sign="link"]')).to_be_visible()
     await app.start()

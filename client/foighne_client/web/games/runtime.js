@@ -3,22 +3,12 @@
 /** @typedef {(method: string, ...values: unknown[]) => any} PythonObject */
 /** @typedef {(kind: "Foresight" | "Solo", ...values: unknown[]) => PythonObject} Rules */
 
-const MICROPYTHON = "/static/vendor/micropython/micropython.mjs";
+const MICROPYTHON = "/static/vendor/micropython.mjs";
 const PACKAGE = "foighne_client.web.games.python";
-// In the order of their imports.
-const MODULES = ["actions", "foresight", "solo", "bridge"];
+// The smallest WebAssembly module: its magic number and its version.
+const EMPTY_MODULE = Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0);
 
-/** @param {string} url */
-async function download(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url} gave ${response.status}`);
-  return response.text();
-}
-
-/** @param {string} name */
-const source = (name) => download(`/static/games/python/${name}.py`);
-
-// A pointer that has been held still for this long is taken to be lost.
+// A pointer that is held still for this long no longer counts as a drag: its release may be lost.
 const STILL_MS = 3000;
 let heldUntil = 0;
 for (const type of /** @type {const} */ ([
@@ -33,32 +23,37 @@ for (const type of /** @type {const} */ ([
   addEventListener(type, note, { capture: true, passive: true });
 }
 
-/** Starting Python takes the page's own thread, so it is done in pieces, and never in a drag. */
-async function lull() {
+/** Waits until no drag is in progress. Starting Python blocks the page, so it is done in steps. */
+async function idle() {
   do await new Promise((resolve) => setTimeout(resolve, heldUntil ? 50 : 0));
   while (performance.now() < heldUntil);
 }
 
+/** @returns {Promise<Record<string, string>>} Python source, by its path */
+async function fetchSources() {
+  const response = await fetch("/static/rules.json");
+  if (!response.ok) throw new Error(`The rules gave ${response.status}`);
+  return response.json();
+}
+
 /** @returns {Promise<Rules>} */
 export async function loadRules() {
-  if (typeof WebAssembly !== "object") throw new Error("WebAssembly is turned off");
-  const [python, rules, standIn, ...modules] = await Promise.all([
-    import(MICROPYTHON).then(({ loadMicroPython }) => lull().then(() => loadMicroPython())),
-    download("/static/rules.json"),
-    source("stand_in"),
-    ...MODULES.map(source),
+  // This throws, before any download, where WebAssembly is turned off or is refused under our
+  // Content-Security-Policy, as in Safari 15. The game then plays online only.
+  new WebAssembly.Module(EMPTY_MODULE);
+  const [python, files] = await Promise.all([
+    import(MICROPYTHON).then(({ loadMicroPython }) => idle().then(() => loadMicroPython())),
+    fetchSources(),
   ]);
-  /** @type {Record<string, string>} */
-  const files = { ...JSON.parse(rules), "typing.py": standIn };
-  MODULES.forEach((name, place) => {
-    files[`${PACKAGE.replaceAll(".", "/")}/${name}.py`] = modules[place];
-  });
   for (const [path, text] of Object.entries(files)) {
     python.FS.mkdirTree(`/lib/${path.replace(/[^/]*$/, "")}`);
     python.FS.writeFile(`/lib/${path}`, text);
   }
-  for (const name of ["foighne.rules", ...MODULES.map((name) => `${PACKAGE}.${name}`)]) {
-    await lull();
+  // The bridge imports all the others, so it comes last.
+  const modules = Object.keys(files).map((path) => path.slice(0, -3).replaceAll("/", "."));
+  const ours = modules.filter((name) => name.startsWith(PACKAGE) && !name.endsWith(".bridge"));
+  for (const name of ["foighne.rules", ...ours, `${PACKAGE}.bridge`]) {
+    await idle();
     python.runPython(`import ${name}`);
   }
   const { create, call, release } = python.pyimport(`${PACKAGE}.bridge`);

@@ -3,9 +3,9 @@
 import { client } from "../games/client.js";
 import { api } from "../net/api.js";
 import { toggle } from "../shell/controls.js";
-import { fill, h, loadStyle } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { dataPanel, signOutPanel } from "./account/leaving.js";
 import { codePanel, recoverPanel } from "./account/recovery.js";
 import { panel } from "./parts/blocks.js";
@@ -17,8 +17,6 @@ import { Slot } from "./parts/slot.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { signal }) {
-  await Promise.all([loadText("account", "game"), loadStyle("account")]);
-  if (signal.aborted) return;
   setTitle(t("shell.account"));
   const slot = new Slot(signal);
   const news = createOutcome();

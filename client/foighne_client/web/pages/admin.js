@@ -2,9 +2,9 @@
 
 import { api } from "../net/api.js";
 import { choice } from "../shell/controls.js";
-import { fill, h, loadStyle } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { refresh, replaceUrl, setTitle } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { overview } from "./admin/overview.js";
 import { findPlayers } from "./admin/players.js";
 import { races } from "./admin/races.js";
@@ -38,8 +38,6 @@ const VIEWS = { overview, results, players: findPlayers, races };
 export async function mount(root, { query, signal }) {
   takeTokenFromAddress();
   addEventListener("hashchange", () => takeTokenFromAddress() && refresh(), { signal });
-  await Promise.all([loadText("admin", "game", "play", "board"), loadStyle("admin")]);
-  if (signal.aborted) return;
   setTitle(t("admin.title"));
   root.classList.add("admin", "stack");
   const heading = h("h1", {}, t("admin.title"));

@@ -2,10 +2,10 @@
 
 import { api } from "../net/api.js";
 import { announce } from "../shell/announcer.js";
-import { h, icon, loadStyle } from "../shell/dom.js";
+import { h, icon } from "../shell/dom.js";
 import { formatNumber } from "../shell/format.js";
 import { navigate } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { dotted, duration, nothing, REPLAY_ICON } from "./parts/blocks.js";
 import { createPager } from "./parts/pager.js";
 import { Slot } from "./parts/slot.js";
@@ -20,8 +20,6 @@ import { Slot } from "./parts/slot.js";
  * @property {number} [size] rows to a page
  * @property {boolean} [spoken] says what has come, as after a choice of the player's
  */
-
-await Promise.all([loadText("board"), loadStyle("board")]);
 
 /** @param {AbortSignal} signal */
 export function createBoard(signal) {

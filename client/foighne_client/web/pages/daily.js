@@ -1,16 +1,16 @@
 // "/daily": today's deals and the calendar. "/daily?game=ID": one attempt, on the table.
 
 import { client } from "../games/client.js";
-import { fill, h, loadStyle } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
 import { navigate, refresh, setTitle } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { overview } from "./daily/overview.js";
 import { dailyTable } from "./daily/table.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
-  await Promise.all([loadText("daily"), loadStyle("daily"), loadStyle("calendar"), client.start()]);
+  await client.start();
   if (signal.aborted) return;
   setTitle(t("shell.daily"));
   const id = query.get("game");

@@ -1,14 +1,13 @@
 import { KEYS } from "../play/keys.js";
-import { fill, h, loadStyle } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
-import { loadText, lookUp, t } from "../shell/text.js";
+import { lookUp, t } from "../shell/text.js";
 
 const SECTIONS = ["play", "rules", "keyboard", "strategy", "ranking", "saved", "history"];
 const PROSE = ["saved", "history"];
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root) {
-  await Promise.all([loadText("help"), loadStyle("help")]);
   setTitle(t("shell.help"));
   const contents = SECTIONS.map((name) => h("a", { href: `#${name}` }, t(`help.${name}`)));
   fill(

@@ -5,7 +5,7 @@ import { dealPath } from "../play/dealing.js";
 import { choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { navigate, replaceUrl, setTitle } from "../shell/router.js";
-import { loadText, phrase, t } from "../shell/text.js";
+import { phrase, t } from "../shell/text.js";
 import { createBoard } from "./board.js";
 import { askedDraw, dealBoardPath, drawChoice, nothing, panel } from "./parts/blocks.js";
 import { shortForm, VERBATIM } from "./parts/form.js";
@@ -18,7 +18,6 @@ const PERIODS = ["day", "week", "all"];
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, visit) {
-  await loadText("leaderboard", "game");
   if (visit.signal.aborted) return;
   const seed = visit.query.get("seed");
   const finder = shortForm(

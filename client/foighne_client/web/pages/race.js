@@ -2,9 +2,9 @@
 
 import { client } from "../games/client.js";
 import { announce } from "../shell/announcer.js";
-import { fill, loadStyle } from "../shell/dom.js";
+import { fill } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { createCommentary, listenForStandingsKey } from "./race/commentary.js";
 import { countdown } from "./race/countdown.js";
 import { door } from "./race/door.js";
@@ -20,11 +20,9 @@ import { ownTable } from "./race/table.js";
 /** @import { Scene } from "./race/types" */
 /** @typedef {(race: Race, leaveTable: () => void) => Scene} SceneMaker */
 
-const STYLES = ["race", "race-room", "race-lanes", "race-side", "race-standings"];
-
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, signal }) {
-  await Promise.all([loadText("race"), ...STYLES.map(loadStyle), client.start()]);
+  await client.start();
   if (signal.aborted) return;
   setTitle(t("shell.race"));
   if (!params.race) return void fill(root, entrance(signal));

@@ -1,10 +1,10 @@
 // A closed game, move by move.
 
 import { api } from "../net/api.js";
-import { fill, h, loadStyle } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { formatDateTime } from "../shell/format.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { dotted, nothing } from "./parts/blocks.js";
 import { Slot } from "./parts/slot.js";
 import { analysisPanel } from "./replay/analysis.js";
@@ -20,8 +20,6 @@ const ADDRESS_DELAY_MS = 400;
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
-  await Promise.all([loadText("replay", "game", "play"), loadStyle("replay")]);
-  if (signal.aborted) return;
   setTitle(t("replay.title"));
   const byline = h("p", { class: "soft" });
   const slot = new Slot(signal);

@@ -2,10 +2,10 @@
 
 import { client } from "../games/client.js";
 import { api, unreachable } from "../net/api.js";
-import { fill, h, loadStyle, svg } from "../shell/dom.js";
+import { fill, h, svg } from "../shell/dom.js";
 import { formatNumber, formatPercent } from "../shell/format.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { askedDraw, DRAWS, drawChoice, duration, figures, panel } from "./parts/blocks.js";
 import { Slot } from "./parts/slot.js";
 import { createHistory } from "./stats/history.js";
@@ -15,8 +15,6 @@ import { progressPlots } from "./stats/progress.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
-  await Promise.all([loadText("stats", "game", "play"), loadStyle("stats")]);
-  if (signal.aborted) return;
   setTitle(t("shell.stats"));
   const totals = new Slot(signal);
   const progress = new Slot(signal);

@@ -6,7 +6,7 @@ import { h } from "../shell/dom.js";
 import { copyField, publicUrl } from "../shell/share.js";
 import { t } from "../shell/text.js";
 import { dealPath } from "./dealing.js";
-import { sha256 } from "./sha256.js";
+import { hashOfSeed } from "./seed-hash.js";
 import { whyUnranked } from "./unranked.js";
 
 /** @import { GameView } from "../games/types" */
@@ -31,7 +31,7 @@ export async function openDetails(view, hash) {
   /** @param {string} name @param {import("../shell/dom.js").Child} value */
   const fact = (name, value) =>
     h("div", {}, h("dt", {}, t(`game.details.${name}`)), h("dd", {}, value));
-  const fixed = seed && sha256(seed) === hash;
+  const fixed = seed && hashOfSeed(seed) === hash;
   const secret = kind !== "seeded" && kind !== "offline";
   openDialog({
     title: t("game.details"),

@@ -6,6 +6,7 @@ import "../shell/menu.js";
 export { refusalText } from "../shell/refusals.js";
 export { advise } from "./advice.js";
 export { dealAnywhere, mayAbandon, playSeed } from "./dealing.js";
+export { openDetails } from "./details.js";
 export { gameMenu } from "./game-menu.js";
 export { showLink } from "./offline.js";
 export { readTable, readTime } from "./reading.js";

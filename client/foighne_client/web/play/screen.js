@@ -3,10 +3,11 @@
 import { client } from "../games/client.js";
 import { announce } from "../shell/announcer.js";
 import { brand, menuButton } from "../shell/bar.js";
-import { h, icon, loadStyle, set } from "../shell/dom.js";
+import { h, icon, set } from "../shell/dom.js";
+import { loadPart } from "../shell/parts.js";
 import { navigate } from "../shell/router.js";
 import { onSettings, settings } from "../shell/settings.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { Hand } from "../table/hand.js";
 import { followPointer } from "../table/pointer.js";
 import { createTable } from "../table/table.js";
@@ -40,8 +41,6 @@ import { createTray } from "./tray.js";
  * @property {() => void} destroy
  */
 
-await Promise.all([loadStyle("play"), loadStyle("play-sizes"), loadText("play")]);
-
 const TOOLS = {
   undo: "M9 5 4 10l5 5M4 10h10a5 5 0 0 1 0 10h-3",
   redo: "m15 5 5 5-5 5M20 10H10a5 5 0 0 0 0 10h3",
@@ -50,9 +49,7 @@ const TOOLS = {
 };
 
 /** All that the first move does not need. */
-export const later = () => (loading ??= import("./later.js"));
-/** @type {Promise<typeof import("./later.js")> | undefined} */
-let loading;
+export const later = () => loadPart(import("./later.js"));
 
 /** @param {Game} game @param {Options} [options] @returns {Screen} */
 export function createPlayScreen(game, options = {}) {

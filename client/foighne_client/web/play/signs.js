@@ -2,15 +2,13 @@
 
 import { announce } from "../shell/announcer.js";
 import { refusalText } from "../shell/refusals.js";
-import { loadText, t } from "../shell/text.js";
+import { t } from "../shell/text.js";
 import { cardName, destination, pileName } from "../table/names.js";
 import { pace } from "../table/piece.js";
 import { openDetails } from "./details.js";
 import { openResult } from "./win.js";
 
 /** @import { Screen } from "./screen.js" */
-
-await loadText("game");
 
 /** @param {Screen} screen @param {import("../games/types").Change} change */
 export function showRefusal({ table, tray }, { move, refusal }) {

@@ -5,7 +5,7 @@ import { dealBoardPath } from "../pages/parts/blocks.js";
 import { announce } from "../shell/announcer.js";
 import { field, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
-import { fill, h, loadStyle } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { formatDuration, formatNumber, speakDuration } from "../shell/format.js";
 import { refusalText } from "../shell/refusals.js";
 import { settings } from "../shell/settings.js";
@@ -18,8 +18,6 @@ import { whyUnranked } from "./unranked.js";
 /** @import { GameView } from "../games/types" */
 /** @import { Screen } from "./screen.js" */
 /** @typedef {{name: string, listed: boolean, introduced: boolean}} Me */
-
-await loadStyle("result");
 
 const CASCADE_ALONE_MS = 1400;
 

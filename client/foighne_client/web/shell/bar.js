@@ -1,4 +1,6 @@
 import { h, icon } from "./dom.js";
+import { pageLink } from "./links.js";
+import { loadPart } from "./parts.js";
 import { t } from "./text.js";
 
 /** @typedef {{label: string, icon: string, run: () => unknown, disabled?: boolean}} MenuAction */
@@ -12,8 +14,8 @@ export function brand() {
 export function menuButton(actions = () => []) {
   const onclick = async () => {
     const offered = await actions();
-    const { openMenu } = await import("./menu.js");
-    // Two impatient presses, while that was fetched, still open one menu.
+    const { openMenu } = await loadPart(import("./menu.js"));
+    // A second press while the menu was loading must not open a second menu.
     if (!document.querySelector("dialog.menu")) openMenu(offered);
   };
   return h(
@@ -29,10 +31,4 @@ export function bar() {
   const links = ["play", "daily", "race", "leaderboard", "stats"].map(pageLink);
   const nav = h("nav", { "aria-label": t("shell.pages") }, links);
   return h("header", { class: "bar" }, brand(), nav, menuButton());
-}
-
-/** @param {string} name */
-export function pageLink(name) {
-  const href = name === "play" ? "/" : `/${name}`;
-  return h("a", { href, "aria-current": href === location.pathname && "page" }, t(`shell.${name}`));
 }

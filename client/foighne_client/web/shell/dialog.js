@@ -1,8 +1,6 @@
 import { announcer } from "./announcer.js";
-import { h, icon, loadStyle } from "./dom.js";
-import { loadText, t } from "./text.js";
-
-await Promise.all([loadStyle("document"), loadStyle("dialog"), loadText("menu")]);
+import { h, icon } from "./dom.js";
+import { t } from "./text.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 /**

@@ -60,21 +60,3 @@ export function icon(d) {
     svg("path", { d }),
   );
 }
-
-/** Loads styles/NAME.css, once. @param {string} name @returns {Promise<unknown>} */
-export function loadStyle(name) {
-  const href = `/static/styles/${name}.css`;
-  sheets[name] ??= new Promise((onload, reject) => {
-    const onerror = () => {
-      delete sheets[name];
-      link.remove();
-      reject(new Error(`Could not load ${href}`));
-    };
-    const link = h("link", { rel: "stylesheet", href, onload, onerror });
-    document.head.append(link);
-  });
-  return sheets[name];
-}
-
-/** @type {Record<string, Promise<unknown>>} */
-const sheets = {};

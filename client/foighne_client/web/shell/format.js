@@ -1,42 +1,17 @@
-// Numbers, dates and spoken times. Both languages write numbers as Ireland does.
+// Numbers, dates and spoken times.
 
-import { language, loadText, t } from "./text.js";
+import { language, locale, t } from "./text.js";
 
 export { formatDuration } from "./duration.js";
 
-await loadText("format");
-
-/** @type {Record<string, [long: string, short: string]>} */
-const IRISH = {
-  Jan: ["Eanáir", "Ean"],
-  Feb: ["Feabhra", "Feabh"],
-  Mar: ["Márta", "Márta"],
-  Apr: ["Aibreán", "Aib"],
-  May: ["Bealtaine", "Beal"],
-  Jun: ["Meitheamh", "Meith"],
-  Jul: ["Iúil", "Iúil"],
-  Aug: ["Lúnasa", "Lún"],
-  Sep: ["Meán Fómhair", "MFómh"],
-  Oct: ["Deireadh Fómhair", "DFómh"],
-  Nov: ["Samhain", "Samh"],
-  Dec: ["Nollaig", "Noll"],
-  Mon: ["Dé Luain", "Luan"],
-  Tue: ["Dé Máirt", "Máirt"],
-  Wed: ["Dé Céadaoin", "Céad"],
-  Thu: ["Déardaoin", "Déar"],
-  Fri: ["Dé hAoine", "Aoine"],
-  Sat: ["Dé Sathairn", "Sath"],
-  Sun: ["Dé Domhnaigh", "Domh"],
-};
-
 /** @param {number | null} value */
 export function formatNumber(value) {
-  return value === null ? "–" : value.toLocaleString("en-IE");
+  return value === null ? "–" : value.toLocaleString(locale());
 }
 
 /** @param {number | null} share from 0 to 1 */
 export function formatPercent(share) {
-  return share === null ? "–" : share.toLocaleString("en-IE", { style: "percent" });
+  return share === null ? "–" : share.toLocaleString(locale(), { style: "percent" });
 }
 
 /** "4 minutes, 7 seconds", for the ear. @param {number} ms */
@@ -60,16 +35,18 @@ export function formatDate(when, options = { day: "numeric", month: "short", yea
   const isDay = typeof when === "string" && /^\d{4}-\d\d(-\d\d)?$/.test(when);
   const timeZone = isDay ? "UTC" : options.timeZone;
   const date = new Date(when);
-  const parts = new Intl.DateTimeFormat("en-IE", { ...options, timeZone }).formatToParts(date);
-  // Many browsers carry no Irish calendar, so its names are our own.
-  return parts
+  const format = new Intl.DateTimeFormat(locale(), { ...options, timeZone });
+  if (format.resolvedOptions().locale.split("-")[0] === language.split("-")[0]) {
+    return format.format(date);
+  }
+  // The format is another language's, as for Irish, whose calendar many browsers lack. So the
+  // names of months and days come from the catalogue.
+  return format
+    .formatToParts(date)
     .map(({ type, value }) => {
-      if (language === "en" || (type !== "month" && type !== "weekday") || /\d/.test(value)) {
-        return value;
-      }
+      if ((type !== "month" && type !== "weekday") || /\d/.test(value)) return value;
       const english = date.toLocaleDateString("en-US", { [type]: "short", timeZone });
-      const [long, short] = IRISH[english];
-      return options[type] === "long" ? long : short;
+      return t(`calendar.${options[type] === "long" ? "long" : "short"}.${english}`);
     })
     .join("");
 }

@@ -1,8 +1,8 @@
-import { pageLink } from "./bar.js";
 import { openDialog } from "./dialog.js";
 import { h, icon } from "./dom.js";
+import { pageLink } from "./links.js";
 import { chooseLanguage, openPreferences } from "./preferences.js";
-import { language, t } from "./text.js";
+import { LANGUAGES, language, t } from "./text.js";
 
 const PAGES = {
   play: "M8 3h10a1 1 0 0 1 1 1v14a1 1 0 0 1-1 1H8a1 1 0 0 1-1-1V4a1 1 0 0 1 1-1ZM4 7v13a2 2 0 0 0 2 2h9M13 8l2.5 3-2.5 3-2.5-3Z",
@@ -33,7 +33,14 @@ export function openMenu(actions) {
     link.prepend(icon(drawing));
     return link;
   });
-  const other = language === "en" ? "ga" : "en";
+  // A long list of languages is left to the settings.
+  const others = Object.entries(LANGUAGES).filter(([tag]) => tag !== language);
+  const languages =
+    others.length > 2
+      ? item({ label: t("menu.language"), icon: SPEECH, run: openPreferences })
+      : others.map(([tag, label]) =>
+          item({ label, icon: SPEECH, run: () => chooseLanguage(tag) }, tag),
+        );
   const { close, closed } = openDialog({
     title: t("shell.menu"),
     kind: "menu",
@@ -49,10 +56,7 @@ export function openMenu(actions) {
         "div",
         { class: "items" },
         item({ label: t("menu.settings"), icon: SLIDERS, run: openPreferences }),
-        item(
-          { label: t(`menu.language.${other}`), icon: SPEECH, run: () => chooseLanguage(other) },
-          other,
-        ),
+        languages,
       ),
     ],
   });

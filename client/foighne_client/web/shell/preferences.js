@@ -4,7 +4,7 @@ import { choice, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 import { CHOICES, changeSettings, settings } from "./settings.js";
-import { language, t } from "./text.js";
+import { LANGUAGES, language, t } from "./text.js";
 
 const SWITCHES = /** @type {const} */ ([
   "leftHanded",
@@ -16,7 +16,7 @@ const SWITCHES = /** @type {const} */ ([
   "shortcuts",
 ]);
 
-/** A choice made here outlasts one that came in the address. @param {string} tag */
+/** Also drops `?lang=` from the address, which would override the choice. @param {string} tag */
 export function chooseLanguage(tag) {
   const url = new URL(location.href);
   url.searchParams.delete("lang");
@@ -26,28 +26,31 @@ export function chooseLanguage(tag) {
 
 export function openPreferences() {
   let tag = language;
-  /** @param {"language" | "theme" | "speed"} name @param {unknown[]} values @param {string} chosen @param {(value: any) => void} choose */
-  const row = (name, values, chosen, choose) =>
+  /** @param {string} label @param {[any, string][]} options @param {string} chosen @param {(value: any) => void} choose */
+  const row = (label, options, chosen, choose) =>
     h(
       "div",
       { class: "setting" },
-      h("span", { "aria-hidden": true }, t(`menu.${name}`)),
-      choice(
-        t(`menu.${name}`),
-        values.map((value) => [value, t(`menu.${name}.${value}`)]),
-        chosen,
-        choose,
-      ),
+      h("span", { "aria-hidden": true }, label),
+      choice(label, options, chosen, choose),
+    );
+  /** @param {"theme" | "speed"} name */
+  const settingRow = (name) =>
+    row(
+      t(`menu.${name}`),
+      CHOICES[name].map((value) => [value, t(`menu.${name}.${value}`)]),
+      settings[name],
+      (value) => changeSettings({ [name]: value }),
     );
   const { closed } = openDialog({
     title: t("menu.settings"),
     body: [
       // The language changes on closing: arrowing through the choices must not rebuild the page.
-      row("language", ["ga", "en"], tag, (value) => {
+      row(t("menu.language"), Object.entries(LANGUAGES), tag, (value) => {
         tag = value;
       }),
-      row("theme", CHOICES.theme, settings.theme, (theme) => changeSettings({ theme })),
-      row("speed", CHOICES.speed, settings.speed, (speed) => changeSettings({ speed })),
+      settingRow("theme"),
+      settingRow("speed"),
       SWITCHES.map((name) =>
         toggle(
           t(`menu.${name}`),

@@ -1,6 +1,4 @@
-import { loadText, lookUp, t } from "./text.js";
-
-await loadText("refusals");
+import { lookUp, t } from "./text.js";
 
 /**
  * A refusal in the page's language, by its code and reason. A topic may say it better, under

@@ -1,28 +1,25 @@
 import { bar } from "./bar.js";
-import { fill, h, loadStyle } from "./dom.js";
+import { fill, h } from "./dom.js";
 import { onSettings } from "./settings.js";
-import { followLanguage, language, loadText, t, wantedLanguage } from "./text.js";
+import { followLanguage, language, t, wantedLanguage } from "./text.js";
 
 /** @typedef {{params: Record<string, string>, query: URLSearchParams, signal: AbortSignal}} Visit */
 /** @typedef {(root: HTMLElement, visit: Visit) => Promise<(() => void) | void>} Mount */
+/** @typedef {() => Promise<{mount: Mount}>} LoadPage */
+/** @typedef {[path: RegExp, load: LoadPage]} Route */
 
-/** Each path, and its module in pages/. @type {[RegExp, string][]} */
-const ROUTES = [
-  [/^\/(deal\/(?<seed>.*))?$/, "home"],
-  [/^\/help$/, "help"],
-  [/^\/stats$/, "stats"],
-  [/^\/leaderboard$/, "leaderboard"],
-  [/^\/replay\/(?<game>[^/]+)$/, "replay"],
-  [/^\/account$/, "account"],
-  [/^\/admin$/, "admin"],
-  [/^\/daily$/, "daily"],
-  [/^\/race(\/(?<race>[^/]+))?$/, "race"],
-];
-
+/** @type {{container: HTMLElement, routes: Route[], notFound: LoadPage}} */
+let site;
 let leaving = new AbortController();
 let shown = "";
 
-export function startRouter() {
+/**
+ * @param {HTMLElement} container
+ * @param {Route[]} routes the home table first
+ * @param {LoadPage} notFound
+ */
+export function startRouter(container, routes, notFound) {
+  site = { container, routes, notFound };
   addEventListener("popstate", () => here() !== shown && refresh());
   addEventListener("click", followLink);
   onSettings(() => wantedLanguage() !== language && refresh());
@@ -55,20 +52,18 @@ export async function refresh() {
   const { signal } = leaving;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const path = location.pathname.replace(/(.)\/$/, "$1");
-  const [pattern, name] = ROUTES.find(([route]) => route.test(path)) ?? [/^/, "lost"];
+  const route = site.routes.find(([pattern]) => pattern.test(path));
+  const [pattern, load] = route ?? [/^/, site.notFound];
   const params = Object.fromEntries(
     Object.entries(pattern.exec(path)?.groups ?? {}).flatMap(([key, value]) =>
       value === undefined ? [] : [[key, decode(value)]],
     ),
   );
-  const root = h("main", { tabindex: -1, class: name !== "home" && "document" });
-  const attach = () => fill(/** @type {Element} */ (document.getElementById("page")), bar(), root);
+  const isHome = route === site.routes[0];
+  const root = h("main", { tabindex: -1, class: !isHome && "document" });
+  const attach = () => fill(site.container, bar(), root);
   try {
-    const [page] = await Promise.all([
-      /** @type {Promise<{mount: Mount}>} */ (import(`../pages/${name}.js`)),
-      followLanguage().then(() => loadText("shell")),
-      name !== "home" && loadStyle("document"),
-    ]);
+    const [page] = await Promise.all([load(), followLanguage()]);
     if (signal.aborted) return;
     attach();
     scrollTo(0, 0);
@@ -117,7 +112,7 @@ function followLink(event) {
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.origin !== location.origin || link.target || link.hasAttribute("download")) return;
   if (link.hash && link.pathname + link.search === here()) return;
-  if (!ROUTES.some(([route]) => route.test(link.pathname))) return;
+  if (!site.routes.some(([pattern]) => pattern.test(link.pathname))) return;
   event.preventDefault();
   navigate(link.href);
 }

@@ -22,7 +22,6 @@ const DEFAULTS = {
 
 /** @type {Record<string, unknown[]>} */
 export const CHOICES = {
-  language: ["auto", "ga", "en"],
   theme: ["auto", "light", "dark"],
   speed: ["slow", "normal", "fast", "off"],
   draw: [1, 3],
@@ -64,10 +63,11 @@ function stored() {
 }
 
 function restore() {
-  for (const [name, value] of Object.entries(stored())) {
-    if (Object.hasOwn(DEFAULTS, name) && (CHOICES[name] ?? [true, false]).includes(value)) {
-      Object.assign(settings, { [name]: value });
-    }
+  const found = stored();
+  for (const [name, usual] of Object.entries(DEFAULTS)) {
+    const value = found[name];
+    const valid = CHOICES[name]?.includes(value) ?? typeof value === typeof usual;
+    if (valid) Object.assign(settings, { [name]: value });
   }
   apply();
 }

@@ -2,9 +2,7 @@ import { api } from "../net/api.js";
 import { announce } from "./announcer.js";
 import { field } from "./controls.js";
 import { h } from "./dom.js";
-import { loadText, t } from "./text.js";
-
-await loadText("menu");
+import { t } from "./text.js";
 
 /** The address at which other people reach a page of this server. @param {string} path */
 export async function publicUrl(path) {

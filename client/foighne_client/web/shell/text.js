@@ -1,56 +1,86 @@
-// Texts live in text/LANGUAGE/TOPIC.js. Only the present language is fetched.
+// The page's texts, from the catalogues in foighne_client/texts. index.html brings the table's
+// topics in the language that the server expects to be wanted. The rest are fetched.
 
 import { settings } from "./settings.js";
 
-/** @typedef {Record<string, string | Record<string, string>>} Topic */
+/** @typedef {Record<string, Record<string, string> | undefined>} Catalogue texts by topic and key */
 
-/** @type {Map<string, Topic>} */
-let topics = new Map();
+/** @type {{languages?: Record<string, string>, texts?: Catalogue}} */
+const embedded = JSON.parse(document.getElementById("texts")?.textContent ?? "{}");
 
-/** @type {"en" | "ga"} */
-export let language = wantedLanguage();
+/** Each language's name for itself, by tag. */
+export const LANGUAGES = embedded.languages ?? {};
+
+/** The tag of the language on show. */
+export let language = document.documentElement.lang || "en";
+let texts = embedded.texts ?? {};
 let plurals = new Intl.PluralRules(language);
-const numbers = new Intl.NumberFormat("en-IE");
+let numbers = new Intl.NumberFormat(locale());
+
+/** @type {Map<string, Promise<Catalogue>>} */
+const catalogues = new Map();
+
+/** The locale by which this language writes numbers and dates. */
+export function locale() {
+  return texts.language?.locale ?? language;
+}
 
 /** The address overrides the setting, which overrides the browser. */
 export function wantedLanguage() {
   const asked = new URLSearchParams(location.search).get("lang") ?? "";
-  const tags = [asked, settings.language, ...navigator.languages];
-  return /^ga/i.test(tags.find((tag) => /^(en|ga)(-|$)/i.test(tag)) ?? "") ? "ga" : "en";
+  const known = Object.keys(LANGUAGES);
+  for (const wish of [asked, settings.language, ...navigator.languages]) {
+    const tag = wish.toLowerCase();
+    const found =
+      known.find((other) => other.toLowerCase() === tag) ??
+      known.find((other) => other.split("-")[0] === tag.split("-")[0]);
+    if (found) return found;
+  }
+  return "en";
 }
 
-/** @param {string} tag @param {string} name @returns {Promise<[string, Topic]>} */
-async function fetchTopic(tag, name) {
-  return [name, (await import(`../text/${tag}/${name}.js`)).default];
+/** @param {string} tag */
+function fetchCatalogue(tag) {
+  const fetching =
+    catalogues.get(tag) ??
+    fetch(`/static/texts/${tag}.json`)
+      .then((reply) => (reply.ok ? reply.json() : Promise.reject(new Error(`No texts in ${tag}`))))
+      .catch((error) => {
+        catalogues.delete(tag);
+        throw error;
+      });
+  catalogues.set(tag, fetching);
+  return fetching;
 }
 
-/** @param {string[]} names */
-export async function loadText(...names) {
-  const tag = language;
-  const fetched = await Promise.all(names.map((name) => fetchTopic(tag, name)));
-  if (tag !== language) await loadText(...names);
-  else for (const [name, topic] of fetched) topics.set(name, topic);
+/** Completes the texts of the language on show. */
+export async function loadAllTexts() {
+  await followLanguage();
+  const shown = language;
+  const catalogue = await fetchCatalogue(shown);
+  if (shown === language) texts = catalogue;
 }
 
-/** Brings every loaded topic over to the wanted language, all at once. */
+/** Changes to the wanted language. If its texts cannot be fetched, the present one stays. */
 export async function followLanguage() {
   const tag = wantedLanguage();
-  if (tag !== language) {
-    topics = new Map(await Promise.all([...topics.keys()].map((name) => fetchTopic(tag, name))));
-    language = tag;
-    plurals = new Intl.PluralRules(tag);
-  }
-  document.documentElement.lang = tag;
+  if (tag === language) return;
+  const catalogue = await fetchCatalogue(tag).catch(() => null);
+  if (!catalogue || tag !== wantedLanguage()) return;
+  texts = catalogue;
+  language = document.documentElement.lang = tag;
+  plurals = new Intl.PluralRules(tag);
+  numbers = new Intl.NumberFormat(locale());
 }
 
-/** The entry for "topic.key", if there is one. @param {string} key */
+/** The text for "topic.key", if there is one. @param {string} key */
 export function lookUp(key) {
   const dot = key.indexOf(".");
-  return topics.get(key.slice(0, dot))?.[key.slice(dot + 1)];
+  return texts[key.slice(0, dot)]?.[key.slice(dot + 1)];
 }
 
 /**
- * A whole phrase in pieces, so that a {place} may be filled by an element. `count` picks the
+ * A whole phrase in pieces, so that a {placeholder} may be filled by an element. `count` picks the
  * plural form.
  * @template Value
  * @param {string} key
@@ -58,12 +88,9 @@ export function lookUp(key) {
  * @returns {(string | Value)[]}
  */
 export function phrase(key, values) {
-  const entry = lookUp(key);
-  if (entry === undefined) throw new Error(`No text for ${key}`);
-  const text =
-    typeof entry === "string"
-      ? entry
-      : (entry[plurals.select(Number(values.count))] ?? entry.other);
+  const form = plurals.select(Number(values.count));
+  const text = lookUp(key) ?? lookUp(`${key}_${form}`) ?? lookUp(`${key}_other`);
+  if (text === undefined) throw new Error(`No text for ${key}`);
   return text.split(/\{(\w+)\}/).map((piece, index) => {
     const value = index % 2 ? values[piece] : piece;
     return typeof value === "number" ? numbers.format(value) : value;

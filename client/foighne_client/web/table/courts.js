@@ -1,21 +1,26 @@
 // Takes the figure alone from each court card of Adrian Kennard's deck, and inks it to match ours.
 
 import { set, svg } from "../shell/dom.js";
-import { figures, pips, SUITS } from "./faces.js";
+import { figures, pips } from "./faces.js";
 
 /** @type {Record<string, string>} */
 const INKS = { "#FC4": "#e9b949", red: "#c5302b", "#44F": "#27477d", black: "#1b2029" };
 
-/** Resolves once all twelve have come or failed. A card without its figure still plays. */
-export const arrived = Promise.allSettled(
-  [..."JQK"].flatMap((rank) => Object.keys(SUITS).map((suit) => fetchFigure(rank + suit))),
-);
+/** Resolves once the figures have come or failed to. A card without its figure still plays. */
+export const arrived = fetch("/static/vendor/courts.json", { priority: "low" })
+  .then((response) => response.json())
+  .then(async (drawings) => {
+    for (const [card, drawing] of Object.entries(drawings)) {
+      addFigure(card, drawing);
+      // One card at a time, so that a drag in progress stays smooth.
+      await new Promise((resolve) => setTimeout(resolve));
+    }
+  })
+  .catch(() => {});
 
-/** @param {string} card */
-async function fetchFigure(card) {
-  const response = await fetch(`/static/vendor/cards/${card}.svg`, { priority: "low" });
-  if (!response.ok) return;
-  const source = new DOMParser().parseFromString(await response.text(), "image/svg+xml");
+/** @param {string} card @param {string} drawing */
+function addFigure(card, drawing) {
+  const source = new DOMParser().parseFromString(drawing, "image/svg+xml");
   // Each layer of ink is a symbol on this grid, printed once each way up. Some are mirrored.
   const layer = 'symbol[viewBox="0 0 1300 2000"]';
   const mirror = source.querySelector(`${layer} g`)?.getAttribute("transform") ?? "";

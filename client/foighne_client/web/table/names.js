@@ -1,8 +1,6 @@
 // What cards, piles and moves are called.
 
-import { loadText, t } from "../shell/text.js";
-
-await loadText("table");
+import { t } from "../shell/text.js";
 
 /** @param {string} card */
 export function cardName(card) {

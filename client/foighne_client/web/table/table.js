@@ -1,6 +1,6 @@
 // Draws any position, and works out the motion from the one before. It knows no rule, and no input.
 
-import { h, loadStyle, set } from "../shell/dom.js";
+import { h, set } from "../shell/dom.js";
 import { onSettings, settings } from "../shell/settings.js";
 import { slot } from "./faces.js";
 import { arrange, measure, PILES } from "./layout.js";
@@ -13,8 +13,6 @@ import { Piece, pace } from "./piece.js";
  * `deal` sends the cards out from the stock; `played` sends them home in the order of those moves.
  * @typedef {{draw?: number, animate?: boolean, deal?: boolean, played?: string[]}} Showing
  */
-
-await loadStyle("table");
 
 /** @param {{playable?: boolean}} [options] */
 export const createTable = ({ playable = false } = {}) => new Table(playable);

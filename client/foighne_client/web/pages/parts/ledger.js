@@ -1,6 +1,6 @@
 // A table whose rows fold into small cards where there is no room for columns.
 
-import { h, loadStyle } from "../../shell/dom.js";
+import { h } from "../../shell/dom.js";
 
 /** @import { Child } from "../../shell/dom.js" */
 /**
@@ -8,8 +8,6 @@ import { h, loadStyle } from "../../shell/dom.js";
  * @template Row
  * @typedef {[label: string, cell: (row: Row) => Child, kind?: "number" | "actions"]} Column
  */
-
-await loadStyle("ledger");
 
 /**
  * The roles are spelt out because some browsers drop them from a table that is not laid out as one.

@@ -1,6 +1,6 @@
 // Plots. Lengths are percentages, so that they fit any width and their text keeps its size.
 
-import { fill, h, loadStyle, svg } from "../../shell/dom.js";
+import { fill, h, svg } from "../../shell/dom.js";
 import { formatDate, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 
@@ -16,8 +16,6 @@ import { t } from "../../shell/text.js";
  * @property {string[]} heads of the same figures as a table
  * @property {string[][]} rows one for each place along the plot, starting with its label
  */
-
-await loadStyle("plot");
 
 const percent = (/** @type {number} */ share) => `${(share * 100).toFixed(3)}%`;
 

@@ -1,14 +1,12 @@
 // A part of a page that is fetched: what it shows while waiting, on a refusal, and with no network.
 
 import { announce } from "../../shell/announcer.js";
-import { fill, h, loadStyle, set } from "../../shell/dom.js";
+import { fill, h, set } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
-import { loadText, t } from "../../shell/text.js";
+import { t } from "../../shell/text.js";
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Refusal } from "../../games/types" */
-
-await Promise.all([loadText("parts"), loadStyle("parts")]);
 
 export class Slot {
   element = h("div", { class: "fetched stack", tabindex: -1 });

@@ -7,7 +7,7 @@ import { field } from "../../shell/controls.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
-import { loadText, t } from "../../shell/text.js";
+import { t } from "../../shell/text.js";
 import { atStake } from "../account/leaving.js";
 
 /** @param {string} name */
@@ -59,7 +59,7 @@ export function createIdentity() {
 
 /** Asks first, if there are results or a game that this browser would lose its hold on. */
 async function mayLeavePlayer() {
-  const [me] = await Promise.all([api("GET", "/me"), loadText("account")]);
+  const me = await api("GET", "/me");
   const body = await atStake(me);
   if (!body) return true;
   return confirm({

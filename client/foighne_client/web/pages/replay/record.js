@@ -2,7 +2,7 @@
 
 import { Refusal } from "../../net/api.js";
 import { dealPath } from "../../play/dealing.js";
-import { sha256 } from "../../play/sha256.js";
+import { hashOfSeed } from "../../play/seed-hash.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
@@ -32,7 +32,7 @@ export function resultPanel(game) {
 
 /** @param {ClosedGame} game */
 export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
-  const hash = sha256(seed);
+  const hash = hashOfSeed(seed);
   const matches = hash === seed_sha256;
   const wasSecret = kind !== "seeded" && kind !== "offline";
   /** @param {string} label @param {string} value */
