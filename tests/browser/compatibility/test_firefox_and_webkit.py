@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from foighne_server.web.static import PAGES
+from foighne.protocol.pages import PAGES
 from tests.browser.compatibility import drivers
 from tests.browser.compatibility.steps import SEED, join_a_race, win_a_game
 from tests.browser.compatibility.windows import SeleniumWindow
