@@ -7,19 +7,26 @@ HAS_NODE := node -e 'process.exit(+(parseInt(process.versions.node) < 20))' 2>/d
 # First, so that a Node installed into .venv serves where the system has none, or an old one.
 IN_CLIENT := cd client && export PATH="$(CURDIR)/$(BIN):$$PATH" &&
 
-.PHONY: run page test check test-page lint types-python other-checks format wire bench
+.PHONY: run page test check before-pytest compile-solver test-page lint types-python other-checks format wire bench
 
 run: page
 	@$(BIN)/foighne-server serve $(ARGS)
 
 page: .venv/page
 
-test: lint test-page
+test: before-pytest
 	@$(BIN)/python -m tests.support.chromium
 	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
 
-check: lint test-page
+check: before-pytest
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not browser and not daemon" $(ARGS)
+
+before-pytest: .venv/developing
+	@$(MAKE) --no-print-directory -j2 types-python other-checks test-page compile-solver
+
+# Once, into numba's cache. Otherwise each process of the tests would begin compiling it.
+compile-solver:
+	@$(BIN)/foighne solve 1 --draw 3 >/dev/null
 
 test-page: .venv/developing
 	$(IN_CLIENT) npm test --silent --if-present
