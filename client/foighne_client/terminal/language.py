@@ -36,8 +36,8 @@ def user_language() -> str:
         tag = re.split(r"[.@]", name)[0].lower().replace("_", "-")
         base = tag.partition("-")[0]
         if len(base) > 3:  # Windows spells the language out: Irish_Ireland.1252
-            known |= {str(_cldr(code).english_name).lower(): code for code in known.values()}
-            known["english"] = ENGLISH
+            named = {str(_cldr(code).english_name).lower(): code for code in known.values()}
+            base = (named | {"english": ENGLISH}).get(base, base).lower()
         if language := known.get(tag) or known.get(base):
             return language
     return ENGLISH

@@ -262,8 +262,8 @@ class TerminalSession:
 
     def _confirm(self, question: str, consequence: str, callback: Callback) -> None:
         self._on_confirm = callback
-        prompt = self._screen.text(question) + " " + self._screen.text("terminal.yesOrNo")
-        self._notes += [Text(self._screen.text(consequence), "yellow"), Text(prompt, "bold yellow")]
+        prompt = " ".join(map(self._screen.text, (question, consequence, "terminal.yesOrNo")))
+        self._notes.append(Text(prompt, "bold yellow"))
 
     async def _decline(self) -> None:
         self._note("terminal.declined")

@@ -76,7 +76,7 @@ async def test_bad_options_are_told_before_a_player_is_made(play, tmp_path):
     for options, told in [
         (["--seed", "1.5"], "A seed is"),
         (["--seed", "1", "--daily"], "only one of"),
-        (["--lang", "xx"], "not one of en, ga"),
+        (["--lang", "xx"], "'xx' is not one of"),
         (["--server", "ftp://x"], "not a server's address"),
     ]:
         result = await play("", *options)
