@@ -148,4 +148,6 @@ async def test_the_page_keeps_its_hooks(app, new_context):
         for name in ("moves", "time", "best", "won"):
             await expect(stat(page, name)).to_have_count(1)
         for name in BUTTONS[language]:
-            await expect(button(page, name)).to_have_count(1)
+            # Auto-finish shows only when it can be used.
+            named = page.get_by_role("button", name=name, exact=True, include_hidden=True)
+            await expect(named).to_have_count(1)
