@@ -6,8 +6,8 @@ import random
 import pytest
 
 from foighne.rules import UNKNOWN
-from foighne_client.web.games.python.foresight import Predictor
-from foighne_client.web.games.python.solo import LocalGame
+from foighne_client.web.games.python.local_game import LocalGame
+from foighne_client.web.games.python.predictor import Predictor
 from foighne_server.play.games.game import deal
 from tests.page.scripts import after, random_game, view_of
 from tests.support.data import WINS
@@ -79,7 +79,7 @@ def test_an_offline_game_shows_what_the_server_would():
     for recorded in WINS:
         start, history = random_game(recorded, "seeded", 100)
         opening = [{"type": "move", "move": move} for move in recorded["moves"][: start.seq]]
-        solo = LocalGame(recorded["seed"], recorded["draw"], opening)
+        local = LocalGame(recorded["seed"], recorded["draw"], opening)
         for action, game in history:
-            assert ("refusal" in solo.act(action)) == (game is None)
-            assert game is None or agrees(solo.view(0), view_of(game))
+            assert ("refusal" in local.act(action)) == (game is None)
+            assert game is None or agrees(local.view(0), view_of(game))

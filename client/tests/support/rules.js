@@ -18,7 +18,7 @@ for (const [parent, folder] of [
     python.FS.writeFile(`/lib/${folder}${name}`, read(parent + folder + name));
   }
 }
-python.FS.writeFile("/lib/typing.py", read(`client/${PAGE}stand_in.py`));
+python.FS.writeFile("/lib/typing.py", read(`client/${PAGE}typing_shim.py`));
 const { create, call } = python.pyimport(`${PAGE.replaceAll("/", ".")}bridge`);
 
 let made = 0;

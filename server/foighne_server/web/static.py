@@ -187,4 +187,4 @@ def _read_rules() -> Iterator[tuple[str, str]]:
     for path in sorted((_CLIENT / "web" / "games" / "python").glob("*.py")):
         # MicroPython has no `typing` module of its own.
         name = path.relative_to(_CLIENT.parent).as_posix()
-        yield "typing.py" if path.stem == "stand_in" else name, path.read_text(encoding="utf-8")
+        yield "typing.py" if path.stem == "typing_shim" else name, path.read_text(encoding="utf-8")

@@ -29,12 +29,12 @@ def scripts():
     for recorded in WINS[::2] + WINS[1:20:2]:
         start, history = random_game(recorded, "random", 60)
         opening = [{"type": "move", "move": move} for move in recorded["moves"][: start.seq]]
-        solo, ahead = [], []
+        local, ahead = [], []
         for action, game in history:
             card = action.get("move", "KH")[:2]
-            solo += [["act", action], ["view", 0], ["targets", card]]
+            local += [["act", action], ["view", 0], ["targets", card]]
             ahead += [["predict", action], *([["sync", view_of(game), [], []]] if game else [])]
-        yield ["LocalGame", recorded["seed"], recorded["draw"], opening], solo
+        yield ["LocalGame", recorded["seed"], recorded["draw"], opening], local
         yield ["Predictor", view_of(start)], ahead
 
 

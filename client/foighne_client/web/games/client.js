@@ -72,7 +72,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
         if (!state.offline) keepInstalled(client);
         state.offline ??= new OfflineStore(connection, onChange);
         state.offline.uploads.send();
-        const rules = /** @type {any} */ (await loadRules());
+        const rules = await loadRules();
         state.rules = rules;
         state.offline.useRules(rules);
         for (const game of state.games.values()) game.useRules(rules);

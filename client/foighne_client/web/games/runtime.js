@@ -1,8 +1,5 @@
 // The Python rules, running in the page on MicroPython.
 
-/** @typedef {(method: string, ...values: unknown[]) => any} PythonObject */
-/** @typedef {(kind: "Foresight" | "Solo", ...values: unknown[]) => PythonObject} Rules */
-
 const MICROPYTHON = "/static/vendor/micropython.mjs";
 const PACKAGE = "foighne_client.web.games.python";
 // The smallest WebAssembly module: its magic number and its version.
@@ -36,7 +33,7 @@ async function fetchSources() {
   return response.json();
 }
 
-/** @returns {Promise<Rules>} */
+/** @returns {Promise<import("./rules").Rules>} */
 export async function loadRules() {
   // This throws, before any download, where WebAssembly is turned off or is refused under our
   // Content-Security-Policy, as in Safari 15. The game then plays online only.
@@ -57,12 +54,13 @@ export async function loadRules() {
     python.runPython(`import ${name}`);
   }
   const { create, call, release } = python.pyimport(`${PACKAGE}.bridge`);
+  // Python holds each object until JavaScript has garbage-collected the function that calls it.
   const unused = new FinalizationRegistry((number) => release(number));
   let made = 0;
-  return (kind, ...values) => {
+  return (/** @type {string} */ kind, /** @type {unknown[]} */ ...values) => {
     const number = ++made;
     create(number, kind, JSON.stringify(values));
-    /** @type {PythonObject} */
+    /** @type {(method: string, ...values: unknown[]) => any} */
     const object = (method, ...values) => JSON.parse(call(number, method, JSON.stringify(values)));
     unused.register(object, number);
     return object;

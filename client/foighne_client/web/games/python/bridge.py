@@ -2,8 +2,8 @@
 
 import json
 
-from foighne_client.web.games.python.foresight import Predictor
-from foighne_client.web.games.python.solo import LocalGame
+from foighne_client.web.games.python.local_game import LocalGame
+from foighne_client.web.games.python.predictor import Predictor
 
 _KINDS = {"Predictor": Predictor, "LocalGame": LocalGame}
 _objects: dict[int, object] = {}

@@ -1,10 +1,10 @@
 // The page's side of the service worker, which is /sw.js.
 
-const LATE_MS = 1500;
+const DELAY_MS = 1500;
 
 /**
  * Has the site cached for use with no network, and keeps that copy up to date.
- * @param {import("../games/types").Client} client
+ * @param {import("./types").Client} client
  */
 export function keepInstalled(client) {
   // Plain HTTP has no service workers.
@@ -14,10 +14,10 @@ export function keepInstalled(client) {
     workers
       .register("/sw.js")
       .then((registration) => registration.update())
-      // With no network, or no leave to keep a cache, the page works on as it is.
+      // With no network, or no permission to cache, the page still works as it is.
       .catch(() => {});
-  setTimeout(check, LATE_MS);
-  // A server that has been updated has dropped its sockets.
+  setTimeout(check, DELAY_MS);
+  // Updating the server drops its sockets, so each reconnection may mean a new version.
   client.onFrame("hello", check);
 
   let cached = workers.controller !== null;
