@@ -29,7 +29,7 @@ app = typer.Typer(
 
 
 def option(name: str, metavar: str, description: str) -> Any:
-    """Taken as text and read by us, so that a bad flag or variable gets one plain line."""
+    """An option that we parse ourselves, so that a bad flag or variable gets a one-line error."""
     return typer.Option(envvar=f"FOIGHNE_{name}", metavar=metavar, help=description)
 
 
@@ -214,7 +214,7 @@ def _setting(name: str, text: str, reader: Callable[[str], T]) -> T:
 
 
 def main() -> None:
-    # As Ctrl-C, so that a copy that is cut short clears up after itself.
+    # Treat SIGTERM as Ctrl-C, so that an interrupted backup deletes its partial file.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         app()

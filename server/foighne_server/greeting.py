@@ -18,7 +18,7 @@ def for_this_machine(settings: Settings) -> list[str]:
 
 
 def for_the_network(settings: Settings) -> tuple[Settings, list[str]]:
-    """With the settings that the lines rely on: a public URL and an admin token."""
+    """The greeting for `--lan`, and settings with the public URL and admin token it shows."""
     hosts = lan_addresses() if settings.host in _LOOPBACK_OF else [settings.host]
     first, *others = [_url(host, settings.port) for host in hosts]
     url = settings.public_url or first
@@ -36,7 +36,7 @@ def for_the_network(settings: Settings) -> tuple[Settings, list[str]]:
 
 def greet(settings: Settings, lines: list[str]) -> None:
     kept = f"Games are kept in {describe(database_url(settings.database))}"
-    # A service's journal has nobody at its keys.
+    # Under a service manager there is no keyboard.
     stop = ["Press Ctrl-C to stop."] if sys.stdout and sys.stdout.isatty() else []
     print(*lines, kept, *stop, sep="\n", flush=True)
 

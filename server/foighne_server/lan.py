@@ -26,7 +26,7 @@ _VIRTUAL = (
 
 
 def lan_addresses() -> list[str]:
-    """The likeliest first."""
+    """This machine's IPv4 addresses, with the one that others can most likely reach first."""
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         (name.lower().startswith(_VIRTUAL), address.is_link_local, not address.is_private, address)

@@ -1,4 +1,4 @@
-"""The server's log, on stderr: no secrets, no client's mistakes, and no flood."""
+"""Logging to stderr, with secrets hidden, clients' errors dropped and repeats throttled."""
 
 import json
 import logging
@@ -29,14 +29,14 @@ _NOT_FIELDS = {*vars(logging.makeLogRecord({})), "message"}
 def start_logging(settings: Settings) -> None:
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     as_json = settings.log_format == "json" or (settings.log_format == "auto" and not on_terminal)
-    # Someone at a terminal has been told of the start in plain words, and needs only bad news.
+    # Someone at a terminal has seen the greeting, and needs only warnings and errors.
     usual = logging.WARNING if on_terminal else logging.INFO
     level = logging.getLevelNamesMapping().get(settings.log_level.upper(), usual)
     handler = logging.StreamHandler()
     handler.setFormatter(Lines(settings, as_json=as_json))
-    handler.addFilter(is_our_concern)
+    handler.addFilter(is_server_fault)
     handler.addFilter(Throttle())
-    # Libraries are never turned up, since they would then write out statements and their values.
+    # Libraries stay at WARNING, since below that they log SQL statements with their values.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("foighne_server").setLevel(level)
     logging.captureWarnings(True)
@@ -45,8 +45,8 @@ def start_logging(settings: Settings) -> None:
     sys.excepthook = lambda *crash: logging.critical("the server crashed", exc_info=crash)
 
 
-def is_our_concern(record: logging.LogRecord) -> bool:
-    """aiohttp logs a malformed request as an error, and quotes it, token and all."""
+def is_server_fault(record: logging.LogRecord) -> bool:
+    """Drops aiohttp's errors about malformed requests, which would quote their tokens."""
     if not record.name.startswith("aiohttp."):
         return True
     error = record.exc_info[1] if record.exc_info else None
@@ -55,33 +55,33 @@ def is_our_concern(record: logging.LogRecord) -> bool:
 
 
 @dataclass
-class _Spell:
+class _Window:
     began: float
     said: set[str] = field(default_factory=set)
     skipped: int = 0
 
 
 class Throttle(logging.Filter):
-    """Lets each line of code say a few different things a minute, and counts the rest."""
+    """Lets each logging call through with a few distinct messages a minute, and counts the rest."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._spells: dict[tuple[str, int], _Spell] = {}
+        self._windows: dict[tuple[str, int], _Window] = {}
 
     def filter(self, record: logging.LogRecord) -> bool:
         if record.levelno < logging.WARNING:
             return True
         place = record.pathname, record.lineno
-        spell = self._spells.setdefault(place, _Spell(record.created))
-        if not 0 <= record.created - spell.began < QUIET_SECONDS:
-            if spell.skipped:
-                record.skipped = spell.skipped
-            spell = self._spells[place] = _Spell(record.created)
-        news = f"{record.getMessage()} {record.exc_info and record.exc_info[0]}"
-        if news in spell.said or len(spell.said) >= VARIANTS:
-            spell.skipped += 1
+        window = self._windows.setdefault(place, _Window(record.created))
+        if not 0 <= record.created - window.began < QUIET_SECONDS:
+            if window.skipped:
+                record.skipped = window.skipped
+            window = self._windows[place] = _Window(record.created)
+        message = f"{record.getMessage()} {record.exc_info and record.exc_info[0]}"
+        if message in window.said or len(window.said) >= VARIANTS:
+            window.skipped += 1
             return False
-        spell.said.add(news)
+        window.said.add(message)
         return True
 
 
@@ -92,7 +92,7 @@ class Lines(logging.Formatter):
         super().__init__()
         self._as_json = as_json
         known = sorted(_secrets_in(settings), key=len, reverse=True)
-        # As whole words, or a password such as "post" would show by the gaps that it left.
+        # Match whole words: hiding the password "post" inside "postgresql" would give it away.
         words = [rf"(?<![^\W_]){re.escape(secret)}(?![^\W_])" for secret in known]
         self._secret = re.compile("|".join([*words, *_SECRET_SHAPES]))
 
@@ -125,7 +125,7 @@ def _secrets_in(settings: Settings) -> Iterator[str]:
 
 
 def _trace(error: BaseException) -> Iterator[str]:
-    """With just the first line of each message: drivers quote rows and statements below it."""
+    """A traceback with just each message's first line, since drivers quote rows below it."""
     chain = [error]
     while (cause := _cause_of(chain[-1])) and cause not in chain:
         chain.append(cause)

@@ -32,12 +32,12 @@ BACKLOG = 4096
 SHUTDOWN_SECONDS = 5
 # Longer than proxies keep an idle connection, so that it is they who close it.
 KEEPALIVE_SECONDS = 130
-# Open files that are kept for the database, for pages, and for saying that the server is full.
+# File descriptors reserved for the database, for HTTP requests, and for refusing sockets.
 SPARE_FILES = 128
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """Done before anything else, so that a port in use costs no migration."""
+    """Binds the port. This comes first, so that a port in use is reported before any migration."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server(
@@ -68,13 +68,13 @@ async def _serve(settings: Settings, listener: socket.socket, announce: Callable
     starting = asyncio.current_task()
 
     def interrupt() -> None:
-        # A start can wait long for its database.
+        # Cancel start-up too, which may be waiting a long time for the database.
         if starting and not stop.is_set():
             starting.cancel()
         stop.set()
 
     def on_signal(*_: object) -> None:
-        # A terminal or systemd signals the solver's workers too, and their end is then no news.
+        # A terminal or systemd signals the solver's workers too, so do not log their exit.
         logging.getLogger(SolverPool.__module__).disabled = True
         loop.call_soon_threadsafe(interrupt)
 
@@ -132,7 +132,7 @@ def _fastest_loop() -> Callable[[], asyncio.AbstractEventLoop] | None:
 
 
 def _allow_many_files() -> int | None:
-    """Raises the limit on open files, which is usually just 256 or 1,024. Gives it, if known."""
+    """Raises the limit on open files, which is often 256 or 1,024. Returns it, if it is finite."""
     if sys.platform != "win32":
         import resource
 

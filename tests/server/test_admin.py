@@ -275,5 +275,5 @@ async def test_a_failed_statistics_query_keeps_its_turn_until_the_others_end(app
         ended.append(True)
 
     with pytest.raises(Refusal):
-        await reports.side_by_side(fail, linger, linger)
+        await reports.in_parallel(fail, linger, linger)
     assert ended == [True, True]

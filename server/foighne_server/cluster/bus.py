@@ -1,32 +1,34 @@
-"""News for the other server processes, and who is connected to any of them.
+"""Messages between server processes, and who is connected to any of them.
 
-News only wakes a process up. It then reads the database, which is the truth.
+A message says only what has changed. Its receiver reads the change from the database.
 """
 
 from collections.abc import Callable
 from typing import Literal
 
-# `games`, `clocks` and `tokens` name a player, and `race` a race. `all`: anything may have changed.
+# `games`: a player's games changed. `clocks`: please save a player's running clocks. `tokens`: one
+# of a player's was revoked. `race`: a race changed. `dailies`: a seed was revealed. `all`: messages
+# may have been lost, so reload everything. The key is the id of the player or race.
 Topic = Literal["games", "clocks", "tokens", "race", "dailies", "all"]
 
 
 class Bus:
-    """The bus of a process that is alone: there is nobody to tell."""
+    """The bus of a single process. `RedisBus` extends it to several."""
 
     def __init__(self) -> None:
         self.connected = True  # whether the other processes, if any, can be heard
-        self._listeners: dict[str, list[Callable[[str], object]]] = {}
+        self._subscribers: dict[str, list[Callable[[str], object]]] = {}
         self._connections: dict[str, int] = {}
 
-    def subscribe(self, topic: Topic, listener: Callable[[str], object]) -> None:
-        self._listeners.setdefault(topic, []).append(listener)
+    def subscribe(self, topic: Topic, subscriber: Callable[[str], object]) -> None:
+        self._subscribers.setdefault(topic, []).append(subscriber)
 
     def publish(self, topic: Topic, key: str) -> None:
-        pass
+        """Sends a message to the other processes, without waiting."""
 
     def broadcast(self, topic: Topic, key: str = "") -> None:
-        """This process included."""
-        self._hear(topic, key)
+        """As `publish`, and delivers it in this process too."""
+        self._deliver(topic, key)
         self.publish(topic, key)
 
     def set_connections(self, player: str, count: int) -> None:
@@ -41,6 +43,6 @@ class Bus:
     async def online(self) -> set[str]:
         return set(self._connections)
 
-    def _hear(self, topic: str, key: str) -> None:
-        for listener in self._listeners.get(topic, ()):
-            listener(key)
+    def _deliver(self, topic: str, key: str) -> None:
+        for subscriber in self._subscribers.get(topic, ()):
+            subscriber(key)

@@ -1,4 +1,4 @@
-"""Rate limits: by player, and by address only generously, since a whole class may share one."""
+"""Rate limits, mostly by player. Those by address are generous, since a class may share one."""
 
 from typing import NamedTuple
 
@@ -35,25 +35,28 @@ class RateLimiter:
     def __init__(self, clock: Clock, *, enabled: bool) -> None:
         self.enabled = enabled
         self._clock = clock
-        # When each allowance will be whole again.
-        self._whole_at: dict[tuple[str, str], int] = {}
+        # By limit and user: the tick at which the whole burst will be available again.
+        self._full_at: dict[tuple[str, str], int] = {}
 
-    async def take(self, rule: RateLimit, who: str) -> None:
-        """Uses one of an allowance, or raises `rate_limited`."""
-        if self.enabled and (wait := await self._spend(rule, who)):
-            message = f"Too many {rule.name} at once. Wait a moment."
+    async def take(self, limit: RateLimit, who: str) -> None:
+        """Counts one use against a limit, or raises `rate_limited`."""
+        if self.enabled and (wait := await self._spend(limit, who)):
+            message = f"Too many {limit.name} at once. Wait a moment."
             raise Refusal("rate_limited", message, retry_after_ms=wait)
 
     def sweep(self) -> None:
+        """Forgets the allowances that are full again."""
         now = self._clock.now().tick
-        self._whole_at = {key: at for key, at in self._whole_at.items() if at > now}
+        self._full_at = {key: at for key, at in self._full_at.items() if at > now}
 
-    async def _spend(self, rule: RateLimit, who: str) -> int:
-        """0 if it was allowed; otherwise how many milliseconds to wait."""
+    async def _spend(self, limit: RateLimit, who: str) -> int:
+        """The generic cell rate algorithm (GCRA). Returns 0 if allowed, or else how many ms to
+        wait.
+        """
         now = self._clock.now().tick
-        whole_at = max(self._whole_at.get((rule.name, who), now), now) + rule.every_ms
-        wait = whole_at - now - rule.burst * rule.every_ms
+        full_at = max(self._full_at.get((limit.name, who), now), now) + limit.every_ms
+        wait = full_at - now - limit.burst * limit.every_ms
         if wait > 0:
             return wait
-        self._whole_at[rule.name, who] = whole_at
+        self._full_at[limit.name, who] = full_at
         return 0

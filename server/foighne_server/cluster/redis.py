@@ -1,7 +1,7 @@
 """The bus and the rate limits of several processes, on Redis or Valkey.
 
-Nothing here is needed to save a move. While Redis is away play goes on: each process counts for
-itself, and on its return every process rereads what it holds.
+Saving a move never needs Redis. While it is down, each process keeps its own rate limits. When it
+returns, every process reloads its sessions and races.
 """
 
 import asyncio
@@ -30,46 +30,46 @@ FAULTS = (RedisError, OSError)
 CHANNEL = "foighne:news"
 PROCESSES = "foighne:processes"
 HEARTBEAT_SECONDS = 2
-# A process that has missed a few beats is dead, and its players are no longer online.
+# A process that has missed a few heartbeats is dead, and its players are no longer online.
 PRESENCE_SECONDS = 3 * HEARTBEAT_SECONDS
 RETRY_SECONDS = 0.25
 CONNECTIONS = 16
 
-# The sum of RateLimiter._spend, by Redis's own clock.
+# `RateLimiter._spend` (GCRA) in Lua, on Redis's own clock.
 SPEND = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local whole_at = math.max(tonumber(redis.call('GET', KEYS[1]) or now), now) + ARGV[2]
-local wait = whole_at - now - ARGV[1] * ARGV[2]
+local full_at = math.max(tonumber(redis.call('GET', KEYS[1]) or now), now) + ARGV[2]
+local wait = full_at - now - ARGV[1] * ARGV[2]
 if wait > 0 then return wait end
-redis.call('SET', KEYS[1], string.format('%d', whole_at), 'PX', whole_at - now)
+redis.call('SET', KEYS[1], string.format('%d', full_at), 'PX', full_at - now)
 return 0
 """
 
 
 class RedisBus(Bus):
-    def __init__(self, redis: Redis, line: Redis) -> None:
-        """The news has a `line` of its own, so that it never queues behind players' questions."""
+    def __init__(self, redis: Redis, bus_client: Redis) -> None:
+        """`bus_client` is for messages alone, so that they never queue behind rate-limit checks."""
         super().__init__()
         self.redis = redis
-        self._line = line
+        self._bus_client = bus_client
         self._heard_at: dict[str, float] = {}
         self.connected = False
         self._process = f"foighne:online:{new_id()}"
-        self._news: set[tuple[Topic, str]] = set()
-        self._changed: set[str] = set()
-        self._wanted = asyncio.Event()
+        self._outbox: set[tuple[Topic, str]] = set()
+        self._presence_changed: set[str] = set()
+        self._wake = asyncio.Event()
 
     def publish(self, topic: Topic, key: str) -> None:
         if self.connected:
-            self._news.add((topic, key))
-            self._wanted.set()
+            self._outbox.add((topic, key))
+            self._wake.set()
 
     def set_connections(self, player: str, count: int) -> None:
         super().set_connections(player, count)
         if self.connected:
-            self._changed.add(player)
-            self._wanted.set()
+            self._presence_changed.add(player)
+            self._wake.set()
 
     async def connections_of(self, player: str) -> int:
         elsewhere = await self._ask_others("HGET", player)
@@ -93,12 +93,12 @@ class RedisBus(Bus):
             await asyncio.sleep(RETRY_SECONDS)
 
     async def _run_connection(self, ready: asyncio.Event) -> None:
-        async with self._line.pubsub() as subscription:
+        async with self._bus_client.pubsub() as subscription:
             await subscription.subscribe(CHANNEL)
             await subscription.get_message(timeout=HEARTBEAT_SECONDS)
-            await self._line.delete(self._process)
+            await self._bus_client.delete(self._process)
             self.connected = True
-            self._changed = set(self._connections)
+            self._presence_changed = set(self._connections)
             self._heard_at = {self._process: time.monotonic()}
             # Messages may have been missed in either direction while we were not connected.
             self.broadcast("all")
@@ -115,12 +115,12 @@ class RedisBus(Bus):
         while True:
             if message := await subscription.get_message(True, timeout=HEARTBEAT_SECONDS):
                 self._read(message["data"])
-            self._notice_silence()
+            self._check_heartbeats()
 
     async def withdraw(self) -> None:
         """Takes this process's players offline at once, without waiting for them to expire."""
         with suppress(*FAULTS):
-            await self._line.delete(self._process)
+            await self._bus_client.delete(self._process)
 
     def _read(self, message: str) -> None:
         sender, *lines = message.split("\n")
@@ -128,24 +128,24 @@ class RedisBus(Bus):
         if sender != self._process:
             for line in lines:
                 topic, _, key = line.partition(" ")
-                self._hear(topic, key)
+                self._deliver(topic, key)
 
-    def _notice_silence(self) -> None:
+    def _check_heartbeats(self) -> None:
         long_ago = time.monotonic() - PRESENCE_SECONDS
         for process in [name for name, at in self._heard_at.items() if at < long_ago]:
             if process == self._process:
-                raise TimeoutError("our own beat no longer comes back")
-            # It may have died between saving something and telling of it.
+                raise TimeoutError("our own heartbeat no longer comes back")
+            # It may have died between a commit and publishing it, so reload everything.
             del self._heard_at[process]
-            self._hear("all", "")
+            self._deliver("all", "")
 
     async def _send(self) -> None:
-        """Sends all that has gathered in one round trip, and at least a beat."""
+        """Sends queued messages and presence changes together, at least once a heartbeat."""
         while True:
-            self._wanted.clear()
-            news, self._news = self._news, set()
-            changed, self._changed = self._changed, set()
-            batch = self._line.pipeline(transaction=False)
+            self._wake.clear()
+            messages, self._outbox = self._outbox, set()
+            changed, self._presence_changed = self._presence_changed, set()
+            batch = self._bus_client.pipeline(transaction=False)
             for player in changed:
                 if count := self._connections.get(player):
                     batch.hset(self._process, player, str(count))
@@ -154,15 +154,15 @@ class RedisBus(Bus):
             batch.hset(self._process, "", "0")
             batch.expire(self._process, PRESENCE_SECONDS)
             batch.sadd(PROCESSES, self._process)
-            batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, news)]))
+            batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, messages)]))
             replies = await batch.execute()
-            # The empty field is new only if the hash had expired or been flushed: fill it again.
+            # The "" field is a marker. If it is new, Redis lost our hash, so refill it.
             if replies[len(changed)] and (missing := self._connections.keys() - changed):
-                self._changed |= missing
+                self._presence_changed |= missing
                 continue
             with suppress(TimeoutError):
                 async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self._wanted.wait()
+                    await self._wake.wait()
 
     async def _ask_others(self, command: str, *arguments: str) -> list[Any]:
         """Runs a command on each other live process's hash of connections by player."""
@@ -191,18 +191,18 @@ class RedisRateLimiter(RateLimiter):
         self._bus = bus
         self._script = bus.redis.register_script(SPEND)
 
-    async def _spend(self, rule: RateLimit, who: str) -> int:
+    async def _spend(self, limit: RateLimit, who: str) -> int:
         if self._bus.connected:
             with suppress(*FAULTS):
-                key = f"foighne:limit:{rule.name}:{who}"
-                return int(await self._script([key], [rule.burst, rule.every_ms]))
-        return await super()._spend(rule, who)
+                key = f"foighne:limit:{limit.name}:{who}"
+                return int(await self._script([key], [limit.burst, limit.every_ms]))
+        return await super()._spend(limit, who)
 
 
 @asynccontextmanager
 async def open_bus(url: str) -> AsyncIterator[RedisBus]:
-    async with _client(url) as redis, _client(url) as line:
-        bus, ready = RedisBus(redis, line), asyncio.Event()
+    async with _client(url) as redis, _client(url) as bus_client:
+        bus, ready = RedisBus(redis, bus_client), asyncio.Event()
         running = asyncio.create_task(bus.run(ready))
         running.add_done_callback(lambda _: ready.set())
         try:
@@ -230,6 +230,6 @@ def _client(url: str) -> Redis:
         # Unknown options in the URL show only when a connection is made.
         pool.make_connection()  # type: ignore[no-untyped-call]
     except (ValueError, TypeError, RedisError):
-        # Not with the library's words, which may quote the password.
+        # The library's own message may quote the password.
         raise HostError("The Redis URL must be like redis://:password@host:6379/0.") from None
     return Redis.from_pool(pool)

@@ -1,4 +1,4 @@
-"""Whole copies of a SQLite database, which may be in use. A restore is the same copy, back."""
+"""Copies a SQLite database, even one in use. Restoring is the same copy in the other direction."""
 
 import os
 import sqlite3
@@ -12,7 +12,7 @@ from foighne_server.errors import HostError
 
 
 def copy_database(source: Path, target: Path, *, replace: bool) -> None:
-    """`target` appears whole, checked and on disk, or is left as it was."""
+    """Atomic: `target` ends up complete, checked and synced to disk, or is left as it was."""
     files.require_database(source)
     try:
         _check_target(source, target, replace=replace)
@@ -23,14 +23,14 @@ def copy_database(source: Path, target: Path, *, replace: bool) -> None:
             # Beside the target, so that one rename finishes the job.
             handle, name = tempfile.mkstemp(".partial", f".{target.name}.", target.parent)
             os.close(handle)
-            draft = Path(name)
+            partial = Path(name)
             try:
-                _write(source, draft)
-                # Again, since a long copy leaves time for the name to be taken.
+                _write(source, partial)
+                # Checked again, since a file may have appeared there during a long copy.
                 _check_target(source, target, replace=replace)
-                _put_in_place(draft, target)
+                _put_in_place(partial, target)
             finally:
-                for path in (draft, *files.journals(draft)):
+                for path in (partial, *files.journals(partial)):
                     path.unlink(missing_ok=True)
     except (OSError, sqlite3.Error) as error:
         cause = error.strerror if isinstance(error, OSError) else error
@@ -49,24 +49,24 @@ def _check_target(source: Path, target: Path, *, replace: bool) -> None:
         raise HostError(f"{target} already exists. Add --force to replace it.")
 
 
-def _write(source: Path, draft: Path) -> None:
+def _write(source: Path, partial: Path) -> None:
     with files.open_to_read(source) as db:
-        # One read transaction, which holds up no writer. Free pages, and so erased rows, stay out.
-        db.execute("VACUUM INTO ?", (str(draft),))
-    with files.open_to_read(draft, at_rest=True) as db:
+        # VACUUM INTO blocks no writer, and leaves out free pages, which may hold erased rows.
+        db.execute("VACUUM INTO ?", (str(partial),))
+    with files.open_to_read(partial, at_rest=True) as db:
         (verdict,) = db.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise sqlite3.DatabaseError("the copy failed its check")
-    with draft.open("rb+") as file:
+    with partial.open("rb+") as file:
         os.fsync(file.fileno())
 
 
-def _put_in_place(draft: Path, target: Path) -> None:
-    # SQLite would play an old journal over the new file, and ruin it.
+def _put_in_place(partial: Path, target: Path) -> None:
+    # SQLite would apply an old journal to the new file, and corrupt it.
     for journal in files.journals(target):
         journal.unlink(missing_ok=True)
-    _keep_owner(draft, target)
-    draft.replace(target)
+    _keep_owner(partial, target)
+    partial.replace(target)
     # Windows, and some network disks, cannot sync a folder.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
@@ -76,9 +76,9 @@ def _put_in_place(draft: Path, target: Path) -> None:
             os.close(folder)
 
 
-def _keep_owner(draft: Path, target: Path) -> None:
+def _keep_owner(partial: Path, target: Path) -> None:
     """So that a database restored with sudo can still be opened by its server."""
     if sys.platform != "win32":
         with suppress(FileNotFoundError, PermissionError):
             old = target.stat()
-            os.chown(draft, old.st_uid, old.st_gid)
+            os.chown(partial, old.st_uid, old.st_gid)

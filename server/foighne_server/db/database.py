@@ -1,4 +1,4 @@
-"""An open database: one writer, and readers that never hold it up."""
+"""An open database: one writer, and two pools of readers that never block it."""
 
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
@@ -27,7 +27,9 @@ class Database:
         return _connect(self.readers)
 
     def report(self) -> AbstractAsyncContextManager[AsyncConnection]:
-        """For queries that may be slow. They have their own connections, so play never queues."""
+        """For queries that may be slow. They have their own pool, so that moves never wait for
+        them.
+        """
         return _connect(self.reporters)
 
 
@@ -40,7 +42,7 @@ async def open_database(setting: str) -> AsyncIterator[Database]:
             stack.enter_context(claim(path))
         await migrate(url)
         engines = [make_engine(url, purpose) for purpose in ("write", "read", "report")]
-        # Disposed of last, so that the final checkpoint is the writer's too.
+        # The writer's engine closes last, since only it can checkpoint SQLite's WAL.
         for engine in engines:
             stack.push_async_callback(engine.dispose)
         try:

@@ -1,4 +1,4 @@
-"""Connections to SQLite or PostgreSQL, set up as the rest of the store assumes."""
+"""Engines for SQLite or PostgreSQL, each tuned for one purpose."""
 
 import importlib.util
 import os
@@ -17,9 +17,9 @@ from foighne_server.errors import HostError
 Purpose = Literal["migrate", "write", "read", "report"]
 
 LOCK_WAIT_SECONDS = 2
-# A machine that vanishes in a transaction would hold its locks for hours, and stall the others.
+# Otherwise a server that loses power mid-transaction would hold PostgreSQL's locks for hours.
 IDLE_TRANSACTION_SECONDS = 10
-# Three for the admin's statistics, and one that they leave free for the boards.
+# Reports have four: three for `Reports.in_parallel`, and one that stays free for other queries.
 _CONNECTIONS = {"migrate": 1, "write": 1, "read": 4, "report": 4}
 _STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
 _PRAGMAS = {
@@ -34,7 +34,7 @@ _PRAGMAS = {
         "temp_store=MEMORY",
     ],
     "read": ["query_only=ON"],
-    # Any write empties a reader's own cache, and counting a long board reads thousands of pages.
+    # mmap, because any write clears a reader's page cache, and a report reads thousands of pages.
     "report": ["query_only=ON", f"mmap_size={2**31 - 2**16}"],
 }
 
@@ -61,7 +61,7 @@ def sqlite_path(url: URL) -> Path | None:
 
 
 def describe(url: URL) -> str:
-    """For messages: it holds no password."""
+    """A database's name for messages, without its password."""
     return str(sqlite_path(url) or url.set(query={}))
 
 
@@ -77,7 +77,7 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         return _postgres_engine(url, purpose, options)
     arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
     engine = create_async_engine(url, connect_args=arguments, **options)
-    # These fetch rows whole, which a migration or a move of the database cannot afford.
+    # Quick cursors load all rows into memory, which a migration or transfer cannot afford.
     if purpose != "migrate":
         use_quick_cursors(engine)
 
@@ -86,13 +86,13 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         for pragma in _PRAGMAS[purpose]:
             connection.cursor().execute(f"PRAGMA {pragma}")
         if purpose == "report":
-            _give_way(connection)
+            _lower_priority(connection)
 
     return engine
 
 
-def _give_way(connection: Any) -> None:
-    """Lets moves have the CPU first. Only on Linux has a thread a niceness of its own."""
+def _lower_priority(connection: Any) -> None:
+    """Lowers the priority of a connection's thread, so that moves come first. Only Linux can."""
     if sys.platform == "linux":
         connection.create_function("be_nice", 0, _be_nice)
         connection.cursor().execute("SELECT be_nice()")
@@ -106,7 +106,7 @@ def _be_nice() -> None:
 
 def _postgres_engine(url: URL, purpose: Purpose, options: dict[str, Any]) -> AsyncEngine:
     arguments = {
-        # Given whole, asyncpg reads a URL as psql does, with `sslmode`, `sslrootcert` and so on.
+        # Passed as a DSN, so that asyncpg reads it as psql does, `sslmode` included.
         "dsn": url.render_as_string(hide_password=False),
         "timeout": 5,
         "command_timeout": _STATEMENT_SECONDS[purpose],
@@ -115,7 +115,7 @@ def _postgres_engine(url: URL, purpose: Purpose, options: dict[str, Any]) -> Asy
     if purpose == "write":
 
         @event.listens_for(engine.sync_engine, "connect")
-        def limit_silence(connection: Any, _record: object) -> None:
+        def limit_idle_transactions(connection: Any, _record: object) -> None:
             setting = f"SET idle_in_transaction_session_timeout = '{IDLE_TRANSACTION_SECONDS}s'"
             connection.run_async(lambda driver: driver.execute(setting))
 

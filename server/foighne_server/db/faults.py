@@ -23,7 +23,7 @@ else:
 
 
 class Conflict(Refusal):
-    """A write lost to a constraint: someone else got there first. Nothing of it was saved."""
+    """A write broke a constraint or deadlocked, as another got there first. It was not saved."""
 
     def __init__(self) -> None:
         super().__init__("unavailable", "That clashed with another change. Try again.")

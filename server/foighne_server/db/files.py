@@ -1,4 +1,4 @@
-"""A SQLite database as a file: whether it is ours, and who is serving it."""
+"""A SQLite database as a file: checking that it is Foighne's, and locking it for one server."""
 
 import os
 import sqlite3
@@ -24,7 +24,7 @@ def journals(path: Path) -> list[Path]:
 
 
 def open_to_read(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]:
-    """It never writes or checkpoints. At rest, it does not even make a journal."""
+    """A read-only connection. `at_rest` promises that nobody is writing, so no journal is made."""
     uri = f"{path.as_uri()}?mode=ro&immutable={int(at_rest)}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
@@ -36,7 +36,7 @@ def require_database(path: Path) -> None:
 
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
-    """Makes this the only server of a file that is ours or new."""
+    """Creates or checks the database file, and locks it against other servers."""
     _is_blank(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -54,7 +54,7 @@ def claim(path: Path) -> Iterator[None]:
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
-    """Keeps servers off a file. The system frees the lock if we are killed."""
+    """Holds the database's lock file. The system frees it if this process is killed."""
     lock = FileLock(beside(path, ".lock"), thread_local=False)
     try:
         lock.acquire(blocking=False)
@@ -69,7 +69,7 @@ def locked(path: Path) -> Iterator[None]:
 
 
 def _is_blank(path: Path) -> bool:
-    """Whether there is nothing there yet. Refuses, untouched, a file that is not ours."""
+    """Whether the file is missing or empty. Raises HostError if it is another program's."""
     try:
         if not path.exists():
             return True
@@ -84,7 +84,7 @@ def _is_blank(path: Path) -> bool:
         if header != _HEADER:
             raise HostError(f"{path} is not a Foighne database: it is another kind of file.")
         if beside(path, "-journal").exists():
-            # A write was cut short. Only a writer can undo it, and migration then checks again.
+            # A crash left a journal that only a writer can roll back. `migrate` checks later.
             return False
         with open_to_read(path, at_rest=not beside(path, "-wal").exists()) as db:
             names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}

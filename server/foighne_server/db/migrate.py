@@ -1,4 +1,4 @@
-"""Brings a database up to this version, or says why it is not one that we may touch."""
+"""Migrates a database to this version. Refuses another program's, or a newer Foighne's."""
 
 from alembic import command
 from alembic.config import Config
@@ -11,7 +11,7 @@ from foighne_server.db import faults
 from foighne_server.db.engines import describe, make_engine
 from foighne_server.errors import HostError
 
-# Any number of our own: it makes servers that start together migrate one at a time.
+# An arbitrary key for PostgreSQL's advisory lock, so that servers migrate one at a time.
 _MIGRATION_LOCK = 0x466F6967
 
 

@@ -1,7 +1,7 @@
-"""One visit to aiosqlite's thread for each statement.
+"""A cursor that runs each statement in one round trip to aiosqlite's thread.
 
-Left alone, SQLAlchemy makes four: to open a cursor, execute, fetch and close. The visits cost more
-than a small statement does. Rows are fetched whole, so this does not suit streaming.
+SQLAlchemy would make four: to open a cursor, execute, fetch and close. They cost more than a small
+statement does. All rows are fetched at once, so this does not suit streaming.
 """
 
 import sqlite3
@@ -27,10 +27,10 @@ class QuickCursor:
         return self
 
     async def execute(self, sql: str, values: Sequence[Any] = ()) -> None:
-        await self._visit(sqlite3.Connection.execute, sql, values)
+        await self._run(sqlite3.Connection.execute, sql, values)
 
     async def executemany(self, sql: str, values: Sequence[Any]) -> None:
-        await self._visit(sqlite3.Connection.executemany, sql, values)
+        await self._run(sqlite3.Connection.executemany, sql, values)
 
     async def fetchall(self) -> list[Any]:
         return self._rows
@@ -38,7 +38,7 @@ class QuickCursor:
     async def close(self) -> None:
         self._rows = []
 
-    async def _visit(self, run: Callable[..., sqlite3.Cursor], sql: str, values: Any) -> None:
+    async def _run(self, run: Callable[..., sqlite3.Cursor], sql: str, values: Any) -> None:
         def whole_statement() -> None:
             cursor = run(self._connection._conn, sql, values)
             self._rows, self.description = cursor.fetchall(), cursor.description

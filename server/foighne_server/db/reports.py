@@ -1,4 +1,4 @@
-"""Queries whose time grows with the whole database."""
+"""Limits queries that scan the whole database, so that they cannot fill the report pool."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -18,19 +18,19 @@ Query = Callable[[AsyncConnection], Awaitable[A]]
 class Reports:
     def __init__(self, db: Database) -> None:
         self._db = db
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[AsyncConnection]:
-        """They take turns, which leaves a connection free for boards, histories and replays."""
-        async with self._turn, self._db.report() as db:
+    async def exclusive(self) -> AsyncIterator[AsyncConnection]:
+        """A connection for one such query at a time, leaving the rest for boards and replays."""
+        async with self._lock, self._db.report() as db:
             yield db
 
-    async def side_by_side(self, a: Query[A], b: Query[B], c: Query[C]) -> tuple[A, B, C]:
-        """One turn for three queries, which the database can then run on a core each."""
-        async with self._turn:
+    async def in_parallel(self, a: Query[A], b: Query[B], c: Query[C]) -> tuple[A, B, C]:
+        """As `exclusive`, for three queries that the database can run on a core each."""
+        async with self._lock:
             first, second, third = self._start(a), self._start(b), self._start(c)
-            # If one fails, the turn lasts until the others have given their connections back.
+            # If one fails, keep the lock until the others have returned their connections.
             await asyncio.gather(first, second, third, return_exceptions=True)
             return first.result(), second.result(), third.result()
 

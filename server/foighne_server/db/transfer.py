@@ -15,7 +15,7 @@ ROWS_PER_INSERT = 5_000
 
 
 async def move_to_postgres(path: Path, target: URL, metadata: MetaData) -> dict[str, int]:
-    """Gives each table's count of rows. The file keeps its data, and no server may be using it."""
+    """Returns each table's row count. The file is left intact, and no server may be using it."""
     files.require_database(path)
     source = database_url(str(path))
     async with AsyncExitStack() as stack:

@@ -1,4 +1,4 @@
-"""The one writer: gathers everyone's writes into a transaction, and answers after its commit."""
+"""Group commit: one task saves everyone's writes in shared transactions, then answers each."""
 
 import asyncio
 import contextlib
@@ -20,7 +20,8 @@ Job = Callable[[AsyncConnection], Awaitable[T]]
 # Saves many rows at once, and may be run again too. Its first statement must be a write.
 BulkSave = Callable[[AsyncConnection, list[T]], Awaitable[None]]
 
-# A commit costs much the same for one move as for fifty, so under load a batch is left to gather.
+# A commit costs about the same for one write as for fifty. So after a batch of BUSY_BATCH writes
+# or more, the writer waits for the next batch to grow.
 GATHER_SECONDS = 0.008
 BUSY_BATCH = 3
 MAX_BATCH = 1000
@@ -52,7 +53,7 @@ class Writer:
         self._engine = engine
         self._db: AsyncConnection | None = None
         self._waiting: list[Write] = []
-        self._wanted = asyncio.Event()
+        self._wake = asyncio.Event()
         self._closing = False
         self._loop = asyncio.get_running_loop()
         self._task = asyncio.create_task(self._run())
@@ -69,7 +70,9 @@ class Writer:
         return self._submit(Write(self._loop.create_future(), job=job))
 
     async def attempt(self, job: Job[T]) -> T:
-        """For a job that refuses before it writes, and so need not roll back anyone's batch."""
+        """As `run`, for a job that may refuse but only before it writes: the batch is not rolled
+        back.
+        """
 
         async def caught(db: AsyncConnection) -> T | Refusal:
             try:
@@ -84,7 +87,7 @@ class Writer:
 
     async def close(self) -> None:
         self._closing = True
-        self._wanted.set()
+        self._wake.set()
         await self._task
         await self._disconnect()
 
@@ -92,14 +95,14 @@ class Writer:
         if self._closing or len(self._waiting) >= MAX_WAITING:
             raise Refusal("unavailable", "The server is too busy to save that. Try again.")
         self._waiting.append(write)
-        self._wanted.set()
+        self._wake.set()
         return write.saved
 
     async def _run(self) -> None:
         while self._waiting or not self._closing:
             if not self._waiting:
-                self._wanted.clear()
-                await self._wanted.wait()
+                self._wake.clear()
+                await self._wake.wait()
                 continue
             batch, self._waiting = self._waiting[:MAX_BATCH], self._waiting[MAX_BATCH:]
             began = time.monotonic()
@@ -108,7 +111,7 @@ class Writer:
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
 
     async def _save(self, batch: list[Write]) -> None:
-        # Whatever a job raises goes to its caller: the writer must outlive them all.
+        # Catch everything: a job's exception belongs to its caller, and must not end this task.
         try:
             outcomes = await self._commit(batch)
         except Exception as error:  # noqa: BLE001
@@ -141,22 +144,23 @@ class Writer:
         return outcomes
 
     async def _recover(self, batch: list[Write], error: Exception) -> None:
-        clash = isinstance(error, IntegrityError) or (
+        """Fails the whole batch if the database is down, and otherwise only the write at fault."""
+        conflict = isinstance(error, IntegrityError) or (
             isinstance(error, DBAPIError) and getattr(error.orig, "sqlstate", None) == DEADLOCK
         )
-        if isinstance(error, faults.FAULTS) and not (clash or isinstance(error, DataError)):
+        if isinstance(error, faults.FAULTS) and not (conflict or isinstance(error, DataError)):
             faults.report(error)
             self.failing = True
             await self._disconnect()
-            # What has queued meanwhile gets its own try.
+            # Only this batch fails. The next one reconnects and tries again.
             for write in batch:
                 write.fail(faults.unavailable())
         elif len(batch) > 1:
-            # One bad write must not fail the others: halve the batch until it stands alone.
+            # One bad write must not fail the others: bisect the batch to find it.
             await self._save(batch[: len(batch) // 2])
             await self._save(batch[len(batch) // 2 :])
         else:
-            batch[0].fail(faults.Conflict() if clash else error)
+            batch[0].fail(faults.Conflict() if conflict else error)
 
     async def _roll_back(self) -> None:
         if self._db:

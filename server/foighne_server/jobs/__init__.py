@@ -1,1 +1,1 @@
-"""What runs by itself."""
+"""Background jobs: deadlines, refilling the winnable pool, pruning and garbage collection."""

@@ -1,6 +1,7 @@
-"""Runs Python's cycle collector by the clock, since every collection stalls all the players.
+"""Runs Python's cycle collector on a timer, since each collection pauses every player.
 
-Left to its own counts it either runs several times for each batch of moves, or seldom and long.
+By its own allocation counts it would run either several times a batch of moves, or seldom and for
+long.
 """
 
 import asyncio
@@ -11,9 +12,9 @@ FULL_SECONDS = 600
 
 
 async def collect_garbage() -> None:
-    # What is here at the start stays for good, so the collector need never look at it again.
+    # Objects made during start-up live for ever, so the collector need not scan them.
     gc.freeze()
-    # The counts remain as a net under one task that allocates a great deal at once.
+    # Keep high thresholds as a fallback, for a task that allocates a great deal without yielding.
     gc.set_threshold(50_000, 1, 1_000_000)
     while True:
         for _ in range(round(FULL_SECONDS / YOUNG_SECONDS)):

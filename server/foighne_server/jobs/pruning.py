@@ -19,11 +19,11 @@ DAY_MS = 24 * 3_600_000
 
 
 async def prune(services: Services) -> tuple[int, int]:
-    """Gives how many deals and guests it erased. Any process may do it, or all at once."""
+    """Returns how many deals and guests it erased. Several processes may run it at once."""
     days = services.settings.prune_days
     if not days:
         return 0, 0
-    # A visit is only noted once in a while, so the last may be that much later than it seems.
+    # `seen_at` is updated only every SEEN_EVERY_MS, so the last visit may be that much later.
     before = services.clock.now().wall - days * DAY_MS - SEEN_EVERY_MS
     deals = await _erase(services, pruning.old_deals, pruning.erase_deals, before, "games")
     guests = await _erase(services, pruning.old_guests, pruning.erase_guests, before, "tokens")

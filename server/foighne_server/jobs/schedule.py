@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 DEADLINE_SECONDS = 1.0
 SWEEP_SECONDS = 60.0
-# Other processes take deals too, and do not say so.
+# The winnable pool is polled too, since other processes take from it without a message.
 POOL_SECONDS = 30.0
 # Not at the start, when everyone is reconnecting.
 FIRST_PRUNE_SECONDS = 5 * 60.0
@@ -30,7 +30,7 @@ def start_jobs(services: Services) -> None:
 
 
 async def meet_deadlines(services: Services) -> float:
-    """Ends the days and moves on the races that are due. Any process may do it, or all at once."""
+    """Reveals past daily deals and advances races. Several processes may run it at once."""
     await services.daily.reveal_ended()
     due = await services.races.advance()
     if due is None:
@@ -49,28 +49,28 @@ async def _sweep(services: Services) -> float:
 
 
 async def _keep_pruning(services: Services) -> None:
-    async def turn() -> float:
-        # It reads whole tables, so after a fault it waits for its next turn.
+    async def run_once() -> float:
+        # It reads whole tables, so a failure is not retried until the next scheduled run.
         with suppress(Refusal):
             await prune(services)
         return PRUNE_SECONDS
 
     await asyncio.sleep(FIRST_PRUNE_SECONDS)
-    await _repeat(turn, asyncio.Event())
+    await _repeat(run_once, asyncio.Event())
 
 
-async def _repeat(job: Callable[[], Awaitable[float]], nudge: asyncio.Event) -> None:
-    """A job says how many seconds to wait before its next turn. A nudge cuts the wait short."""
+async def _repeat(job: Callable[[], Awaitable[float]], wake: asyncio.Event) -> None:
+    """Repeats a job, which returns the seconds to wait. Setting `wake` ends the wait early."""
     while True:
-        nudge.clear()
+        wake.clear()
         try:
             wait = await job()
         except Refusal:
             wait = RETRY_SECONDS
         except Exception:
-            # One bad turn must not end deadlines for good.
+            # One failure must not stop the job for good.
             log.exception("a job failed")
             wait = RETRY_SECONDS
         with suppress(TimeoutError):
             async with asyncio.timeout(wait):
-                await nudge.wait()
+                await wake.wait()

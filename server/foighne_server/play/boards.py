@@ -1,4 +1,4 @@
-"""Which boards a win reaches, and what it makes of a player's row on each."""
+"""Which boards a win reaches, and how it changes its player's row on each."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -26,7 +26,10 @@ class Standing(NamedTuple):
 
 
 class RankBucket(NamedTuple):
-    """A short stretch of a board in one order. It begins at these values of its first two keys."""
+    """A short range of a board's order, named by the first two sort keys at which it starts.
+
+    The database counts the rows in each, so that a rank is a sum of counts and not a scan.
+    """
 
     board: str
     ranked_by: By
@@ -34,20 +37,20 @@ class RankBucket(NamedTuple):
     key2: int
 
 
-# These bands and names are stored.
+# Bucket boundaries and board names are stored, so changing either needs a migration.
 
 _DAY_MS = 24 * 3_600_000
-_STRETCH_MS = {"day": _DAY_MS // 24, "daily": _DAY_MS // 24, "week": _DAY_MS // 4}
+_BUCKET_MS = {"day": _DAY_MS // 24, "daily": _DAY_MS // 24, "week": _DAY_MS // 4}
 
 
 def rank_buckets_of(row: Standing) -> tuple[RankBucket, RankBucket]:
-    """Times within 2-3% of each other share a band, as do equal wins reached at about one time."""
-    dropped = max(row.time_ms.bit_length() - 6, 0)
+    """A row's buckets: by time, within 2-3%; and by wins, equal wins reached at about one time."""
+    low_bits = max(row.time_ms.bit_length() - 6, 0)
     _, period, *_ = f"{row.board}/".split("/")
-    stretch = _STRETCH_MS.get(period, 10 * _DAY_MS)
+    width = _BUCKET_MS.get(period, 10 * _DAY_MS)
     return (
-        RankBucket(row.board, "time", row.time_ms >> dropped << dropped, 0),
-        RankBucket(row.board, "wins", row.minus_wins, row.last_at - row.last_at % stretch),
+        RankBucket(row.board, "time", row.time_ms >> low_bits << low_bits, 0),
+        RankBucket(row.board, "wins", row.minus_wins, row.last_at - row.last_at % width),
     )
 
 
@@ -94,12 +97,14 @@ def boards_reached(result: Result) -> list[str]:
 
 
 def with_win(before: Standing | None, board: str, win: Result) -> Standing:
+    """A player's row on a board after one more win."""
     at = win.closed_at
     new = Standing(win.player, board, -1, at, win.ranked_ms or 0, win.moves, at, win.kind, win.game)
     return new if before is None else merged(before, new)
 
 
 def merged(one: Standing, other: Standing) -> Standing:
+    """Two rows of one player as one: the wins of both, and the faster of their best games."""
     best = min(one, other, key=lambda row: (row.time_ms, row.moves, row.best_at))
     minus_wins = one.minus_wins + other.minus_wins
     return best._replace(minus_wins=minus_wins, last_at=max(one.last_at, other.last_at))

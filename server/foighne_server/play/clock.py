@@ -1,4 +1,4 @@
-"""Time, as a value that is passed in, and the days that it falls in."""
+"""Time as a value that is passed in, and conversions between instants and days."""
 
 import time
 from datetime import UTC, date, datetime, timedelta, tzinfo
@@ -7,7 +7,9 @@ from msgspec import Struct
 
 
 class Moment(Struct, frozen=True, gc=False):
-    """Milliseconds by two clocks. The wall clock outlives a restart; ticks never step back."""
+    """Milliseconds by two clocks: `wall` survives a restart, and the monotonic `tick` never steps
+    back.
+    """
 
     wall: int
     tick: int
@@ -31,5 +33,5 @@ def end_of(day: date, zone: tzinfo) -> int:
 
 
 def timestamp(wall: int) -> str:
-    """As the REST routes write times: 2026-03-17T09:30:00Z."""
+    """An instant as the REST routes write it: 2026-03-17T09:30:00Z."""
     return datetime.fromtimestamp(wall // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")

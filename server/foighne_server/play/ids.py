@@ -12,7 +12,7 @@ def new_id() -> str:
 
 
 def new_game_id(wall: int) -> str:
-    # Led by the time, so that the logs of the games now in play share a few pages of the file.
+    # Starts with the time, so that the actions of current games are stored close together.
     return f"{wall // 1000:08x}{secrets.token_hex(10)}"
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from foighne_server.play.clock import end_of, start_of
 
-# No game lies outside these, and every system can place them in every zone.
+# Dates are clamped to this range, which every system can convert in every time zone.
 EARLIEST = date(1970, 1, 5)
 LATEST = date(2999, 12, 31)
 
@@ -23,8 +23,8 @@ ALWAYS = Span(0, 2**62)
 def span_of(first: date | None, last: date | None, zone: tzinfo) -> Span:
     """Both days are included. One that is left out sets no bound."""
     return Span(
-        start_of(_within_reach(first), zone) if first else ALWAYS.start,
-        end_of(_within_reach(last), zone) if last else ALWAYS.end,
+        start_of(_clamped(first), zone) if first else ALWAYS.start,
+        end_of(_clamped(last), zone) if last else ALWAYS.end,
     )
 
 
@@ -36,5 +36,5 @@ def days_from(first: date, last: date) -> list[date]:
     return [first + timedelta(days=n) for n in range((last - first).days + 1)]
 
 
-def _within_reach(day: date) -> date:
+def _clamped(day: date) -> date:
     return min(max(day, EARLIEST), LATEST)

@@ -1,4 +1,4 @@
-"""A race, from its lobby to its standings. Each function gives the race after one event."""
+"""A race, from its lobby to its standings. Each event is a function that returns the next race."""
 
 from collections.abc import Collection
 from typing import Literal
@@ -41,7 +41,7 @@ class Race(Struct, frozen=True):
     host: str | None
     created_at: int
     members: tuple[Member, ...]
-    status: RaceStatus = "waiting"  # only ever moves on; "over" is what reveals the seed
+    status: RaceStatus = "waiting"  # never goes back; "over" reveals the seed
     ended_because: RaceEnd | None = None
     seed: str | None = None
     starts_at: int | None = None
@@ -53,8 +53,8 @@ class Race(Struct, frozen=True):
         return [member for member in self.members if member.role == "racer"]
 
     @property
-    def company(self) -> list[Member]:
-        """Those who are here now, and so are told what happens."""
+    def present_members(self) -> list[Member]:
+        """Those who have not left or been removed, and so get its updates."""
         return [member for member in self.members if member.present]
 
     @property
@@ -69,7 +69,7 @@ class Race(Struct, frozen=True):
 
 
 def join(race: Race, player: str, name: str) -> Race:
-    member = _welcome(race, player)
+    member = _member_unless_removed(race, player)
     if member and member.role == "racer" and member.present:
         return race
     _require_unfinished(race)
@@ -82,7 +82,7 @@ def join(race: Race, player: str, name: str) -> Race:
 
 
 def watch(race: Race, player: str, name: str) -> Race:
-    member = _welcome(race, player)
+    member = _member_unless_removed(race, player)
     if race.status == "over":
         return race
     if member and (member.game or member.role == "watcher"):
@@ -116,7 +116,7 @@ def start(race: Race, player: str, seed: str, wall: int) -> Race:
 
 
 def begin(race: Race, games: dict[str, str], wall: int) -> Race:
-    """The countdown is over, and each racer has a game. An outage before now costs no time."""
+    """Ends the countdown. The race's time starts now, so a late start costs racers nothing."""
     members = tuple(replace(member, game=games.get(member.player)) for member in race.members)
     ends_at = wall + race.minutes * 60_000
     return replace(race, status="running", members=members, starts_at=wall, ends_at=ends_at)
@@ -144,6 +144,7 @@ def end_early(race: Race, player: str) -> Race:
 
 
 def close_game(race: Race, player: str, *, won: bool, wall: int) -> Race:
+    """Records that a racer has won or given up."""
     member = race.member(player)
     if race.status != "running" or not member or member.role != "racer" or member.place:
         return race
@@ -154,15 +155,18 @@ def close_game(race: Race, player: str, *, won: bool, wall: int) -> Race:
 
 
 def pass_host(race: Race, among: Collection[str]) -> Race:
-    heir = next((member.player for member in race.company if member.player in among), race.host)
-    return replace(race, host=heir)
+    """Makes the earliest present member who is `among` these players the host."""
+    successor = next(
+        (member.player for member in race.present_members if member.player in among), race.host
+    )
+    return replace(race, host=successor)
 
 
 def settle(race: Race, wall: int) -> Race:
-    """What follows by itself: a new host, expiry, the deadline, or nobody left to wait for."""
+    """Applies what needs no command: a new host, expiry, the deadline, or the last finish."""
     host = race.member(race.host)
     if not (host and host.present):
-        race = replace(race, host=next((member.player for member in race.company), None))
+        race = replace(race, host=next((member.player for member in race.present_members), None))
     is_due = race.due_at is not None and wall >= race.due_at
     if race.status == "waiting" and is_due:
         return _ended(race, "expired")
@@ -176,13 +180,13 @@ def settle(race: Race, wall: int) -> Race:
 def check_rematch(race: Race, player: str, *, host_is_here: bool) -> None:
     if race.status != "over":
         raise Refusal("forbidden", "That race is not over yet.", reason="not_over")
-    is_in_it = any(member.player == player for member in race.company)
+    is_in_it = any(member.player == player for member in race.present_members)
     if not is_in_it or (host_is_here and race.host != player and not race.rematch):
         raise Refusal("forbidden", "Only the race's host can do that.", reason="not_host")
 
 
 def rematch(race: Race, race_id: str, code: str, host: str, wall: int) -> Race:
-    members = tuple(Member(m.player, m.name, m.joined, m.role) for m in race.company)
+    members = tuple(Member(m.player, m.name, m.joined, m.role) for m in race.present_members)
     return Race(race_id, code, race.draw, race.minutes, host, wall, members)
 
 
@@ -245,7 +249,7 @@ def _next_in_order(race: Race) -> int:
     return race.members[-1].joined + 1 if race.members else 1
 
 
-def _welcome(race: Race, player: str) -> Member | None:
+def _member_unless_removed(race: Race, player: str) -> Member | None:
     member = race.member(player)
     if member and member.role == "removed":
         raise Refusal("forbidden", "The host has removed you from that race.", reason="removed")

@@ -1,4 +1,4 @@
-"""What a host sees of the whole server, and their say over its results."""
+"""The admin's view of the whole server, and moderation of its results."""
 
 from collections.abc import AsyncIterator
 from datetime import date, tzinfo
@@ -36,7 +36,7 @@ from foighne_server.store.admin.player_list import Sort
 from foighne_server.store.history import Show
 
 MAX_DAYS = 3_660
-# Small, because turning rows into replies is work for the loop that also takes moves.
+# Small, because rows are turned into replies on the event loop that also handles moves.
 DAYS_PER_QUERY = 50
 PLAYERS_PER_BATCH = 250
 
@@ -52,10 +52,11 @@ class Admin:
         self._reports = reports
 
     async def stats(self, span: Span) -> AdminStats:
+        """Totals for a span of time, and how many are online and how many wins are held now."""
         online = len(await self._bus.online())
         async with self._db.report() as db:
             held = await totals.count_held(db)
-        draw1, draw3, people = await self._reports.side_by_side(
+        draw1, draw3, people = await self._reports.in_parallel(
             lambda db: totals.mode_figures(db, 1, span),
             lambda db: totals.mode_figures(db, 3, span),
             lambda db: (
@@ -65,11 +66,13 @@ class Admin:
         return AdminStats(people, online, draw1, draw3, held)
 
     async def online(self, limit: int, offset: int) -> Online:
+        """A page of the players connected to any process."""
         ids = sorted(await self._bus.online())
         async with self._db.report() as db:
             return Online(await players.named(db, ids[offset : offset + limit]), len(ids))
 
     async def days(self, first: date | None, last: date | None) -> DaySeries:
+        """A row for each day, by default from the first game to today. At most MAX_DAYS."""
         today = day_of(self._clock.now().wall, self._zone)
         last = last or max(today, first or today)
         if first is None:
@@ -82,7 +85,7 @@ class Admin:
         rows = []
         for skip in range(0, len(days), DAYS_PER_QUERY):
             some = days[skip : skip + DAYS_PER_QUERY]
-            async with self._reports.turn() as db:
+            async with self._reports.exclusive() as db:
                 found = await totals.series(db, [span_of(day, day, self._zone) for day in some])
             rows += [DayRow(day.isoformat(), *row) for day, row in zip(some, found, strict=True)]
         return DaySeries(first.isoformat(), last.isoformat(), rows)
@@ -90,13 +93,15 @@ class Admin:
     async def players(
         self, span: Span, search: str, sort: Sort, limit: int, offset: int
     ) -> PlayerPage:
-        async with self._reports.turn() as db:
+        """A page of the players who match a search and played in the span."""
+        async with self._reports.exclusive() as db:
             return await player_list.page(db, span, search, sort, limit, offset)
 
     async def all_players(self, span: Span, search: str) -> AsyncIterator[PlayerRow]:
+        """The same players by name, read in batches so that no connection is held for long."""
         after = None
         while True:
-            async with self._reports.turn() as db:
+            async with self._reports.exclusive() as db:
                 rows = await player_list.following(db, span, search, after, PLAYERS_PER_BATCH)
             for row in rows:
                 yield row
@@ -105,6 +110,7 @@ class Admin:
             after = rows[-1]
 
     async def player(self, player: str) -> PlayerRow:
+        """One player's row, or raises `not_found`."""
         async with self._db.report() as db:
             if row := await player_list.one(db, player):
                 return row
@@ -119,6 +125,7 @@ class Admin:
         cursor: str | None,
         limit: int,
     ) -> ResultPage:
+        """A page of closed games, newest first. `cursor` is the `next` of the page before."""
         after = read_cursor(cursor)
         async with self._db.report() as db:
             found = await history.closed(db, show, player, draw, span, after, limit + 1)
@@ -127,6 +134,11 @@ class Admin:
         return ResultPage([_row(*rows[game]) for game in ids if game in rows], following)
 
     async def mark(self, game_id: str, flag: Literal["held", "voided"], *, on: bool) -> ResultRow:
+        """Sets or clears a result's flag, and rebuilds its player's statistics and board rows.
+
+        Raises `not_found`, or `forbidden` for setting a flag on a loss.
+        """
+
         async def write(db: AsyncConnection) -> tuple[Summary, Player]:
             game, _ = await _summary(db, game_id)
             if on and game.status != "won":
@@ -139,6 +151,7 @@ class Admin:
         return _row(*await self._db.writer.run(write))
 
     async def races(self, limit: int, offset: int) -> RacePage:
+        """A page of the races that have been run, newest first."""
         async with self._db.report() as db:
             found = await races.past(db, limit + 1, offset)
         wall = self._clock.now().wall

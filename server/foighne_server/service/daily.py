@@ -33,10 +33,11 @@ class DailyDeals:
         self._bus = bus
         self._winnable = winnable
         self._background = background
-        # A class that arrives together waits once, and takes one seed from the pool.
+        # Requests that arrive together share one task, so that only one seed leaves the pool.
         self._choosing: dict[tuple[date, Draw], asyncio.Task[Daily]] = {}
 
     async def today(self, draw: Draw) -> Daily:
+        """Today's deal, chosen on the first request. Raises `unavailable` if the pool is empty."""
         key = day_of(self._clock.now().wall, self._zone), draw
         if key not in self._choosing:
             self._choosing[key] = self._background.spawn(self._choose(*key))
@@ -49,9 +50,10 @@ class DailyDeals:
                 return found
         seed = await self._winnable.take(draw)
         chosen = Daily(day.isoformat(), draw, seed, end_of(day, self._zone), revealed=False)
-        return await self._db.writer.run(lambda db: daily.establish(db, chosen))
+        return await self._db.writer.run(lambda db: daily.get_or_create(db, chosen))
 
     async def reveal_ended(self) -> None:
+        """Makes the seeds of past days public, and tells the sessions that are playing them."""
         wall = self._clock.now().wall
         async with self._db.read() as db:
             end = await daily.next_end(db)
@@ -60,6 +62,7 @@ class DailyDeals:
             self._bus.broadcast("dailies")
 
     async def calendar(self, player: str | None, month: str | None) -> Calendar:
+        """A month's deals (YYYY-MM, this one by default), with a player's attempts and streaks."""
         wall = self._clock.now().wall
         today = day_of(wall, self._zone)
         month = month or today.isoformat()[:7]
@@ -81,7 +84,7 @@ async def _mode(
 
 
 def streaks(won: list[date], today: date) -> tuple[int, int]:
-    """The present and the best run of days. Today breaks no run while it can still be won."""
+    """The current and the longest streak of days. Today breaks none while it can still be won."""
     run = best = 0
     last = date.min
     for day in won:

@@ -19,7 +19,13 @@ from foighne.protocol.views import TableView, visible
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock, day_of, timestamp
-from foighne_server.play.games.ranking import score_of, summary_of, unranked_because
+from foighne_server.play.games.ranking import (
+    board_kinds,
+    off_boards_because,
+    score_of,
+    summary_of,
+    unranked_because,
+)
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
 from foighne_server.service.games.actions import Games
@@ -45,6 +51,7 @@ class History:
         self._games = games
 
     async def record(self, game_id: str, who: str) -> ClosedGame:
+        """A public game's record, or raises `not_found`. `who` is charged for the rate limit."""
         game = await self._games.public_game(game_id, who)
         async with self._db.report() as db:
             player = await players.if_shown(db, game.player)
@@ -66,6 +73,7 @@ class History:
         )
 
     async def tables(self, game_id: str, who: str) -> AsyncIterator[TableView]:
+        """A public game's position at the deal and after each move."""
         game = await self._games.public_game(game_id, who)
         table = seeds.deal(game.seed)
         yield TableView(*visible(table))
@@ -74,6 +82,7 @@ class History:
             yield TableView(*visible(table))
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
+        """The games that a player has moved in, open ones included, newest first."""
         summaries = []
         async with self._db.report() as db:
             found = await history.played(db, player, draw, read_cursor(cursor), limit + 1)
@@ -87,6 +96,7 @@ class History:
         return GamePage(list(map(_row, summaries)), following)
 
     async def progress(self, player: str, draw: int) -> Progress:
+        """A player's recent results by day, and winning times, oldest first."""
         async with self._db.report() as db:
             outcomes = await history.outcomes(db, player, draw, PLOTTED_GAMES)
             wins = await history.winning_times(db, player, draw, PLOTTED_WINS)
@@ -101,7 +111,7 @@ class History:
         return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1])
 
     async def export(self, me: Me) -> Export:
-        """All but the games, which `exported_games` gives one by one."""
+        """A player's export without its games, which `exported_games` yields one by one."""
         await self._limits.take(EXPORTS, me.id)
         async with self._db.report() as db:
             created_at = timestamp(await players.created_at(db, me.id))
@@ -123,7 +133,7 @@ class History:
             after = found[-1]
 
     async def _exported(self, game_id: str) -> ExportedGame | None:
-        """Moves name only cards that were face up, so a line or a log gives nothing away."""
+        """Safe for a secret deal too, since moves name only cards that were face up."""
         async with self._db.report() as db:
             game = await games.load(db, game_id)
             if game is None:
@@ -159,10 +169,13 @@ def _row(game: Summary) -> GameSummary:
         started_at=timestamp(game.started_at),
         day=game.day,
         race=game.race,
+        boards=board_kinds(game),
+        off_boards_because=off_boards_because(game),
     )
 
 
 def read_cursor(text: str | None) -> Cursor | None:
+    """Parses the `next` of an earlier page, or raises `bad_request`."""
     if text is None:
         return None
     at, _, game = text.partition(".")
@@ -172,7 +185,7 @@ def read_cursor(text: str | None) -> Cursor | None:
 
 
 def cut_page(found: list[Cursor], limit: int) -> tuple[list[str], str | None]:
-    """A page's games and its cursor, from a search for one game more than it holds."""
+    """Splits up to `limit + 1` games into a page's ids and the next page's cursor, if any."""
     page = found[:limit]
     following = f"{page[-1].at}.{page[-1].game}" if len(found) > limit else None
     return [cursor.game for cursor in page], following

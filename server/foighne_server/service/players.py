@@ -1,4 +1,4 @@
-"""Guests: making them, knowing them again, changing them and erasing them."""
+"""Players: creating, identifying, changing and erasing them."""
 
 import unicodedata
 from contextlib import suppress
@@ -38,6 +38,7 @@ class Players:
         self._limits = limits
 
     async def create(self, name: str | None) -> Credentials:
+        """Makes a guest, with a random name if none is given. Only the token's hash is stored."""
         new = Credentials(new_id(), new_name() if name is None else tidy_name(name), new_token())
         wall = self._clock.now().wall
         await self._db.writer.run(
@@ -46,6 +47,7 @@ class Players:
         return new
 
     async def identify(self, token: str) -> Visitor | None:
+        """The player whose token this is, or None. Notes the visit, at most once a day."""
         async with self._db.read() as db:
             visitor = await players.by_token(db, digest(token))
         wall = self._clock.now().wall
@@ -66,6 +68,7 @@ class Players:
     async def change(
         self, player: str, name: str | UnsetType, flags: dict[Flag, bool | UnsetType]
     ) -> None:
+        """Renames a player and sets flags. `listed` and `hidden` change the boards at once."""
         tidied = None if name is UNSET else tidy_name(name)
 
         async def write(db: AsyncConnection) -> list[str]:
@@ -77,14 +80,16 @@ class Players:
                     await results.rebuild(db, [player], self._zone)
             return await races.ids_with(db, player)
 
-        self._tell_races(await self._db.writer.run(write))
+        self._notify_races(await self._db.writer.run(write))
 
     async def new_recovery_code(self, player: str) -> str:
+        """Replaces the player's recovery code. Only its hash is stored."""
         code = "-".join(new_code(CODE_GROUP) for _ in range(CODE_GROUPS))
         await self._db.writer.run(lambda db: players.set_recovery(db, player, _hashed(code)))
         return code
 
     async def recover(self, code: str, address: str) -> Credentials:
+        """A new token for the player with this code. Raises `not_found` or `rate_limited`."""
         await self._limits.take(RECOVERIES, address)
         async with self._db.read() as db:
             found = await players.by_recovery(db, _hashed(code))
@@ -95,18 +100,22 @@ class Players:
         return Credentials(found.id, found.name, token)
 
     async def sign_out(self, visitor: Visitor) -> None:
+        """Revokes one token, and closes the connections that used it."""
         await self._db.writer.run(lambda db: players.revoke_token(db, visitor.token_hash))
         self._bus.broadcast("tokens", visitor.id)
 
     async def erase(self, player: str) -> None:
-        """In pieces, so that moves get their turn. The player goes last, and so can ask again."""
+        """Erases a player in batches, so that other players' moves are not held up.
+
+        The player's own row goes last, so an erasure that is interrupted can be requested again.
+        """
 
         async def leave_boards(db: AsyncConnection) -> None:
             await results.lock(db, [player])
             await standings.replace(db, [player], [])
 
         async def finish(db: AsyncConnection) -> list[str]:
-            # Again, for a win made meanwhile: a row that went with its player would stay counted.
+            # Again, in case of a new win: a cascaded delete would not update the rank buckets.
             await leave_boards(db)
             left = await races.ids_with(db, player)
             await players.erase(db, player)
@@ -116,10 +125,10 @@ class Players:
         await write(leave_boards)
         while await write(lambda db: players.erase_some_games(db, player, GAMES_ERASED_PER_BATCH)):
             pass
-        self._tell_races(await write(finish))
+        self._notify_races(await write(finish))
         self._bus.broadcast("tokens", player)
 
-    def _tell_races(self, ids: list[str]) -> None:
+    def _notify_races(self, ids: list[str]) -> None:
         for race in ids:
             self._bus.broadcast("race", race)
 

@@ -28,14 +28,14 @@ async def find(db: AsyncConnection, day: str, draw: int) -> Daily | None:
     return Daily(*row) if row else None
 
 
-async def establish(db: AsyncConnection, daily: Daily) -> Daily:
-    """The day's deal: this one, unless another first visitor got there before."""
+async def get_or_create(db: AsyncConnection, daily: Daily) -> Daily:
+    """Saves this as the day's deal unless another process already has. Returns the one saved."""
     await db.execute(upsert(db, dailies).on_conflict_do_nothing(), daily._asdict())
     return await find(db, daily.day, daily.draw) or daily
 
 
 async def is_revealed(db: AsyncConnection, day: str, draw: int) -> bool:
-    """Holds the flag as it is until the transaction ends."""
+    """Also locks the row, so that the deal cannot be revealed until this transaction ends."""
     query = select(dailies.c.revealed).where(dailies.c.day == day, dailies.c.draw == draw)
     return bool(await db.scalar(query.with_for_update(read=True)))
 
@@ -53,7 +53,7 @@ async def reveal_ended(db: AsyncConnection, wall: int) -> None:
 
 
 async def in_month(db: AsyncConnection, month: str, draw: int) -> list[tuple[Daily, int]]:
-    """Each day's deal, and how many won it for the board."""
+    """Each day's deal, and how many ranked wins it has."""
     theirs = and_(results.c.daily == dailies.c.day, results.c.draw == dailies.c.draw)
     winners = select(func.count()).where(theirs, _RANKED).scalar_subquery()
     query = select(dailies, winners).where(dailies.c.draw == draw, dailies.c.day.startswith(month))

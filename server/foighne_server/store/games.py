@@ -19,7 +19,7 @@ from foighne_server.store.races import change as change_race
 from foighne_server.store.results import record as record_result
 from foighne_server.store.tables import actions, dailies, games, players, races, results
 
-# A long log is replayed a piece at a time, so that other players' moves get their turn.
+# A long log is replayed in chunks, so that other players' moves are not held up.
 REPLAY_CHUNK = 500
 ROWS_PER_INSERT = 256
 
@@ -75,7 +75,7 @@ async def _insert_actions(db: AsyncConnection, log: Sequence[Action]) -> None:
     if not is_sqlite(db):
         await db.execute(insert(actions), [action._asdict() for action in log])
         return
-    # Many rows to a statement: `executemany` would wait for the interpreter's lock at every row.
+    # One INSERT for many rows, because `executemany` would wait for the GIL at every row.
     for first in range(0, len(log), ROWS_PER_INSERT):
         rows = log[first : first + ROWS_PER_INSERT]
         statement = f"INSERT INTO actions ({_COLUMNS}) VALUES {', '.join([_VALUES] * len(rows))}"
@@ -109,15 +109,18 @@ async def mark_started(db: AsyncConnection, started: Sequence[Game]) -> None:
 
 
 async def close(db: AsyncConnection, game: Game, action: Action, settings: Settings) -> Game:
-    """Writes the action that has closed this game. Gives the game as it was ranked."""
+    """Saves the action that closes a game, with its result, statistics and board rows.
+
+    Returns the game with `held`, `late` and `revealed` as this transaction found them.
+    """
     await _insert_actions(db, [action])
     await db.execute(_CLOSE, {"game": game.id})
     game = replace(game, held=is_too_fast(game, settings.max_moves_per_second))
     if game.day:
-        # The flag is read here, so that no win can rank once anyone has been shown the seed.
+        # Read in this transaction, so that no win can rank after anyone has seen the seed.
         game = replace(game, revealed=await daily.is_revealed(db, game.day, game.draw))
         game = replace(game, late=is_past_its_end(game, action.at))
-    # The end of a race closes many games, and has nothing more to learn from them.
+    # A revealed race is over, so the games that its end closes need not update it.
     if game.race and not game.revealed:
         game = await _close_in_race(db, game, game.race, action.at)
     if game.started_at is not None:
@@ -168,7 +171,7 @@ async def load(db: AsyncConnection, game_id: str, player: str | None = None) -> 
 
 
 async def load_open(db: AsyncConnection, player: str, known: dict[str, Game]) -> list[Game]:
-    """A player's open games, and the known ones that have closed. Only new actions are read."""
+    """A player's open games, and any `known` ones that have closed. Reads only new actions."""
     rows = list(await db.execute(_OPEN, {"player": player}))
     for gone in known.keys() - {row.id for row in rows}:
         rows[:0] = await db.execute(_ONE, {"id": gone})
@@ -187,7 +190,7 @@ async def _catch_up(db: AsyncConnection, row: Row[Any], known: Game | None) -> G
             break
     playing = game.status == "playing"
     if not playing and row.slot is not None:
-        # It closed between the two reads, and the row must say how it was ranked.
+        # It closed between reading the row and the log, so read the row again for its result.
         row = (await db.execute(_ONE, {"id": game.id})).first() or row
     return replace(
         game,

@@ -8,10 +8,10 @@ from foighne_server.store.tables import players
 
 
 async def check_health(database: Database) -> None:
-    """Raises `unavailable` if it cannot."""
+    """Raises `unavailable` unless the database can be read and written."""
     async with database.read() as db:
         await db.execute(select(players.c.id).limit(1))
-    # Only a write shows that a fault has ended, and a server marked sick is sent no players.
+    # Only a write can clear `failing`, and a load balancer sends an unhealthy server none.
     if database.writer.failing:
         await database.writer.run(_rewrite_a_row)
 

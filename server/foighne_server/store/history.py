@@ -34,7 +34,7 @@ _SHOW = {"all": "true", "won": VALID_WIN, "held": AWAITING_RELEASE, "voided": VO
 
 
 class Cursor(NamedTuple):
-    """The last game of a page."""
+    """The time and id of the last game on a page, from which the next page starts."""
 
     at: int
     game: str
@@ -62,7 +62,8 @@ async def closed(
     query = select(*results.c["closed_at", "game"]).where(text(_SHOW[show]), closed_in(*span))
     if player:
         query = query.where(results.c.player == player)
-    # A mode at a time, as the large indexes are. For the small ones, the sum hides the mode.
+    # One query a mode, since the large indexes start with `draw`. Where a smaller index fits,
+    # `+ 0` stops SQLite from choosing the index on `draw`.
     mode = results.c.draw + 0 if player or show in ("held", "voided") else results.c.draw
     found = []
     for wanted in [draw] if draw else DRAWS:
@@ -95,7 +96,7 @@ async def mark(db: AsyncConnection, game: str, flag: Literal["held", "voided"], 
 
 
 async def outcomes(db: AsyncConnection, player: str, draw: int, limit: int) -> list[Row[*Columns]]:
-    """When each of the latest games closed, and whether it is a win that stands."""
+    """When each of the latest games closed, and whether it is a win that has not been voided."""
     query = select(results.c.closed_at, and_(results.c.won, ~results.c.voided))
     return list(await db.execute(_latest(query, player, draw, limit)))
 
@@ -133,6 +134,6 @@ async def _page(
 
 
 def _latest(query: Select[*Columns], player: str, draw: int, limit: int) -> Select[*Columns]:
-    # The sum keeps SQLite to the player's index, and away from that of the whole mode.
+    # `+ 0` makes SQLite choose the index on `player`, not the one on `draw`.
     theirs = query.where(results.c.player == player, results.c.draw + 0 == draw)
     return theirs.order_by(results.c.closed_at.desc(), results.c.number.desc()).limit(limit)

@@ -74,7 +74,7 @@ async def name_of(db: AsyncConnection, player: str) -> str | None:
 
 
 async def mark_seen(db: AsyncConnection, player: str, wall: int) -> bool:
-    """Says whether the player is still there."""
+    """Returns whether the player still exists."""
     seen = await db.execute(update(players).where(players.c.id == player).values(seen_at=wall))
     return bool(seen.rowcount)
 
@@ -88,7 +88,7 @@ async def rename(db: AsyncConnection, player: str, name: str) -> None:
 
 
 async def set_flag(db: AsyncConnection, player: str, flag: Flag, value: bool) -> bool:
-    """Says whether that changed anything."""
+    """Returns whether the flag changed."""
     differs = update(players).where(players.c.id == player, players.c[flag] != value)
     return bool((await db.execute(differs.values({flag: value}))).rowcount)
 
@@ -117,18 +117,19 @@ async def named(db: AsyncConnection, ids: list[str]) -> list[Player]:
 
 
 async def erase_some_games(db: AsyncConnection, player: str, limit: int) -> bool:
-    """Closed games, with their logs and results. Says whether more may be left."""
+    """Erases closed games, with their logs and results. Returns whether more may be left."""
     closed = select(games.c.id).where(games.c.player == player, games.c.slot.is_(None))
     erased = await db.execute(delete(games).where(games.c.id.in_(closed.limit(limit))))
     return erased.rowcount == limit
 
 
 async def erase(db: AsyncConnection, player: str) -> None:
-    """Everything of theirs goes with this row."""
+    """Foreign keys cascade this to all the player's other rows."""
     await db.execute(delete(players).where(players.c.id == player))
 
 
 def fold(name: str) -> str:
+    """A name without case or accents, for searching and sorting."""
     plain = unicodedata.normalize("NFKD", name).casefold().replace("’", "'")
     return "".join(char for char in plain if not unicodedata.combining(char))
 

@@ -1,7 +1,7 @@
-"""Rows that nobody will miss: deals that were never touched, and guests who never played.
+"""Finds and erases old deals that were never played, and old guests who never played.
 
-They are found by a reader. The writer asks again as it erases them, with the rows locked, so one
-that has been played meanwhile, or is being played now, stays.
+A reader finds the candidates. The writer locks them and checks again before erasing, so that one
+which has been played in the meantime stays.
 """
 
 from collections.abc import Collection
@@ -16,7 +16,7 @@ _CASUAL_KINDS = ("random", "winnable", "seeded")
 
 
 def old_deals(before: int) -> Select[Any, Any]:
-    """Each one's id and player. One that is still on the table stays while its player visits."""
+    """Selects each one's id and player. A deal that is still open stays while its player visits."""
     is_away = exists().where(players.c.id == games.c.player, players.c.seen_at < before)
     return select(games.c.id, games.c.player).where(
         games.c.kind.in_(_CASUAL_KINDS),
@@ -27,10 +27,10 @@ def old_deals(before: int) -> Select[Any, Any]:
 
 
 def old_guests(before: int) -> Select[Any, Any]:
-    """In the same shape."""
+    """Selects each one's id twice, to match the columns of `old_deals`."""
     return select(players.c.id, players.c.id.label("player")).where(
         ~players.c.played,
-        # Not IS NULL, for which SQLite would walk nearly every player in that column's index.
+        # With IS NULL, SQLite would choose this column's index, where nearly every row matches.
         func.coalesce(players.c.recovery_hash, "") == "",
         players.c.seen_at < before,
         ~exists().where(race_members.c.player == players.c.id),
@@ -45,12 +45,12 @@ async def find(
 
 
 async def erase_deals(db: AsyncConnection, ids: Collection[str], before: int) -> list[str]:
-    """Gives the player of each that was erased."""
+    """Returns the player of each deal that was erased."""
     return await _erase_games(db, games.c.id.in_(await _lock(db, old_deals(before), ids)))
 
 
 async def erase_guests(db: AsyncConnection, ids: Collection[str], before: int) -> list[str]:
-    """Gives those that were erased."""
+    """Returns the ids of those that were erased."""
     guests = await _lock(db, old_guests(before), ids)
     # A first move locks its game and then its player. Waiting for that game would be a deadlock.
     untouched = select(games.c.id).where(games.c.player.in_(guests), games.c.started_at.is_(None))

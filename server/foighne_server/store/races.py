@@ -27,7 +27,7 @@ from foighne_server.store.tables import actions, games, players, race_members, r
 
 
 def _progress(name: str) -> ColumnElement[Any]:
-    """From the last action of the racer's game, so that a move costs a race no write of its own."""
+    """Read from the last action of a racer's game, so that a move needs no write to the race."""
     latest = select(actions.c[name]).where(actions.c.game == race_members.c.game)
     live = latest.order_by(actions.c.seq.desc()).limit(1).scalar_subquery()
     return case((races.c.status == "running", func.coalesce(live, 0)), else_=race_members.c[name])
@@ -51,7 +51,7 @@ _ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bi
 _UNFINISHED = races.c.status.in_(["waiting", "starting", "running"])
 _ANYONE = select(race_members.c.player).where(race_members.c.race == races.c.id)
 _IS_RACING = and_(race_members.c.role == "racer", race_members.c.status == "playing")
-_OUTLINES = select(
+_UNFINISHED_ROWS = select(
     races,
     or_(
         and_(races.c.host.is_(None), _ANYONE.where(race_members.c.present).exists()),
@@ -68,17 +68,17 @@ async def load(db: AsyncConnection, id_or_code: str, *, lock: bool = False) -> R
     return found[0]
 
 
-class Outline(NamedTuple):
-    """Enough of an unfinished race to tell whether it needs looking at."""
+class Unfinished(NamedTuple):
+    """Enough of an unfinished race to tell whether `settle` would change it."""
 
     race: Race  # without its members
     unsettled: bool  # an erasure has taken its host, or the last racer that it waited for
 
 
-async def unfinished(db: AsyncConnection) -> list[Outline]:
+async def unfinished(db: AsyncConnection) -> list[Unfinished]:
     return [
-        Outline(Race(**dict(zip(races.c.keys(), row, strict=False)), members=()), bool(row[-1]))
-        for row in await db.execute(_OUTLINES)
+        Unfinished(Race(**dict(zip(races.c.keys(), row, strict=False)), members=()), bool(row[-1]))
+        for row in await db.execute(_UNFINISHED_ROWS)
     ]
 
 
@@ -96,7 +96,7 @@ async def ids_with(db: AsyncConnection, player: str) -> list[str]:
 
 
 async def attended(db: AsyncConnection, player: str, limit: int) -> list[Race]:
-    """Those that the player has not left or been removed from, newest first."""
+    """The unfinished races that the player has not left or been removed from, newest first."""
     query = select(races).join(race_members).where(race_members.c.player == player, _UNFINISHED)
     query = query.where(race_members.c.present).order_by(races.c.created_at.desc(), races.c.id)
     return await _load(db, query.limit(limit))
@@ -123,7 +123,7 @@ async def create(db: AsyncConnection, race: Race) -> None:
 async def change(
     db: AsyncConnection, id_or_code: str, wall: int, event: Callable[[Race], Race]
 ) -> tuple[Race, Race]:
-    """Applies an event to the race, locked against other processes. Gives it before and after."""
+    """Applies an event with the race's row locked. Returns the race before and after."""
     before = await load(db, id_or_code, lock=True)
     after = settle(event(settle(before, wall)), wall)
     await save(db, before, after)
@@ -134,7 +134,7 @@ async def save(db: AsyncConnection, before: Race, after: Race) -> None:
     if _row(before) != _row(after):
         await db.execute(update(races).where(races.c.id == after.id), _row(after))
     old, new = set(before.members), set(after.members)
-    # Old rows go first, so that places can be handed on without breaking their constraint.
+    # Delete before inserting, so that places can change without breaking their UNIQUE constraint.
     if gone := [member.player for member in old - new]:
         theirs = and_(race_members.c.race == after.id, race_members.c.player.in_(gone))
         await db.execute(delete(race_members).where(theirs))

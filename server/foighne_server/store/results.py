@@ -20,7 +20,7 @@ from foighne_server.store.tables import IN_PLAY, games, players, results, stats
 _FIGURES = stats.c[ModeStats.__struct_fields__]
 # A result's day is not stored, since the host may change time zone.
 STORED = results.c[tuple(name for name in Result._fields if name != "day")]
-# The same rule as `sets_records`, for wins that stand.
+# The same rule as `sets_records` in SQL. Use it together with VALID_WIN.
 SETS_RECORDS = and_(~results.c.assisted, ~results.c.repeat, results.c.elapsed_ms.is_not(None))
 
 _THEIRS = players.c.id.in_(bindparam("players", expanding=True))
@@ -37,7 +37,7 @@ _CHANGE_STATS = update(stats).where(_IN_MODE)
 
 
 async def record(db: AsyncConnection, result: Result) -> None:
-    """Runs in the transaction that closes the game."""
+    """Saves a result, and updates its player's statistics and boards, as its game closes."""
     await lock(db, [result.player])
     key = {"whose": result.player, "mode": result.draw}
     shown, *saved = (await db.execute(_BEFORE, key)).one()
@@ -53,16 +53,16 @@ async def record(db: AsyncConnection, result: Result) -> None:
 
 
 async def lock(db: AsyncConnection, ids: Sequence[str]) -> None:
-    """Keeps other processes from these players' figures until the transaction ends.
+    """Locks these players' statistics and board rows until the transaction ends.
 
-    It is a statement of its own, so that the next one sees what the last holder wrote.
+    It is a separate statement, so that the next one sees what the lock's last holder committed.
     """
     if not is_sqlite(db):
         await db.execute(_LOCK, {"players": ids})
 
 
 async def rebuild(db: AsyncConnection, ids: Sequence[str], zone: tzinfo) -> None:
-    """Works these players' statistics and board rows out afresh, from their results alone."""
+    """Recomputes these players' statistics and board rows from their results."""
     await lock(db, ids)
     shown = set(await db.scalars(select(players.c.id).where(_THEIRS, IS_SHOWN), {"players": ids}))
     query = select(*STORED).where(results.c.player.in_(ids)).order_by(results.c.number)
@@ -78,6 +78,7 @@ async def rebuild(db: AsyncConnection, ids: Sequence[str], zone: tzinfo) -> None
 
 
 def counted(before: ModeStats, result: Result) -> ModeStats:
+    """A player's statistics after one more result."""
     won = result.won and not result.voided
     streak = before.streak + 1 if won else 0
     best_ms, fewest = before.best_ms, before.fewest_moves

@@ -19,7 +19,7 @@ from sqlalchemy import (
     text,
 )
 
-# Those of any query, as in `Select[*Columns]`.
+# The column types of any query, as in `Select[*Columns]`.
 Columns = tuple[Any, ...]
 
 # Named, because Alembic drops unnamed constraints when it rebuilds a SQLite table.
@@ -38,13 +38,14 @@ def required(name: str, kind: Any) -> Column[Any]:
 
 
 def owner(name: str, target: str, *, key: bool = False) -> Column[str]:
-    """A reference to the row that this one is erased with."""
+    """A foreign key to the row that this one is erased with."""
     return Column(
         name, Text, ForeignKey(target, ondelete="CASCADE"), nullable=False, primary_key=key
     )
 
 
 def only(where: str) -> dict[str, Any]:
+    """Makes an index partial, in both databases."""
     return {"sqlite_where": text(where), "postgresql_where": text(where)}
 
 
@@ -68,8 +69,8 @@ players = Table(
     required("name", Text),
     required("folded_name", Text),  # for finding and sorting: no capitals or accents
     required("listed", Boolean),  # the player's own choice
-    required("hidden", Boolean),  # an admin's
-    required("introduced", Boolean),
+    required("hidden", Boolean),  # an admin's choice
+    required("introduced", Boolean),  # has been shown the name that others will see
     required("played", Boolean),  # set with a first move, so that pruning cannot race with one
     Column("recovery_hash", Text, unique=True),
     required("created_at", BigInteger),
@@ -155,7 +156,7 @@ results = Table(
     Column("elapsed_ms", BigInteger),
     Column("ranked_ms", BigInteger),
     required("closed_at", BigInteger),
-    required("number", Integer),  # among the player's results in this mode: clocks can step back
+    required("number", Integer),  # orders a player's results in a mode, as clocks can step back
     Index(None, "player", "closed_at", "won", "voided"),
     Index(None, "draw", "closed_at", "player"),
     Index("ix_results_wins", "draw", "closed_at", **only(VALID_WIN)),
@@ -196,7 +197,7 @@ standings = Table(
     sqlite_with_rowid=False,
 )
 
-# How many rows each band of a board holds, so that a place needs only one band counted.
+# How many rows each RankBucket holds. The table keeps the name that it was released with.
 rank_buckets = Table(
     "bands",
     metadata,
@@ -254,7 +255,7 @@ race_members = Table(
     required("present", Boolean),
     required("status", Text),
     Column("game", Text),
-    required("home", Integer),  # these two are final; until then the game's log has them
+    required("home", Integer),  # with `moves`: while the race runs, the game's log is newer
     required("moves", Integer),
     Column("place", Integer),
     Column("time_ms", BigInteger),

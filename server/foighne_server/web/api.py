@@ -58,7 +58,7 @@ class Call:
 
     @property
     def who(self) -> str:
-        """Whose allowance the request comes out of."""
+        """Whose rate limit the request counts against."""
         return self.player_id or self.address
 
 
@@ -80,10 +80,12 @@ class Route:
     max_body: int
     takes: dict[str, Any]
     gives: Any
-    refuses: tuple[int, ...]  # statuses beyond those that follow from its shape
+    refuses: tuple[
+        int, ...
+    ]  # statuses for OpenAPI, beyond those implied by its method and arguments
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
-        call = await self._admit(request)
+        call = await self._authorize(request)
         arguments = {
             name: await self._read(request, name, kind) for name, kind in self.takes.items()
         }
@@ -100,7 +102,7 @@ class Route:
             caller.set_cookie(request, reply, call.services.settings, call.cookie)
         return reply
 
-    async def _admit(self, request: web.Request) -> Call:
+    async def _authorize(self, request: web.Request) -> Call:
         services = request.app[SERVICES]
         settings = services.settings
         if self.method != "GET":

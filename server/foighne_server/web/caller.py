@@ -70,7 +70,7 @@ def is_secure(request: web.Request, settings: Settings) -> bool:
         scheme = request.headers.get(hdrs.X_FORWARDED_PROTO, "").split(",")[0].strip()
         if scheme:
             return scheme.lower() == "https"
-    # A visitor who has come by another address, on plain HTTP, could not keep a Secure cookie.
+    # Someone who reaches us by another address, on plain HTTP, cannot store a Secure cookie.
     origin = request.headers.get(hdrs.ORIGIN, "https://")
     return (settings.public_url or "").startswith("https://") and origin.startswith("https://")
 

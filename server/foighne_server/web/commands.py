@@ -75,8 +75,8 @@ class Commands:
         )
         self._connection.send(json.encode(error))
 
-    def _limit_rate(self, rule: limits.RateLimit = limits.COMMANDS) -> Awaitable[None]:
-        return self._services.limits.take(rule, self._session.player)
+    def _limit_rate(self, limit: limits.RateLimit = limits.COMMANDS) -> Awaitable[None]:
+        return self._services.limits.take(limit, self._session.player)
 
     async def _ping(self, command: commands.Ping) -> None:
         await self._limit_rate()

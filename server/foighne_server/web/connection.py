@@ -1,12 +1,12 @@
-"""One WebSocket's way out. Sending never waits, so a peer that stops reading slows nobody."""
+"""The sending side of a WebSocket. It never waits, so a peer that stops reading slows nobody."""
 
 import asyncio
 import struct
 
 from aiohttp import web
 
-# The transport's buffer is the outbox. Past the first mark we stop taking this peer's commands;
-# past the second, or if it stays unread, the peer is cut off and can reconnect.
+# Unsent frames wait in the transport's buffer. Past CONGESTED_BYTES we stop reading the peer's
+# commands. Past MAX_UNSENT_BYTES, or after UNREAD_SECONDS of that, we drop the connection.
 CONGESTED_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 512 * 1024
 UNREAD_SECONDS = 10
@@ -30,7 +30,7 @@ class SocketConnection:
         self._closing: asyncio.Task[None] | None = None
         self.token_hash = token_hash
         self.showing: str | None = None
-        self.missed_heartbeats = 0  # beats since anything was heard
+        self.missed_heartbeats = 0  # since the last frame was received
 
     def send(self, frame: bytes) -> None:
         # aiohttp's own send is a coroutine that may block, and pushes come from other players'
@@ -49,7 +49,7 @@ class SocketConnection:
             transport.abort()
 
     def heartbeat(self) -> None:
-        """Pings a peer that has been silent for a whole beat, and drops it after another."""
+        """Pings a peer that has been silent for a whole heartbeat, and drops it after another."""
         self.missed_heartbeats += 1
         if self.missed_heartbeats > 2:
             self._transport.abort()

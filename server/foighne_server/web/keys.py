@@ -1,4 +1,4 @@
-"""What the app holds for its handlers."""
+"""Typed keys for the application's state."""
 
 from aiohttp import web
 

@@ -21,7 +21,7 @@ CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
 class Metrics(Collector):
-    """Of this process alone. It asks the database nothing, so it answers during a fault."""
+    """This process's metrics. They need no query, so they work while the database is down."""
 
     def __init__(self, services: Services, sockets: Sockets, solver: SolverPool | None) -> None:
         self._services = services

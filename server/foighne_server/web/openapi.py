@@ -65,7 +65,7 @@ def document(table: list[Route], version: str) -> Json:
 
 
 class _Schemas:
-    """Hands out empty schemas and fills them all at once, so that they share their components."""
+    """Hands out empty schemas, then fills them in one call so that they share their components."""
 
     def __init__(self) -> None:
         self._wanted: list[tuple[Any, Json]] = []
@@ -140,7 +140,7 @@ def _refusals(route: Route) -> set[int]:
 
 
 def _errors(statuses: set[int], schemas: _Schemas) -> Json:
-    """With a default, since a later version may refuse in new ways."""
+    """Includes a `default` response, since a later version may add statuses."""
     error = _content(JSON, schemas.of(ErrorBody))
     known = {str(n): {"description": HTTPStatus(n).phrase, **error} for n in sorted(statuses)}
     return known | {"default": {"description": "Any other refusal", **error}}

@@ -39,7 +39,7 @@ def json_reply(body: object, status: int = 200) -> web.Response:
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:
     if response.status == 101:
-        # A socket keeps its reply for as long as it lives, and these mean nothing to it.
+        # A WebSocket has no use for these headers, and would keep them in memory while it lives.
         return
     response.headers.update(SECURITY_HEADERS)
     response.headers.setdefault(hdrs.CACHE_CONTROL, "no-store")

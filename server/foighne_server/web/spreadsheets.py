@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens rightly, and in which what players typed stays text."""
+"""CSV that spreadsheets open correctly, and in which what players typed stays text."""
 
 import csv
 import io
@@ -34,5 +34,5 @@ def as_text(text: str) -> str:
 
 
 def local_time(timestamp: str | None, zone: tzinfo) -> str | None:
-    """Spreadsheets know no time zones, and read no T or Z."""
+    """A timestamp in local time, since spreadsheets read neither time zones nor ISO's T and Z."""
     return timestamp and f"{datetime.fromisoformat(timestamp).astimezone(zone):%Y-%m-%d %H:%M:%S}"

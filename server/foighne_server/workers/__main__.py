@@ -22,7 +22,7 @@ def main(niceness: int) -> None:
     source = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Thread(target=_listen, args=(source, questions), daemon=True).start()
-    # The first answer goes to no one: it compiles the solver, and says that the worker is ready.
+    # A warm-up compiles the solver, and its reply tells the server that this worker is ready.
     reply: object = solver.solve(rules.deal("1"), 3)
     while True:
         try:
@@ -41,7 +41,7 @@ def _lower_priority(niceness: int) -> None:
 
 
 def _listen(source: BinaryIO, questions: SimpleQueue[tuple[Question, float]]) -> None:
-    """However the server ends, its end of the pipe closes, and the worker goes too."""
+    """Exits when the pipe closes, so that a worker never outlives its server, even a killed one."""
     try:
         while True:
             questions.put(read(source))

@@ -1,4 +1,4 @@
-"""Whose question is next. Askers take turns, and each has one worker at a time."""
+"""A round-robin queue for the solver. Each asker has at most one question running at a time."""
 
 from collections import deque
 from typing import Generic, TypeVar
@@ -7,26 +7,26 @@ Job = TypeVar("Job")
 
 
 class FairQueue(Generic[Job]):
-    """The asker None is background work. It goes last, and takes no place from a player."""
+    """The asker None is background work. It goes last, and does not count against players' room."""
 
-    def __init__(self, places: int, share: int) -> None:
-        self._places = places
+    def __init__(self, capacity: int, share: int) -> None:
+        self._capacity = capacity
         self._share = share
         self._queues: dict[str | None, deque[Job]] = {}
-        self._served: set[str | None] = set()
+        self._running: set[str | None] = set()
 
     def __len__(self) -> int:
         return sum(map(len, self._queues.values()))
 
     def join(self, asker: str | None, job: Job) -> bool:
-        """False where there is no place for it."""
+        """Queues a job. Returns False if the queue is full, or the asker has used their share."""
         waiting = len(self._queues.get(asker, ()))
         if asker is None:
-            if waiting >= self._places:
+            if waiting >= self._capacity:
                 return False
         elif (
-            waiting + (asker in self._served) >= self._share
-            or len(self) - len(self._queues.get(None, ())) >= self._places
+            waiting + (asker in self._running) >= self._share
+            or len(self) - len(self._queues.get(None, ())) >= self._capacity
         ):
             return False
         self._queues.setdefault(asker, deque()).append(job)
@@ -43,14 +43,14 @@ class FairQueue(Generic[Job]):
         """The next job. Its asker gets no other until `done`."""
         players: list[str | None] = [asker for asker in self._queues if asker is not None]
         for asker in players or list(self._queues):
-            if asker not in self._served:
+            if asker not in self._running:
                 job = self._queues[asker][0]
                 self.leave(asker, job)
-                self._served.add(asker)
+                self._running.add(asker)
                 return job
         return None
 
     def done(self, asker: str | None) -> None:
-        self._served.remove(asker)
+        self._running.remove(asker)
         if asker in self._queues:
             self._queues[asker] = self._queues.pop(asker)

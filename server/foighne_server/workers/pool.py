@@ -18,9 +18,9 @@ from foighne_server.workers.messages import Question, pack, receive
 
 log = logging.getLogger(__name__)
 
-# Enough for nearly every winnable deal, and over in milliseconds if a player should ask meanwhile.
+# Enough for nearly every winnable deal, yet too short to keep a player's question waiting.
 BACKGROUND_BUDGET = 50_000
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 30.0
+_FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 30.0
 
 # Ctrl-C reaches every process of a terminal, even one that is still importing. The server stops
 # its workers itself.
@@ -46,7 +46,7 @@ class _Job:
     due: float
     answer: asyncio.Future[object]
 
-    def settle(self, answer: object) -> None:
+    def resolve(self, answer: object) -> None:
         if not self.answer.done():  # the asker may have given up
             self.answer.set_result(answer)
 
@@ -74,16 +74,16 @@ class SolverPool:
         self._deadline = deadline
         self._budget = min(budget, memory // BYTES_PER_STATE)
         self._niceness = niceness
-        self._turns: FairQueue[_Job] = FairQueue(queue, share)
+        self._queue: FairQueue[_Job] = FairQueue(queue, share)
         self._jobs: set[_Job] = set()
-        self._stirred = asyncio.Event()
-        self._keepers: list[asyncio.Task[None]] = []
+        self._changed = asyncio.Event()
+        self._supervisors: list[asyncio.Task[None]] = []
         self._alive = 0
 
     @property
     def waiting(self) -> int:
         """Questions that no worker has taken yet."""
-        return len(self._turns)
+        return len(self._queue)
 
     @property
     def alive(self) -> int:
@@ -92,15 +92,15 @@ class SolverPool:
 
     def start(self) -> None:
         """Returns at once. Questions may be asked at once too, and wait for a worker."""
-        if not self._keepers:
-            self._keepers = [asyncio.create_task(self._keep_worker()) for _ in range(self._size)]
+        if not self._supervisors:
+            self._supervisors = [asyncio.create_task(self._supervise()) for _ in range(self._size)]
 
     async def close(self) -> None:
         """Stops the workers, and refuses every question that is unanswered or yet to come."""
-        keepers, self._keepers = self._keepers, []
+        supervisors, self._supervisors = self._supervisors, []
         for job in self._jobs:
-            job.settle(_unavailable("solver_down"))
-        await stop_tasks(keepers)
+            job.resolve(_unavailable("solver_down"))
+        await stop_tasks(supervisors)
 
     async def solve(self, asker: str | None, table: Table, draw: int) -> Solution:
         """As `foighne.solver.solve`, for a player's id or, with None, as background work.
@@ -118,48 +118,48 @@ class SolverPool:
     async def _ask(
         self, asker: str | None, table: Table, draw: int, moves: tuple[Move, ...] | None
     ) -> object:
-        if not self._keepers:
+        if not self._supervisors:
             raise _unavailable("solver_down")
         loop = asyncio.get_running_loop()
         budget = min(self._budget, BACKGROUND_BUDGET) if asker is None else self._budget
         question = Question(table, draw, moves, budget)
         job = _Job(asker, question, loop.time() + self._deadline, loop.create_future())
-        if not self._turns.join(asker, job):
+        if not self._queue.join(asker, job):
             raise _unavailable("solver_busy")
         self._jobs.add(job)
-        self._stirred.set()
-        timer = loop.call_at(job.due, lambda: job.settle(_unavailable("solver_late")))
+        self._changed.set()
+        timer = loop.call_at(job.due, lambda: job.resolve(_unavailable("solver_late")))
         try:
             answer = await job.answer
         finally:
             timer.cancel()
             self._jobs.remove(job)
-            self._turns.leave(asker, job)
-            self._stirred.set()
+            self._queue.leave(asker, job)
+            self._changed.set()
         if isinstance(answer, Exception):
             raise answer
         return answer
 
-    async def _keep_worker(self) -> None:
-        pause = _FIRST_PAUSE
+    async def _supervise(self) -> None:
+        backoff = _FIRST_BACKOFF
         while True:
             try:
                 await self._run_worker()
             except (OSError, EOFError) as error:
                 log.error("A solver worker could not start (%r); trying again.", error)
-                pause = min(pause * 2, _LONGEST_PAUSE)
+                backoff = min(backoff * 2, _LONGEST_BACKOFF)
             else:
                 log.warning("A solver worker died or fell silent, and is being replaced.")
-                pause = _FIRST_PAUSE
-            await asyncio.sleep(pause)
+                backoff = _FIRST_BACKOFF
+            await asyncio.sleep(backoff)
 
     async def _run_worker(self) -> None:
-        """One worker's life. Raises only if it ends before it is ready."""
+        """Runs one worker process until it dies. Raises only if it dies before it is ready."""
         worker = await asyncio.create_subprocess_exec(
             *(sys.executable, "-P", "-c", _START_WORKER, str(self._niceness)),
             stdin=asyncio.subprocess.PIPE,
             stdout=asyncio.subprocess.PIPE,
-            # numpy would start a thread for each core, for sums that the solver never does.
+            # numpy would start a thread for each core, for linear algebra that is never used.
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
         assert worker.stdin
@@ -182,28 +182,28 @@ class SolverPool:
     async def _serve_one(
         self, questions: asyncio.StreamWriter, answers: asyncio.StreamReader
     ) -> None:
-        # Listening from the start is how a worker that dies while idle is noticed.
+        # Start reading before there is a question, to notice a worker that dies while idle.
         reply = asyncio.create_task(receive(answers))
-        reply.add_done_callback(self._notice)
+        reply.add_done_callback(self._on_reply)
         try:
-            while reply.done() or (job := self._turns.take()) is None:
+            while reply.done() or (job := self._queue.take()) is None:
                 if reply.done():
                     raise EOFError
-                self._stirred.clear()
-                await self._stirred.wait()
+                self._changed.clear()
+                await self._changed.wait()
             try:
                 # The search gets half of the time left, so that `unknown` arrives in good time.
                 seconds = max(job.due - asyncio.get_running_loop().time(), 0) / 2
                 questions.write(pack((job.question, seconds)))
                 async with asyncio.timeout(self._deadline):
-                    job.settle(await reply)
+                    job.resolve(await reply)
             finally:
-                job.settle(_unavailable("solver_down"))
-                self._turns.done(job.asker)
-                self._stirred.set()
+                job.resolve(_unavailable("solver_down"))
+                self._queue.done(job.asker)
+                self._changed.set()
         finally:
             reply.cancel()
 
-    def _notice(self, reply: asyncio.Task[Any]) -> None:
+    def _on_reply(self, reply: asyncio.Task[Any]) -> None:
         if not reply.cancelled() and reply.exception():
-            self._stirred.set()
+            self._changed.set()

@@ -9,6 +9,7 @@ from foighne.protocol.limits import MAX_OFFLINE_BYTES as MAX_OFFLINE_BYTES
 from foighne.protocol.players import Me, Stats
 from foighne.protocol.views import (
     ActionType,
+    BoardKind,
     Draw,
     Kind,
     Player,
@@ -54,7 +55,14 @@ class GameTables(Struct):
     tables: list[TableView]
 
 
-class GameSummary(Struct):
+class _BoardsReached(Struct, kw_only=True):
+    """As in GameView. Keyword-only, so that a subclass can add fields without defaults."""
+
+    boards: tuple[BoardKind, ...] = ()
+    off_boards_because: Unranked | None = None
+
+
+class GameSummary(_BoardsReached):
     """A row of a player's history. `seed` is null while it is secret; times are null offline."""
 
     id: str

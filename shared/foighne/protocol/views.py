@@ -10,6 +10,7 @@ Draw = Literal[1, 3]
 Kind = Literal["random", "winnable", "seeded", "daily", "race", "offline"]
 Status = Literal["playing", "won", "abandoned"]
 Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline", "voided"]
+BoardKind = Literal["mode", "daily", "deal"]
 ActionType = Literal[
     "move", "undo", "redo", "restart", "finish", "resign", "hint", "abandon", "upload"
 ]
@@ -93,6 +94,8 @@ class GameView(TableView, gc=False):
     stuck: bool  # no moves left, and the player has seen the whole stock
     day: str | None  # of a daily game
     race: str | None  # of a race game
+    boards: tuple[BoardKind, ...] = ()  # those that its win reached or, while it is open, would
+    off_boards_because: Unranked | None = None  # what keeps it off even a practice deal's board
 
 
 class OpenGame(Struct, gc=False):

@@ -24,7 +24,7 @@ class Action(NamedTuple):
     at: int
     elapsed_ms: int
     ranked_ms: int
-    # The game after it, so that lists and races need not replay the log.
+    # Totals after this action, so that lists and races need not replay the log.
     moves: int
     home: int
 
@@ -52,15 +52,15 @@ class Game(Struct, frozen=True, gc=False):
     auto_moves: int = 0
     started_at: int | None = None  # the first move; None while the deal is untouched
 
-    repeat: bool = False
-    assisted: bool = False
-    held: bool = False
-    late: bool = False
-    voided: bool = False
+    repeat: bool = False  # its player had played this deal before
+    assisted: bool = False  # a hint was given
+    held: bool = False  # won too fast to rank until an admin releases it
+    late: bool = False  # closed after its day or race
+    voided: bool = False  # an admin has cancelled the win
 
     paused: bool = False
     elapsed_ms: int = 0  # playing time up to `running_since`
-    running_since: int | None = None  # a tick; None while the clock is stopped
+    running_since: int | None = None  # a `Moment.tick`; None while the clock is stopped
     ranked_ms: int = 0  # ranked time up to the last action
     acted_at: int = 0
     acted_tick: int | None = None  # None if another process, or an earlier run, took that action
@@ -126,7 +126,10 @@ def playing_ms(game: Game, now: Moment) -> int:
 
 
 def ranked_ms(game: Game, now: Moment) -> int:
-    """Time since the first move, pauses and outages included, by whichever clock shows more."""
+    """Time since the first move, pauses and outages included.
+
+    It takes whichever clock has advanced more, so that setting the wall clock back gains nothing.
+    """
     if game.started_at is None or game.status != "playing":
         return game.ranked_ms
     ticked = 0 if game.acted_tick is None else now.tick - game.acted_tick

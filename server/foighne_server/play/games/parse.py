@@ -1,4 +1,4 @@
-"""Reads what people type, and refuses what cannot be read."""
+"""Parses seeds and moves as people type them. What cannot be parsed is a `bad_request`."""
 
 from foighne import rules, seeds
 from foighne.protocol.errors import Refusal

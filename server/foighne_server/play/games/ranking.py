@@ -4,14 +4,22 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from foighne import rules
-from foighne.protocol.views import Draw, Kind, Unranked
+from foighne.protocol.views import BoardKind, Draw, Kind, Unranked
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.summary import Summary
 
+# A race has standings of its own, and an offline game is on no board.
+_BOARDS: dict[Kind, tuple[BoardKind, ...]] = {
+    "random": ("mode",),
+    "winnable": ("mode",),
+    "seeded": ("deal",),
+    "daily": ("daily",),
+}
+
 
 class Result(NamedTuple):
-    """A closed game that was played in. Statistics and boards follow from results alone."""
+    """A closed game with at least one move. Statistics and boards follow from results alone."""
 
     game: str
     player: str
@@ -84,13 +92,14 @@ def score_of(game: Game) -> int:
 
 
 def is_too_fast(game: Game, max_moves_per_second: float) -> bool:
+    """Whether a win was faster than a person could play, and so is held for an admin to check."""
     if game.status != "won" or game.kind == "offline" or not max_moves_per_second:
         return False
     return (game.line.length - game.auto_moves) * 1000 > max_moves_per_second * game.ranked_ms
 
 
 def is_past_its_end(game: Game, wall: int) -> bool:
-    """Its day or its race is over. Once the seed is out, that is so whatever the clock says."""
+    """Whether its day or race is over. A revealed seed counts as over, whatever the clock says."""
     return game.ends_at is not None and (game.revealed or wall >= game.ends_at)
 
 
@@ -120,6 +129,13 @@ def unranked_because(game: Game | Result | Summary, overdue: bool = False) -> Un
     if game.kind == "seeded" and not game.voided:
         return "practice"
     return off_boards_because(game, overdue)
+
+
+def board_kinds(game: Game | Summary, overdue: bool = False) -> tuple[BoardKind, ...]:
+    """The kinds of board that a win reached or, for an open game, would reach."""
+    if game.status == "abandoned" or off_boards_because(game, overdue):
+        return ()
+    return _BOARDS.get(game.kind, ())
 
 
 def sets_records(result: Result) -> bool:

@@ -4,16 +4,23 @@ from foighne import rules
 from foighne.protocol.views import GameView, visible
 from foighne_server.play.clock import Moment
 from foighne_server.play.games.game import Game, playing_ms, ranked_ms
-from foighne_server.play.games.ranking import is_overdue, score_of, unranked_because
+from foighne_server.play.games.ranking import (
+    board_kinds,
+    is_overdue,
+    off_boards_because,
+    score_of,
+    unranked_because,
+)
 from foighne_server.play.games.summary import Summary
 
 
 def is_shared_secret(game: Game | Summary) -> bool:
-    """Other people may still play this deal for a place, so even the solver keeps quiet."""
+    """Whether others may still compete on this deal, so that its seed and hints are withheld."""
     return game.kind in ("daily", "race") and not game.revealed
 
 
 def is_secret(game: Game | Summary) -> bool:
+    """Whether the seed must still be hidden from the game's own player."""
     if game.kind in ("random", "winnable"):
         return game.status == "playing"
     return is_shared_secret(game)
@@ -23,7 +30,8 @@ def view(game: Game, now: Moment) -> GameView:
     line = game.line
     playing = game.status == "playing"
     elapsed = playing_ms(game, now)
-    unranked = unranked_because(game, is_overdue(game, now.wall))
+    overdue = is_overdue(game, now.wall)
+    unranked = unranked_because(game, overdue)
     return GameView(
         *visible(line.table),
         id=game.id,
@@ -52,4 +60,6 @@ def view(game: Game, now: Moment) -> GameView:
         stuck=playing and rules.is_stuck(line),
         day=game.day,
         race=game.race,
+        boards=board_kinds(game, overdue),
+        off_boards_because=off_boards_because(game, overdue),
     )

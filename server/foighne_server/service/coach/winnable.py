@@ -13,8 +13,8 @@ from foighne_server.service.coach.solver import Solver
 from foighne_server.store.coach import winnable
 
 POOL_SIZE = 100
-# Only a new database has an empty pool, while its solver is compiled.
-PATIENCE_SECONDS = 8
+# How long to wait for an empty pool, as on a first start while the solver compiles.
+WAIT_SECONDS = 8
 
 
 class WinnableDeals:
@@ -26,10 +26,12 @@ class WinnableDeals:
         self.taken = asyncio.Event()
 
     async def take(self, draw: Draw) -> str:
-        """A seed that leaves the pool for good, so that it is dealt once."""
+        """Removes a seed from the pool, so that it is dealt once. Raises `unavailable` after a
+        wait.
+        """
         self.taken.set()
         with suppress(TimeoutError):
-            async with asyncio.timeout(PATIENCE_SECONDS):
+            async with asyncio.timeout(WAIT_SECONDS):
                 while not (seed := await self._db.writer.run(partial(winnable.take, draw=draw))):
                     if self._solver is None:
                         break
@@ -41,7 +43,7 @@ class WinnableDeals:
         raise Refusal("unavailable", message, reason="no_deal", retry_after_ms=2_000)
 
     async def top_up(self) -> bool:
-        """Tries one deal for the mode that has fewest. False if there is nothing to do."""
+        """Solves one random deal for the mode with fewest. Returns False if none is needed."""
         async with self._db.read() as db:
             counts = await winnable.counts(db)
         draw = min(counts, key=counts.__getitem__)

@@ -22,6 +22,10 @@ class Uploads:
         self._settings = settings
 
     async def accept(self, player: str, upload: OfflineGame) -> OfflineReceipt:
+        """Checks a game's moves and saves it. Sending it again returns the same receipt.
+
+        Raises `illegal_move`, `bad_request`, or `forbidden` if the game or its id is another's.
+        """
         if upload.player not in (None, player):
             raise Refusal("forbidden", "Another player played that game.", reason="other_player")
         wall = self._clock.now().wall

@@ -1,4 +1,4 @@
-"""Commands about races, and the steps that a race takes by itself."""
+"""Commands about races, and the steps that a race takes when its deadlines come."""
 
 import asyncio
 from collections.abc import Callable
@@ -46,6 +46,7 @@ class Races:
         self.counting_down = asyncio.Event()
 
     async def create(self, player: str, command: commands.RaceCreate) -> RaceView:
+        """Opens a race's lobby, with this player as its host and first racer."""
         host = Member(player, await self._name(player), 1, "racer")
         wall = self._clock.now().wall
         code = new_code(CODE_LENGTH)
@@ -54,6 +55,10 @@ class Races:
         return self._answer(race, player)
 
     async def dispatch(self, player: str, command: commands.RaceCommand) -> RaceView:
+        """Runs a command about an existing race, and returns the race as this player now sees it.
+
+        Raises `not_found`, or whatever the command's event in `play.races` refuses with.
+        """
         if isinstance(command, commands.RaceRematch):
             return self._answer(await self._rematch(player, command.race), player)
         race = await self._change(command.race, await self._event(player, command))
@@ -64,9 +69,11 @@ class Races:
         return self._answer(race, player)
 
     async def look_at(self, id_or_code: str, player: str | None) -> RaceView:
+        """A race as this player, or a stranger, sees it. Raises `not_found`."""
         return self.view(await self._load(id_or_code), player)
 
     async def attended(self, player: str) -> list[RaceView]:
+        """The newest unfinished races that the player is in."""
         async with self._db.report() as db:
             return [
                 self.view(race, player) for race in await races.attended(db, player, MOST_LISTED)
@@ -76,7 +83,7 @@ class Races:
         return racing.own_view(racing.race_view(race, self._clock.now().wall), race.member(player))
 
     async def advance(self) -> int | None:
-        """Takes every step that is due. Gives the time of the next, if any is waiting."""
+        """Takes every step that is due. Returns the wall time of the next, if there is one."""
         async with self._db.read() as db:
             unfinished = await races.unfinished(db)
         wall = self._clock.now().wall
@@ -162,16 +169,16 @@ class Races:
         self._bus.broadcast("race", new.id)
         return new
 
-    async def _replace_absent_hosts(self, outlines: list[Race]) -> None:
-        online = await self._bus.online() if outlines else set()
+    async def _replace_absent_hosts(self, unfinished: list[Race]) -> None:
+        online = await self._bus.online() if unfinished else set()
         now = self._clock.now().tick
         absent = [
-            (race.id, race.host) for race in outlines if race.host and race.host not in online
+            (race.id, race.host) for race in unfinished if race.host and race.host not in online
         ]
         self._host_gone_at = {key: self._host_gone_at.get(key, now) for key in absent}
         for key in absent:
             if now - self._host_gone_at[key] >= HOST_ABSENCE_MS:
-                # If nobody is here to take over, the next look can wait as long again.
+                # If nobody can take over, wait the whole period before trying again.
                 self._host_gone_at[key] = now
                 await self._change(key[0], lambda race: racing.pass_host(race, online))
 

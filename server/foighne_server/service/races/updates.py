@@ -1,4 +1,4 @@
-"""Tells the people in a race how it stands, a few times a second however fast they move."""
+"""Pushes a race's state to its members, a few times a second however fast they move."""
 
 import asyncio
 import time
@@ -27,33 +27,33 @@ class RaceUpdates:
         self._db = db
         self._sessions = sessions
         self._background = background
-        # The races that are being reported, and whether each has changed since it was last read.
+        # The races that have a sending task, and whether each has changed since its last read.
         self._changed: dict[str, bool] = {}
-        self._overtaken: set[str] = set()
+        self._outdated: set[str] = set()
         self._told_of_removal: dict[str, set[str]] = {}
-        bus.subscribe("race", self._note)
-        bus.subscribe("all", lambda _: background.spawn(self._note_all()))
+        bus.subscribe("race", self._on_change)
+        bus.subscribe("all", lambda _: background.spawn(self._update_all()))
 
     def answered(self, race_id: str) -> None:
-        """Someone has been given a newer view, which one read before it must not follow."""
+        """Notes that a reply had a newer view, so that no older update is sent after it."""
         if race_id in self._changed:
-            self._overtaken.add(race_id)
+            self._outdated.add(race_id)
 
-    def _note(self, race_id: str) -> None:
+    def _on_change(self, race_id: str) -> None:
         if race_id not in self._changed:
-            self._background.spawn(self._report(race_id))
+            self._background.spawn(self._send_updates(race_id))
         self._changed[race_id] = True
 
-    async def _note_all(self) -> None:
+    async def _update_all(self) -> None:
         async with self._db.read() as db:
             for race, _ in await races.unfinished(db):
-                self._note(race.id)
+                self._on_change(race.id)
 
-    async def _report(self, race_id: str) -> None:
+    async def _send_updates(self, race_id: str) -> None:
         try:
             while self._changed[race_id]:
                 self._changed[race_id] = False
-                self._overtaken.discard(race_id)
+                self._outdated.discard(race_id)
                 began = time.monotonic()
                 try:
                     async with self._db.read() as db:
@@ -62,14 +62,14 @@ class RaceUpdates:
                     self._changed[race_id] = refusal.code == "unavailable"
                     await asyncio.sleep(RETRY_SECONDS)
                     continue
-                if race_id in self._overtaken:
+                if race_id in self._outdated:
                     self._changed[race_id] = True
                     continue
                 self._push(race)
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
         finally:
             del self._changed[race_id]
-            self._overtaken.discard(race_id)
+            self._outdated.discard(race_id)
 
     def _push(self, race: Race) -> None:
         shown = race_view(race, self._clock.now().wall)

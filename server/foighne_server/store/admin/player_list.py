@@ -1,4 +1,4 @@
-"""Players as the admin lists them: found, sorted, and each with their tallies."""
+"""The admin's list of players: searched, sorted, and with each one's tallies."""
 
 from typing import Literal
 
@@ -34,7 +34,7 @@ _PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at"])
 async def page(
     db: AsyncConnection, span: Span, search: str, sort: Sort, limit: int, offset: int
 ) -> PlayerPage:
-    """Everyone or, within a span, those who played then."""
+    """Lists every player or, given a span, those who played in it."""
     wanted = _matching(search)
     if span != ALWAYS:
         wanted.append(await totals.played_in(db, span))
@@ -45,7 +45,7 @@ async def page(
 async def following(
     db: AsyncConnection, span: Span, search: str, after: PlayerRow | None, limit: int
 ) -> list[PlayerRow]:
-    """The same people by name, a piece at a time."""
+    """The same players as `page`, by name and after a given row, for exporting in batches."""
     wanted = _matching(search)
     if span != ALWAYS:
         wanted.append(totals.has_played_in(span))

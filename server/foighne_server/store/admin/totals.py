@@ -1,7 +1,7 @@
 """Counts of games and players over a span of time, for the admin.
 
-A game belongs to the moment it closed or, while it is open, to that of its first move. Each count
-is a run of one index, so that none reads a million rows.
+A game is dated by when it closed or, while it is open, by its first move. Each count scans one
+range of an index, so that none has to read the table's rows.
 """
 
 from collections.abc import Sequence
@@ -58,7 +58,7 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
     played, won = (await db.execute(select(begun, _won(draw, *span)))).one()
     if not won:
         return ModeFigures(played, 0, 0.0 if played else None, None, None)
-    # Adding nothing steers SQLite to the index that is in order of time, which needs no sorting.
+    # `+ 0` stops SQLite from choosing the index on `closed_at`: that on `elapsed_ms` needs no sort.
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
     times = select(results.c.elapsed_ms).where(text(VALID_WIN), results.c.draw == draw, in_span)
     in_order = times.where(results.c.elapsed_ms.is_not(None)).order_by(results.c.elapsed_ms)
@@ -82,13 +82,13 @@ async def count_active(db: AsyncConnection, span: Span) -> int:
 
 
 async def played_in(db: AsyncConnection, span: Span) -> ColumnElement[bool]:
-    """A condition on players."""
+    """A condition that picks the players who played in a span, in whichever form is faster."""
     few = await _has_few_games(db, span)
     return players.c.id.in_(_players(*span)) if few else has_played_in(span)
 
 
 def has_played_in(span: Span) -> ColumnElement[bool]:
-    """The same condition, in the form that suits a few players or a great many games."""
+    """The form of `played_in` that checks player by player. It suits few players or many games."""
     return or_(
         exists().where(results.c.player == players.c.id, closed_in(*span)),
         exists().where(games.c.player == players.c.id, begun_in(*span)),
@@ -131,7 +131,7 @@ def _count_active(start: Bound, end: Bound) -> Select[Any]:
 
 
 def _ever_played(draw: int) -> ColumnElement[int]:
-    """From each player's statistics, which are far fewer than their results."""
+    """Sums the players' statistics, which have far fewer rows than their results."""
     closed = select(func.coalesce(func.sum(stats.c.played), 0)).where(stats.c.draw == draw)
     begun = select(func.count()).where(games.c.draw == draw, text(IN_PLAY))
     return closed.scalar_subquery() + begun.scalar_subquery()

@@ -1,4 +1,4 @@
-"""Reads a page of a board, with one player's own place."""
+"""Reads a page of a board, with one player's own ranked."""
 
 import operator
 from functools import cache, reduce
@@ -26,7 +26,7 @@ from foighne.protocol.views import Player
 from foighne_server.play.boards import By, Standing, merged
 from foighne_server.store.tables import Columns, players, rank_buckets, standings
 
-# Each is an index's order. The player's id comes last, so that no rank is ever shared.
+# Each matches an index. The player's id comes last, so that no rank is ever shared.
 _ORDER: dict[By, tuple[str, ...]] = {
     "time": ("time_ms", "moves", "best_at", "player"),
     "wins": ("minus_wins", "last_at", "player"),
@@ -56,30 +56,32 @@ class PageRequest(NamedTuple):
     player: str | None
 
 
-async def read(db: AsyncConnection, board: str, wanted: PageRequest) -> Board:
-    by, limit, offset, player = wanted
+async def read(db: AsyncConnection, board: str, request: PageRequest) -> Board:
+    by, limit, offset, player = request
     values = {"board": board, "by": by, "player": player}
-    own = (await db.execute(_own_place(by), values)).first() if player else None
+    own = (await db.execute(_own_rank(by), values)).first() if player else None
     me = _entry(own.ahead + 1, own, own.name) if own else None
     size = own.size if own else await db.scalar(_SIZE, values) or 0
     limit = min(limit, size - offset)
     if limit <= 0:
         return Board([], me, size)
-    # Skipping rows takes time, so a late page is counted back from the end.
+    # OFFSET scans the rows that it skips, so a page in the second half is read from the end.
     from_end = offset > size // 2
     skip = size - offset - limit if from_end else offset
     page = await db.execute(_page(by, from_end), {"board": board, "limit": limit, "skip": skip})
     return Board([_entry(n, row, row.name) for n, row in enumerate(page, offset + 1)], me, size)
 
 
-async def read_merged(db: AsyncConnection, boards: list[str], wanted: PageRequest) -> Board:
-    """Several boards as one. No index holds that order, so it takes time for every row."""
-    places = (await db.execute(_places(wanted.by), {"boards": boards, **wanted._asdict()})).all()
-    on_page = [place.player for place in places]
+async def read_merged(db: AsyncConnection, boards: list[str], request: PageRequest) -> Board:
+    """Reads several boards as one. No index has that order, so every row of them is scanned."""
+    ranks = (
+        await db.execute(_merged_ranks(request.by), {"boards": boards, **request._asdict()})
+    ).all()
+    on_page = [ranked.player for ranked in ranks]
     rows: dict[str, Standing] = {}
     names = {}
     for *part, name in await db.execute(
-        _PARTS, {"boards": boards, "players": [*on_page, wanted.player]}
+        _PARTS, {"boards": boards, "players": [*on_page, request.player]}
     ):
         row = Standing(*part)
         rows[row.player] = merged(rows[row.player], row) if row.player in rows else row
@@ -88,14 +90,14 @@ async def read_merged(db: AsyncConnection, boards: list[str], wanted: PageReques
     def entry(rank: int, player: str | None) -> Entry | None:
         return _entry(rank, rows[player], names[player]) if player in rows else None
 
-    entries = [entry(rank, player) for rank, player in enumerate(on_page, wanted.offset + 1)]
-    size, ahead, _ = places[0]
-    return Board(list(filter(None, entries)), entry(ahead + 1, wanted.player), size)
+    entries = [entry(rank, player) for rank, player in enumerate(on_page, request.offset + 1)]
+    size, ahead, _ = ranks[0]
+    return Board(list(filter(None, entries)), entry(ahead + 1, request.player), size)
 
 
 @cache
 def _page(by: By, from_end: bool) -> Select[*Columns]:
-    # The rows that are skipped are read from the index alone.
+    # The subquery selects only ids, so that OFFSET scans the index and not the table.
     order = [column.desc() if from_end else column for column in standings.c[_ORDER[by]]]
     ids = select(standings.c.player).where(_ON_BOARD).order_by(*order)
     page = ids.limit(bindparam("limit")).offset(bindparam("skip")).subquery()
@@ -105,8 +107,8 @@ def _page(by: By, from_end: bool) -> Select[*Columns]:
 
 
 @cache
-def _own_place(by: By) -> Select[*Columns]:
-    """Ahead of a player are the rank_buckets before theirs, and a few rows of their own bucket."""
+def _own_rank(by: By) -> Select[*Columns]:
+    """Counts those ahead of a player: all of the earlier buckets, and part of the player's own."""
     mine = standings.alias("mine")
     my_keys, keys = mine.c[_ORDER[by]], standings.c[_ORDER[by]]
     begun = select(*_START).where(_BUCKETS, tuple_(*_START) <= tuple_(*my_keys[:2]))
@@ -129,12 +131,12 @@ def _own_place(by: By) -> Select[*Columns]:
 
 
 @cache
-def _places(by: By) -> Select[*Columns]:
-    """The merged board's size and how many are ahead of the player, beside each id on the page."""
+def _merged_ranks(by: By) -> Select[*Columns]:
+    """Selects each id on the page, with the board's size and the count ahead of the player."""
     row = standings.c
     keys: list[ColumnElement[Any]] = [func.sum(row.minus_wins), func.max(row.last_at)]
     if by == "time":
-        # As digits of a fixed width, the least of a player's rows is one plain MIN.
+        # Join the sort keys as fixed-width text, so that MIN finds a player's best row.
         digits = [cast(cast(row[name], BigInteger) + 10**15, Text) for name in _ORDER[by][:-1]]
         keys = [func.min(reduce(operator.add, digits))]
     labelled = [key.label(f"key{n}") for n, key in enumerate(keys)]

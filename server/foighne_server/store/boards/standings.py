@@ -1,4 +1,4 @@
-"""Writes the boards' rows. The caller holds the player's lock."""
+"""Writes the boards' rows. The caller must have called `results.lock` for the player."""
 
 from collections.abc import Iterable, Sequence
 
@@ -38,7 +38,7 @@ async def replace(db: AsyncConnection, players: Sequence[str], rows: list[Standi
 
 
 async def players_after(db: AsyncConnection, player: str, limit: int) -> list[str]:
-    """The next few of those who are on any board."""
+    """The next ids, in order, of players who are on any board."""
     query = select(standings.c.player).distinct().where(standings.c.player > player)
     return list(await db.scalars(query.order_by(standings.c.player).limit(limit)))
 

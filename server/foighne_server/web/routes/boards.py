@@ -38,23 +38,23 @@ async def mode_board(call: Call, draw: Draw, query: ModeQuery) -> Board:
 
     `from` or `to` takes the place of `period`. Weeks begin on Monday.
     """
-    boards, wanted = call.services.boards, _wanted(call, query)
+    boards, request = call.services.boards, _page_request(call, query)
     if query.first or query.last:
-        return await boards.of_range(draw, query.first, query.last, wanted, call.who)
-    return await boards.of_period(draw, query.period, wanted)
+        return await boards.of_range(draw, query.first, query.last, request, call.who)
+    return await boards.of_period(draw, query.period, request)
 
 
 @routes.route("GET", "/deals/{seed}/leaderboard/{draw}")
 async def deal_board(call: Call, seed: str, draw: Draw, query: BoardQuery) -> Board:
     """A deal's own board, of wins by players who chose its seed."""
-    return await call.services.boards.of_deal(draw, read_seed(seed), _wanted(call, query))
+    return await call.services.boards.of_deal(draw, read_seed(seed), _page_request(call, query))
 
 
 @routes.route("GET", "/daily/{day}/leaderboard/{draw}")
 async def daily_board(call: Call, day: date, draw: Draw, query: BoardQuery) -> Board:
     """A daily deal's board: first attempts, won that day. `game` is null until the day is over."""
-    return await call.services.boards.of_daily(draw, day, _wanted(call, query))
+    return await call.services.boards.of_daily(draw, day, _page_request(call, query))
 
 
-def _wanted(call: Call, query: BoardQuery | ModeQuery) -> PageRequest:
+def _page_request(call: Call, query: BoardQuery | ModeQuery) -> PageRequest:
     return PageRequest(query.by, query.limit, query.offset, call.player_id)
