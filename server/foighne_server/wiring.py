@@ -3,7 +3,6 @@
 import importlib.util
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 
 from foighne_server.background import Background
 from foighne_server.cluster.bus import Bus
@@ -29,26 +28,33 @@ from foighne_server.service.races.updates import RaceUpdates
 from foighne_server.settings import Settings
 
 
-@dataclass(frozen=True)
 class Services:
-    settings: Settings
-    clock: Clock
-    db: Database
-    bus: Bus
-    limits: RateLimiter
-    background: Background
-    sessions: Sessions
-    players: Players
-    games: Games
-    dealer: Dealer
-    uploads: Uploads
-    winnable: WinnableDeals
-    hints: Hints
-    daily: DailyDeals
-    races: Races
-    boards: Boards
-    history: History
-    admin: Admin
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        db: Database,
+        cluster: tuple[Bus, RateLimiter],
+        new_seed: Callable[[], str],
+        solver: Solver | None,
+    ) -> None:
+        self.settings, self.clock, self.db = settings, clock, db
+        self.bus, self.limits = bus, limits = cluster
+        self.background = background = Background()
+        zone, reports = settings.timezone, Reports(db)
+        self.sessions = Sessions(db, bus, clock, background)
+        self.games = Games(settings, clock, db, limits, self.sessions)
+        self.winnable = WinnableDeals(db, solver, new_seed)
+        self.hints = Hints(clock, self.games, solver)
+        self.daily = DailyDeals(zone, clock, db, bus, self.winnable, background)
+        self.dealer = Dealer(settings, clock, db, self.games, self.winnable, self.daily, new_seed)
+        self.uploads = Uploads(settings, clock, db)
+        race_updates = RaceUpdates(clock, db, bus, self.sessions, background)
+        self.races = Races(clock, db, bus, self.games, self.winnable, race_updates)
+        self.boards = Boards(zone, clock, db, limits, reports)
+        self.players = Players(zone, clock, db, bus, limits)
+        self.history = History(zone, clock, db, limits, self.games)
+        self.admin = Admin(zone, clock, db, bus, reports)
 
 
 @asynccontextmanager
@@ -57,37 +63,11 @@ async def open_services(
 ) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
         db = await stack.enter_async_context(open_database(settings.database))
-        bus, limits = await _open_cluster(stack, settings, clock, db)
-        background = Background()
-        stack.push_async_callback(background.close)
-        sessions = Sessions(db, bus, clock, background)
-        games = Games(settings, clock, db, limits, sessions)
-        winnable = WinnableDeals(db, solver, new_seed)
-        daily = DailyDeals(settings.timezone, clock, db, bus, winnable, background)
-        race_updates = RaceUpdates(clock, db, bus, sessions, background)
-        reports = Reports(db)
-        boards = Boards(settings.timezone, clock, db, limits, reports)
-        await boards.follow_time_zone()
-        yield Services(
-            settings=settings,
-            clock=clock,
-            db=db,
-            bus=bus,
-            limits=limits,
-            background=background,
-            sessions=sessions,
-            players=Players(settings.timezone, clock, db, bus, limits),
-            games=games,
-            dealer=Dealer(settings, clock, db, games, winnable, daily, new_seed),
-            uploads=Uploads(settings, clock, db),
-            winnable=winnable,
-            hints=Hints(clock, games, solver),
-            daily=daily,
-            races=Races(clock, db, bus, games, winnable, race_updates),
-            boards=boards,
-            history=History(settings.timezone, clock, db, limits, games),
-            admin=Admin(settings.timezone, clock, db, bus, reports),
-        )
+        cluster = await _open_cluster(stack, settings, clock, db)
+        services = Services(settings, clock, db, cluster, new_seed, solver)
+        stack.push_async_callback(services.background.close)
+        await services.boards.follow_time_zone()
+        yield services
 
 
 async def _open_cluster(

@@ -1,6 +1,7 @@
 """The admin's view of the whole server, and moderation of its results."""
 
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from datetime import date, tzinfo
 from typing import Literal
 
@@ -41,15 +42,13 @@ DAYS_PER_QUERY = 50
 PLAYERS_PER_BATCH = 250
 
 
+@dataclass
 class Admin:
-    def __init__(
-        self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, reports: Reports
-    ) -> None:
-        self._zone = zone
-        self._clock = clock
-        self._db = db
-        self._bus = bus
-        self._reports = reports
+    _zone: tzinfo
+    _clock: Clock
+    _db: Database
+    _bus: Bus
+    _reports: Reports
 
     async def stats(self, span: Span) -> AdminStats:
         """Totals for a span of time, and how many are online and how many wins are held now."""

@@ -1,6 +1,7 @@
 """The leaderboards: of a mode, of a deal, and of a day's daily deal."""
 
 import logging
+from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import partial
 from typing import Literal
@@ -33,15 +34,13 @@ RANGES = RateLimit("boards of a range of dates", 30, 5_000)
 PLAYERS_PER_BATCH = 200
 
 
+@dataclass
 class Boards:
-    def __init__(
-        self, zone: ZoneInfo, clock: Clock, db: Database, limits: RateLimiter, reports: Reports
-    ) -> None:
-        self._zone = zone
-        self._clock = clock
-        self._db = db
-        self._limits = limits
-        self._reports = reports
+    _zone: ZoneInfo
+    _clock: Clock
+    _db: Database
+    _limits: RateLimiter
+    _reports: Reports
 
     async def of_period(self, draw: int, period: Period, request: PageRequest) -> Board:
         """A mode's board for all time, this week or today."""

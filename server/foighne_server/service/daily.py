@@ -1,6 +1,7 @@
 """The daily deal: one secret, winnable deal a day for each draw mode."""
 
 import asyncio
+from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -17,22 +18,16 @@ from foighne_server.store import daily
 from foighne_server.store.daily import Daily
 
 
+@dataclass
 class DailyDeals:
-    def __init__(
-        self,
-        zone: tzinfo,
-        clock: Clock,
-        db: Database,
-        bus: Bus,
-        winnable: WinnableDeals,
-        background: Background,
-    ) -> None:
-        self._zone = zone
-        self._clock = clock
-        self._db = db
-        self._bus = bus
-        self._winnable = winnable
-        self._background = background
+    _zone: tzinfo
+    _clock: Clock
+    _db: Database
+    _bus: Bus
+    _winnable: WinnableDeals
+    _background: Background
+
+    def __post_init__(self) -> None:
         # Requests that arrive together share one task, so that only one seed leaves the pool.
         self._choosing: dict[tuple[date, Draw], asyncio.Task[Daily]] = {}
 

@@ -1,6 +1,7 @@
 """Games that have been played: records for anyone, and a player's own history and export."""
 
 from collections.abc import AsyncIterator
+from dataclasses import dataclass
 from datetime import tzinfo
 
 from msgspec.structs import asdict
@@ -40,15 +41,13 @@ PLOTTED_DAYS = 366
 PLOTTED_WINS = 500
 
 
+@dataclass
 class History:
-    def __init__(
-        self, zone: tzinfo, clock: Clock, db: Database, limits: RateLimiter, games: Games
-    ) -> None:
-        self._zone = zone
-        self._clock = clock
-        self._db = db
-        self._limits = limits
-        self._games = games
+    _zone: tzinfo
+    _clock: Clock
+    _db: Database
+    _limits: RateLimiter
+    _games: Games
 
     async def record(self, game_id: str, who: str) -> ClosedGame:
         """A public game's record, or raises `not_found`. `who` is charged for the rate limit."""

@@ -2,6 +2,7 @@
 
 import unicodedata
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import tzinfo
 
 from msgspec import UNSET, UnsetType
@@ -27,15 +28,13 @@ RECOVERIES = RateLimit("tries at a recovery code", 90, 10_000)
 GAMES_ERASED_PER_BATCH = 25
 
 
+@dataclass
 class Players:
-    def __init__(
-        self, zone: tzinfo, clock: Clock, db: Database, bus: Bus, limits: RateLimiter
-    ) -> None:
-        self._zone = zone
-        self._clock = clock
-        self._db = db
-        self._bus = bus
-        self._limits = limits
+    _zone: tzinfo
+    _clock: Clock
+    _db: Database
+    _bus: Bus
+    _limits: RateLimiter
 
     async def create(self, name: str | None) -> Credentials:
         """Makes a guest, with a random name if none is given. Only the token's hash is stored."""

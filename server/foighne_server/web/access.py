@@ -5,7 +5,7 @@ import logging
 from aiohttp import web
 
 from foighne_server.web import caller
-from foighne_server.web.keys import SERVICES
+from foighne_server.web.api import SERVICES
 
 log = logging.getLogger(__name__)
 

@@ -18,11 +18,11 @@ from foighne.protocol.errors import Refusal
 from foighne_server.cluster.limits import REQUESTS
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
-from foighne_server.web.keys import SERVICES
 from foighne_server.web.parameters import read_parameter, read_query
 from foighne_server.web.replies import json_reply
 from foighne_server.wiring import Services
 
+SERVICES = web.AppKey("services", Services)
 PREFIX = "/api/v1"
 JSON = "application/json"
 

@@ -5,8 +5,7 @@ from aiohttp import web
 from foighne.protocol.site import Health
 from foighne_server.store.health import check_health
 from foighne_server.web.access import log_reply
-from foighne_server.web.api import PREFIX
-from foighne_server.web.keys import SERVICES
+from foighne_server.web.api import PREFIX, SERVICES
 from foighne_server.web.metrics import Metrics
 from foighne_server.web.replies import add_headers, errors_as_json, json_reply
 from foighne_server.web.routes import ROUTES

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from foighne import rules
@@ -17,11 +18,13 @@ POOL_SIZE = 100
 WAIT_SECONDS = 8
 
 
+@dataclass
 class WinnableDeals:
-    def __init__(self, db: Database, solver: Solver | None, new_seed: Callable[[], str]) -> None:
-        self._db = db
-        self._solver = solver
-        self._new_seed = new_seed
+    _db: Database
+    _solver: Solver | None
+    _new_seed: Callable[[], str]
+
+    def __post_init__(self) -> None:
         self._added = asyncio.Event()
         self.taken = asyncio.Event()
 

@@ -1,6 +1,7 @@
 """Commands about a game. Each is checked, applied and committed before anyone is told."""
 
 from collections.abc import Awaitable
+from dataclasses import dataclass
 from functools import partial
 
 from msgspec import UNSET, json
@@ -22,20 +23,13 @@ from foighne_server.settings import Settings
 from foighne_server.store import games
 
 
+@dataclass
 class Games:
-    def __init__(
-        self,
-        settings: Settings,
-        clock: Clock,
-        db: Database,
-        limits: RateLimiter,
-        sessions: Sessions,
-    ) -> None:
-        self._settings = settings
-        self._clock = clock
-        self._db = db
-        self._limits = limits
-        self._sessions = sessions
+    _settings: Settings
+    _clock: Clock
+    _db: Database
+    _limits: RateLimiter
+    _sessions: Sessions
 
     @locked()
     async def act(

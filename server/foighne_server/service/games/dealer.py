@@ -1,6 +1,7 @@
 """New games, of every kind that a player can ask for."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec import UNSET
 from msgspec.structs import replace
@@ -22,24 +23,15 @@ from foighne_server.settings import Settings
 from foighne_server.store import games
 
 
+@dataclass
 class Dealer:
-    def __init__(
-        self,
-        settings: Settings,
-        clock: Clock,
-        db: Database,
-        games: Games,
-        winnable: WinnableDeals,
-        daily: DailyDeals,
-        new_seed: Callable[[], str],
-    ) -> None:
-        self._settings = settings
-        self._clock = clock
-        self._db = db
-        self._games = games
-        self._winnable = winnable
-        self._daily = daily
-        self._new_seed = new_seed
+    _settings: Settings
+    _clock: Clock
+    _db: Database
+    _games: Games
+    _winnable: WinnableDeals
+    _daily: DailyDeals
+    _new_seed: Callable[[], str]
 
     async def deal(
         self,

@@ -1,6 +1,7 @@
 """Games that a page dealt and played offline. They arrive closed, and count once."""
 
 import asyncio
+from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -15,11 +16,11 @@ from foighne_server.settings import Settings
 from foighne_server.store import games
 
 
+@dataclass
 class Uploads:
-    def __init__(self, settings: Settings, clock: Clock, db: Database) -> None:
-        self._clock = clock
-        self._db = db
-        self._settings = settings
+    _settings: Settings
+    _clock: Clock
+    _db: Database
 
     async def accept(self, player: str, upload: OfflineGame) -> OfflineReceipt:
         """Checks a game's moves and saves it. Sending it again returns the same receipt.

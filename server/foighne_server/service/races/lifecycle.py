@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -26,22 +27,16 @@ HOST_ABSENCE_MS = 2 * 60_000
 MOST_LISTED = 10
 
 
+@dataclass
 class Races:
-    def __init__(
-        self,
-        clock: Clock,
-        db: Database,
-        bus: Bus,
-        games: Games,
-        winnable: WinnableDeals,
-        updates: RaceUpdates,
-    ) -> None:
-        self._clock = clock
-        self._db = db
-        self._bus = bus
-        self._games = games
-        self._winnable = winnable
-        self._updates = updates
+    _clock: Clock
+    _db: Database
+    _bus: Bus
+    _games: Games
+    _winnable: WinnableDeals
+    _updates: RaceUpdates
+
+    def __post_init__(self) -> None:
         self._host_gone_at: dict[tuple[str, str | None], int] = {}
         self.counting_down = asyncio.Event()
 
