@@ -11,7 +11,7 @@ def served(turns):
 
 
 def test_askers_take_turns_and_background_work_goes_last():
-    turns = FairQueue(places=10, share=3)
+    turns = FairQueue(capacity=10, share=3)
     assert turns.join(None, "-1")
     for job in ("a1", "a2", "a3", "b1", "b2", "c1"):
         assert turns.join(job[0], job)
@@ -20,7 +20,7 @@ def test_askers_take_turns_and_background_work_goes_last():
 
 
 def test_an_asker_has_one_worker_at_a_time_and_background_work_waits_for_them():
-    turns = FairQueue(places=10, share=3)
+    turns = FairQueue(capacity=10, share=3)
     for asker, job in (("a", "a1"), ("a", "a2"), (None, "-1")):
         turns.join(asker, job)
     assert [turns.take(), turns.take()] == ["a1", None]
@@ -29,14 +29,14 @@ def test_an_asker_has_one_worker_at_a_time_and_background_work_waits_for_them():
 
 
 def test_a_share_counts_the_job_being_served():
-    turns = FairQueue(places=10, share=2)
+    turns = FairQueue(capacity=10, share=2)
     turns.join("a", "a1")
     turns.take()
     assert [turns.join("a", "a2"), turns.join("a", "a3"), turns.join("b", "b1")] == [1, 0, 1]
 
 
 def test_the_queue_is_bounded_and_background_work_takes_no_place_from_a_player():
-    turns = FairQueue(places=2, share=2)
+    turns = FairQueue(capacity=2, share=2)
     assert [turns.join(None, job) for job in ("-1", "-2", "-3")] == [True, True, False]
     assert [turns.join(job[0], job) for job in ("a1", "b1", "c1")] == [True, True, False]
     turns.leave("a", "a1")
