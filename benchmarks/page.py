@@ -1,6 +1,7 @@
 """The page in Chromium: what the first move waits for, how soon a card moves, and a slow drag.
 
-The baseline for the times is the same pointer on bare cloth, where the page has nothing to do.
+The baseline for a first visit is the same visit with no limit on the network. For the others it is
+the same pointer on bare cloth, where the page has nothing to do.
 """
 
 import asyncio
@@ -9,6 +10,7 @@ import os
 import shutil
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 from playwright.async_api import Browser, Page, async_playwright
 
@@ -19,15 +21,20 @@ SCREENS = {"phone": (360, 640, 3), "desktop": (1920, 1080, 1)}
 FRAME_MS = 1000 / 60
 TAPS = 60
 DRAGS = 12
+VISITS = 5
 
 NOTE_FIRST_CARD = """new MutationObserver(() => {
   if (document.querySelector("[data-card]")) window.playable ??= performance.now();
 }).observe(document, { childList: true, subtree: true })"""
 
+# A poor mobile connection, as DevTools takes it: milliseconds a round trip, and bytes a second.
+SLOW = {"latency": 150, "downloadThroughput": 1_600_000 / 8, "uploadThroughput": 750_000 / 8}
+UNLIMITED = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
+
 ASKED_FOR_BY_THEN = """() => ["navigation", "resource"]
   .flatMap((type) => performance.getEntriesByType(type))
   .filter(({ startTime }) => startTime <= playable)
-  .map(({ name, encodedBodySize }) => [name, encodedBodySize])"""
+  .map(({ transferSize }) => transferSize)"""
 
 # From the event's own time stamp until the page has moved the card, and until it has drawn a frame.
 TIME_TAPS = """() => addEventListener("pointerup", ({ timeStamp }) => {
@@ -69,18 +76,40 @@ async def open_table(browser: Browser, url: str, screen: str) -> Page:
     return page
 
 
-async def weigh(browser: Browser, url: str) -> None:
+async def first_visit(
+    browser: Browser, url: str, network: dict[str, Any]
+) -> tuple[float, list[int]]:
+    """Seconds until the cards are on the table, and the size of each request begun by then."""
+    page = await browser.new_page(viewport={"width": 360, "height": 640}, service_workers="block")
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Network.enable")
+    await devtools.send("Network.emulateNetworkConditions", {"offline": False, **network})
+    await page.add_init_script(NOTE_FIRST_CARD)
+    await page.goto(url)
+    await page.locator("[data-card]").first.wait_for()
+    # A request is listed only once it has ended.
+    await asyncio.sleep(0.8)
+    seconds, sizes = await page.evaluate("playable / 1000"), await page.evaluate(ASKED_FOR_BY_THEN)
+    await page.close()
+    return seconds, sizes
+
+
+async def time_first_visits(browser: Browser, url: str) -> None:
     for language in ("en", "ga"):
-        page = await open_table(browser, f"{url}/?lang={language}", "phone")
-        files = await page.evaluate(ASKED_FOR_BY_THEN)
-        size = sum(size for _, size in files) / 1000
-        every = await page.evaluate(ASKED_FOR_BY_THEN.replace("playable", "Infinity"))
-        total = sum(size for _, size in every) / 1000
+        address = f"{url}/?lang={language}"
+        # The server compresses each file when it is first asked for.
+        await first_visit(browser, address, UNLIMITED)
+        baseline, _ = await first_visit(browser, address, UNLIMITED)
+        visits = [await first_visit(browser, address, SLOW) for _ in range(VISITS)]
+        seconds = median(seconds for seconds, _ in visits)
+        size = max(sum(sizes) for _, sizes in visits) / 1000
+        # The browser does not list the socket's handshake, which is a request too.
+        requests = max(len(sizes) for _, sizes in visits) + 1
         print(
-            f"before the first move ({language}): {size:.1f} kB in {len(files)} requests, "
-            f"of {total:.0f} kB in all {judged(size, 60, unit=' kB')}"
+            f"first visit ({language}): playable in {seconds:.2f} s (unlimited {baseline:.2f} s) "
+            f"{judged(seconds, 1.4, unit=' s')}, {requests} requests {judged(requests, 10)}, "
+            f"{size:.1f} kB with headers {judged(size, 45, 36, unit=' kB')}"
         )
-        await page.close()
 
 
 async def middle(page: Page, selector: str) -> tuple[float, float]:
@@ -172,7 +201,7 @@ async def measure(url: str) -> None:
     async with async_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         browser = await playwright.chromium.launch(executable_path=path)
-        await weigh(browser, url)
+        await time_first_visits(browser, url)
         for screen in SCREENS:
             page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
             await time_pointer(page, screen)

@@ -51,6 +51,27 @@ const oneFirstChunk = {
   },
 };
 
+/**
+ * Safari 15 has no container queries. For it, each `@container (max-width: …)` is repeated as a
+ * media query, with room for the page's margins.
+ * @type {esbuild.Plugin}
+ */
+const containerFallback = {
+  name: "container-fallback",
+  setup(build) {
+    build.onLoad({ filter: /\.css$/ }, ({ path: file }) => ({
+      loader: "css",
+      contents: fs
+        .readFileSync(file, "utf8")
+        .replace(
+          /^@container \(max-width: ([\d.]+)rem\) (\{.*?^\})/gms,
+          (query, rem, rules) =>
+            `${query} @supports not (container-type: size) { @media (max-width: ${Number(rem) + 4}rem) ${rules} }`,
+        ),
+    }));
+  },
+};
+
 /** The scripts and stylesheets, in memory, with the metafile that describes them. */
 export function compile() {
   return esbuild.build({
@@ -63,7 +84,7 @@ export function compile() {
     chunkNames: "app/[name]-[hash]",
     outdir: STATIC,
     external: ["*.png", "*.svg"],
-    plugins: [oneFirstChunk],
+    plugins: [oneFirstChunk, containerFallback],
     bundle: true,
     splitting: true,
     sourcemap: true,

@@ -49,7 +49,7 @@ def test_irish_has_every_text_with_the_same_placeholders_and_all_its_plural_form
 
 def test_every_text_that_the_page_names_exists():
     # The first argument: a key, or a choice between keys.
-    keys = re.findall(r'\b(?:t|phrase)\(\s*(?:[^(),]*\? ("[^"]+") : )?("[^"]+")', SOURCE)
+    keys = re.findall(r'\b(?:t|phrase)\(\s*(?:[^(),`]*\? ("[^"]+") : )?("[^"]+")', SOURCE)
     named = {key.strip('"') for pair in keys for key in pair if key}
     assert len(named) > 100
     assert named - ENGLISH.keys() == set()

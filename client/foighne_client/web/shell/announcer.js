@@ -1,4 +1,4 @@
-// The one voice of the page.
+// The page's one live region, through which a screen reader hears what happens.
 
 export const announcer = /** @type {HTMLElement} */ (document.getElementById("announcer"));
 

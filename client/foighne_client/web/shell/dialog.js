@@ -19,7 +19,7 @@ export function openDialog({ title, body, actions = [], kind = "" }) {
   /** @type {() => void} */
   const close = () => {
     element.close();
-    // All outside a modal dialog is inert, and so silent: the announcer keeps to the top one.
+    // Screen readers ignore all outside a modal dialog, so the announcer moves to the topmost one.
     if (element.contains(announcer)) {
       announcer.replaceChildren();
       ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(announcer);

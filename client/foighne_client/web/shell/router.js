@@ -1,25 +1,23 @@
+import { PAGES } from "../generated/constants.js";
 import { bar } from "./bar.js";
-import { fill, h } from "./dom.js";
+import { fill, h, set } from "./dom.js";
 import { onSettings } from "./settings.js";
 import { followLanguage, language, t, wantedLanguage } from "./text.js";
 
 /** @typedef {{params: Record<string, string>, query: URLSearchParams, signal: AbortSignal}} Visit */
 /** @typedef {(root: HTMLElement, visit: Visit) => Promise<(() => void) | void>} Mount */
-/** @typedef {() => Promise<{mount: Mount}>} LoadPage */
-/** @typedef {[path: RegExp, load: LoadPage]} Route */
+/** @typedef {(typeof PAGES)[number][1] | "lost"} PageName */
+/** @typedef {Record<PageName, () => Promise<{mount: Mount}>>} Loaders */
 
-/** @type {{container: HTMLElement, routes: Route[], notFound: LoadPage}} */
+/** @type {{container: HTMLElement, loaders: Loaders}} */
 let site;
 let leaving = new AbortController();
 let shown = "";
 
-/**
- * @param {HTMLElement} container
- * @param {Route[]} routes the home table first
- * @param {LoadPage} notFound
- */
-export function startRouter(container, routes, notFound) {
-  site = { container, routes, notFound };
+/** @param {HTMLElement} container @param {Loaders} loaders */
+export function startRouter(container, loaders) {
+  site = { container, loaders };
+  new MutationObserver(nameScreen).observe(container, { childList: true, subtree: true });
   addEventListener("popstate", () => here() !== shown && refresh());
   addEventListener("click", followLink);
   onSettings(() => wantedLanguage() !== language && refresh());
@@ -52,18 +50,16 @@ export async function refresh() {
   const { signal } = leaving;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const path = location.pathname.replace(/(.)\/$/, "$1");
-  const route = site.routes.find(([pattern]) => pattern.test(path));
-  const [pattern, load] = route ?? [/^/, site.notFound];
+  const [pattern, name] = PAGES.find(([route]) => route.test(path)) ?? [/^/, "lost"];
   const params = Object.fromEntries(
     Object.entries(pattern.exec(path)?.groups ?? {}).flatMap(([key, value]) =>
       value === undefined ? [] : [[key, decode(value)]],
     ),
   );
-  const isHome = route === site.routes[0];
-  const root = h("main", { tabindex: -1, class: !isHome && "document" });
+  const root = h("main", { tabindex: -1, class: name !== "home" && "document" });
   const attach = () => fill(site.container, bar(), root);
   try {
-    const [page] = await Promise.all([load(), followLanguage()]);
+    const [page] = await Promise.all([site.loaders[name](), followLanguage()]);
     if (signal.aborted) return;
     attach();
     scrollTo(0, 0);
@@ -83,6 +79,21 @@ export async function refresh() {
     fill(root, h("h1", {}, t("shell.broken")), again);
     attach();
   }
+}
+
+/** What `data-screen` says, by the first selector that is found in the page. */
+const SCREENS = {
+  play: ".play",
+  race: ".race-stage",
+  document: ".document",
+  loading: "main:empty",
+};
+
+/** Tells the styles which screen and side panel are on show, since Firefox 115 has no `:has()`. */
+function nameScreen() {
+  const found = Object.entries(SCREENS).find(([, query]) => site.container.querySelector(query));
+  const side = site.container.querySelector(".play .side > *")?.className;
+  set(document.documentElement, { "data-screen": found?.[0], "data-side": side });
 }
 
 function here() {
@@ -112,7 +123,7 @@ function followLink(event) {
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (link.origin !== location.origin || link.target || link.hasAttribute("download")) return;
   if (link.hash && link.pathname + link.search === here()) return;
-  if (!site.routes.some(([pattern]) => pattern.test(link.pathname))) return;
+  if (!PAGES.some(([pattern]) => pattern.test(link.pathname))) return;
   event.preventDefault();
   navigate(link.href);
 }
