@@ -99,10 +99,6 @@ const readPackage = (name, file) => fs.readFileSync(path.join(CLIENT, "node_modu
 /** @param {string} file */
 const readSource = (file) => fs.readFileSync(path.join(WEB, file));
 
-/** @param {Buffer} script @param {esbuild.TransformOptions} [options] */
-const lower = async (script, options) =>
-  (await esbuild.transform(script, { ...LOWERED, ...options })).code;
-
 /** The twelve court cards' SVG, by card. */
 function courts() {
   const cards = [..."JQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
@@ -139,16 +135,20 @@ async function build() {
     /__([A-Z_]+)__/g,
     (blank, name) => blanks[name] ?? blank,
   );
-  files["sw.js"] = await lower(readSource("sw.js"));
+  const worker = { entryPoints: [path.join(WEB, "sw.js")], bundle: true };
+  const built = await esbuild.build({ ...LOWERED, ...worker, format: "iife", write: false });
+  files["sw.js"] = built.outputFiles[0].contents;
   files["manifest.webmanifest"] = readSource("manifest.webmanifest");
   for (const art of fs.readdirSync(path.join(WEB, "art"))) {
     files[`art/${art}`] = readSource(`art/${art}`);
   }
   files["vendor/courts.json"] = JSON.stringify(courts());
   // Its one top-level await is in a branch that only Node takes.
-  files["vendor/micropython.mjs"] = await lower(readPackage(PYTHON, "micropython.mjs"), {
+  const python = await esbuild.transform(readPackage(PYTHON, "micropython.mjs"), {
+    ...LOWERED,
     supported: { "top-level-await": true },
   });
+  files["vendor/micropython.mjs"] = python.code;
   files["vendor/micropython.wasm"] = readPackage(PYTHON, "micropython.wasm");
   files["licences.txt"] = Object.entries(LICENCES)
     .flatMap(([name, texts]) =>

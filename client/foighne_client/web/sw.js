@@ -1,6 +1,8 @@
 // Keeps a whole copy of the site, so that it opens with no network. A page gets all its files from
 // the version that it opened with, even after a newer one has been installed.
 
+import { PAGES } from "./generated/constants.js";
+
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 
 // The server puts a hash of all the files here, so any change to them makes a new worker.
@@ -12,8 +14,6 @@ const CURRENT = COPY + VERSION;
 const PINS = "foighne-pins";
 // A page is pinned a moment before it is listed as open, so pins are not cleared at once.
 const PIN_GRACE_MS = 60_000;
-// The server puts here a pattern for the paths of its pages.
-const PAGES = /__PAGES__/;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
@@ -21,7 +21,7 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
-  if (request.mode === "navigate" && PAGES.test(pathname)) {
+  if (request.mode === "navigate" && PAGES.some(([path]) => path.test(pathname))) {
     event.respondWith(orFromNetwork(openPage(event), request));
     event.waitUntil(sweep());
   } else if (pathname.startsWith("/static/")) {

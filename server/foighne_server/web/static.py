@@ -17,13 +17,9 @@ import brotli
 from aiohttp import hdrs, web
 from msgspec import json
 
+from foighne.protocol.pages import PAGES
 from foighne_server.web.languages import Catalogue, choose_language, read_catalogues
 from foighne_server.web.replies import NOTHING_HERE
-
-PAGES = (
-    "/", "/deal/{seed:.*}", "/help", "/stats", "/leaderboard", "/replay/{game}", "/admin",
-    "/account", "/daily", "/race", "/race/{race}",
-)  # fmt: skip
 
 # These go inside index.html, so that the first move waits for no catalogue.
 FIRST_TOPICS = ("language", "shell", "table", "play")
@@ -73,8 +69,7 @@ class StaticFiles:
         self.version = sha256(json.encode(sources)).hexdigest()[:16]
         urls = [f"/static/{name}" for name in sources if not name.endswith(_ONLINE_ONLY)]
         sources["assets.json"] = json.encode({"version": self.version, "files": urls})
-        worker = {"VERSION": self.version, "PAGES": _pages_pattern()}
-        sources["sw.js"] = _fill(sources["sw.js"], worker)
+        sources["sw.js"] = _fill(sources["sw.js"], {"VERSION": self.version})
         index = sources.pop("index.html")
         self._pages = {
             tag: File(_TYPES[".html"], _fill(index, self._page_values(tag, catalogues)))
@@ -163,12 +158,6 @@ class StaticFiles:
 def _fill(template: bytes, values: dict[str, str]) -> bytes:
     """Replaces each __NAME__ with its value."""
     return re.sub(r"__([\w.]+?)__", lambda blank: values[blank[1]], template.decode()).encode()
-
-
-def _pages_pattern() -> str:
-    """PAGES as the inside of a JavaScript regular expression."""
-    paths = "|".join(re.sub(r"\{.*?\}", ".*", page) for page in PAGES)
-    return f"^({paths})/?$".replace("/", r"\/")
 
 
 def _read_client() -> Iterator[tuple[str, bytes]]:

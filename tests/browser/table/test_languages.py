@@ -52,12 +52,12 @@ async def test_a_browser_that_is_too_old_says_so_in_its_language(app, browser):
     await page.close()
 
 
-async def test_where_the_policy_refuses_webassembly_the_game_plays_online(app, new_context, monkeypatch):
+async def test_where_the_policy_refuses_webassembly_the_game_plays_online(
+    app, new_context, monkeypatch
+):
     # Safari 15 does not know this keyword.
-    policy = replies.NOTHING_HERE
-SECURITY_HEADERS["Content-Security-Policy"].replace("'wasm-unsafe-eval'", "")
-    monkeypatch.setitem(replies.NOTHING_HERE
-SECURITY_HEADERS, "Content-Security-Policy", policy)
+    policy = replies.SECURITY_HEADERS["Content-Security-Policy"].replace("'wasm-unsafe-eval'", "")
+    monkeypatch.setitem(replies.SECURITY_HEADERS, "Content-Security-Policy", policy)
     page = await (await new_context(service_workers="block")).new_page()
     asked = []
     page.on("request", lambda request: asked.append(request.url))

@@ -7,6 +7,13 @@ const DELAY_MS = 1500;
  * @param {import("./types").Client} client
  */
 export function keepInstalled(client) {
+  // Browsers may clear a site's storage: Safari does after seven days without a visit. Asking to
+  // keep it can show a prompt, so that waits until there is an offline game to lose.
+  const stop = client.subscribe(() => {
+    if (client.game?.view.kind !== "offline") return;
+    stop();
+    navigator.storage?.persist().catch(() => {});
+  });
   // Plain HTTP has no service workers.
   const workers = navigator.serviceWorker;
   if (!workers) return;
