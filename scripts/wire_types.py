@@ -79,8 +79,13 @@ def _input(operation: Json, models: Json) -> Json:
 
 def _reply(operation: Json) -> Json:
     successes = [reply for status, reply in operation["responses"].items() if status[0] == "2"]
-    bodies = [reply.get("content", {}).get(JSON, {}).get("schema") for reply in successes]
-    return {"anyOf": [body or {"type": "null"} for body in bodies]}
+    # A body that is not JSON is a file. `tsType` is the converter's way to name a TypeScript type.
+    bodies = [
+        body["schema"] if media_type == JSON else {"tsType": "Blob"}
+        for reply in successes
+        for media_type, body in reply.get("content", {}).items()
+    ]
+    return {"anyOf": bodies or [{"type": "null"}]}
 
 
 def _require_defaults(models: Json) -> None:

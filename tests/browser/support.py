@@ -1,6 +1,7 @@
 """Playing the page as a person does, and reading back what it shows."""
 
 import json
+from importlib.resources import files
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -185,3 +186,8 @@ async def axe(page):
         WCAG,
     )
     return [tuple(violation) for violation in found + await page.evaluate(_SPILLS)]
+
+
+def topic(language, name):
+    """One topic's texts, from that language's catalogue."""
+    return json.loads((files("foighne_client") / f"texts/{language}.json").read_bytes())[name]

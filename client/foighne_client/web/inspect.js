@@ -5,6 +5,6 @@
 import "./main.js";
 
 export { client } from "./games/client.js";
-export { later } from "./play/screen.js";
+export { loadDeferred } from "./play/screen.js";
 export { navigate } from "./shell/router.js";
 export { loadAllTexts, t } from "./shell/text.js";

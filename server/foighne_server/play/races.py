@@ -7,14 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foighne.protocol.errors import Refusal
+from foighne.protocol.limits import MAX_RACERS
 from foighne.protocol.views import Draw, RaceEnd, Racer, RacerStatus, RaceStatus, RaceView
 from foighne.seeds import seed_sha256
 
-MAX_RACERS = 50
 MAX_WATCHERS = 500
 COUNTDOWN_MS = 3_000
 EXPIRY_MS = 60 * 60_000
-CODE_LENGTH = 6
 
 Role = Literal["racer", "watcher", "removed"]
 

@@ -13,8 +13,8 @@ from typing import Any, Literal, TypeVar, get_type_hints
 import msgspec
 from aiohttp import web
 
-from foighne.protocol.commands import MAX_FRAME_BYTES
 from foighne.protocol.errors import Refusal
+from foighne.protocol.limits import MAX_FRAME_BYTES
 from foighne_server.cluster.limits import REQUESTS
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller

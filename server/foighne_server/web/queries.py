@@ -6,9 +6,10 @@ from typing import Annotated
 from msgspec import Meta, Struct, field
 
 from foighne.protocol.errors import Refusal
+from foighne.protocol.limits import MAX_PAGE_SIZE
 from foighne_server.play.periods import Span, span_of
 
-Limit = Annotated[int, Meta(ge=1, le=200)]
+Limit = Annotated[int, Meta(ge=1, le=MAX_PAGE_SIZE)]
 Offset = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Cursor = Annotated[str, Meta(max_length=100, description="The `next` of the page before.")]
 Day = Annotated[date, Meta(description="A day in the server's time zone. It is included.")]

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
-from foighne.protocol.limits import MAX_ACTIONS as MAX_ACTIONS
 from foighne.protocol.limits import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from foighne.protocol.views import Draw
 

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from foighne.protocol.limits import MAX_ACTIONS
-from foighne.protocol.limits import MAX_OFFLINE_BYTES as MAX_OFFLINE_BYTES
 from foighne.protocol.players import Me, Stats
 from foighne.protocol.views import (
     ActionType,

@@ -37,7 +37,9 @@ async def test_a_player_plays_offline_and_comes_back_to_the_waiting_game(wire, p
     await play(page, ["s"])
     await saved(page)
     waiting = await shown(page)
-    await page.evaluate("import('/static/inspect.js').then(({ later }) => later()).then(() => {})")
+    await page.evaluate(
+        "import('/static/inspect.js').then(async (page) => void (await page.loadDeferred()))"
+    )
     wire.unplug()
     await button(page, "Play offline").click()
     await expect(stat(page, "moves")).to_have_text("0")

@@ -2,10 +2,9 @@
 
 import pytest
 from playwright.async_api import expect
-from tests.browser.table.test_texts import topic
 
 from tests.browser.pages.club import ADMIN, MARKUP, lose, run_race, winner
-from tests.browser.support import axe, button, until
+from tests.browser.support import axe, button, topic, until
 
 SETTLED = "document.querySelector(argument) && !document.querySelector('[aria-busy]')"
 OVERFLOW = "document.documentElement.scrollWidth - innerWidth"
@@ -44,17 +43,17 @@ async def test_axe_finds_nothing(app, visit, language, theme, width):
         await page.keyboard.press("Escape")
         await expect(page.locator("dialog")).to_have_count(depth - 1)
 
-    await check(".gate")
+    await check(".sign-in")
     await go(ADMIN, ".plot")
     await check_dialog(admin["manage"])
     await close_dialog(admin["delete"], depth=2)
-    await go("/admin?view=players", ".ledger")
-    await go("/admin?view=results", ".ledger")
+    await go("/admin?view=players", ".data-table")
+    await go("/admin?view=results", ".data-table")
     await close_dialog(admin["void"])
-    await go("/admin?view=races", ".ledger")
+    await go("/admin?view=races", ".data-table")
     await go("/leaderboard", ".board table")
     await go("/leaderboard?seed=" + "w" * 64, ".nothing")
-    await go("/leaderboard?seed=a/b", ".trouble")
+    await go("/leaderboard?seed=a/b", ".with-action")
     await go(f"/replay/{lost}?move=2", ".analysis button")
     await go("/stats", ".plot")
     await go("/account", ".identity")

@@ -35,7 +35,7 @@ async def test_figures_plots_and_history(app, visit):
     await radio(page, "Draw 1 card").check()
     await expect(page.get_by_text("Nothing to plot yet")).to_be_visible()
 
-    rows = page.locator(".ledger tbody tr")
+    rows = page.locator(".data-table tbody tr")
     await expect(rows).to_have_count(10)
     await expect(link(rows.nth(0), "Carry on")).to_have_attribute("href", "/")
     await expect(link(rows.nth(0), "Replay")).to_have_count(0)
@@ -64,7 +64,7 @@ async def test_with_no_server_the_last_figures_are_shown_until_it_is_back(app, v
     await expect(page.get_by_text("as they were last heard")).to_be_visible()
     await expect(button(page, "Try again")).to_have_count(2)
     await app.start()
-    await expect(page.locator(".ledger tbody tr")).to_have_count(1)
+    await expect(page.locator(".data-table tbody tr")).to_have_count(1)
     await expect(page.get_by_text("as they were last heard")).to_have_count(0)
 
 

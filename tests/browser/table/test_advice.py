@@ -45,14 +45,14 @@ async def test_a_hint_warns_first_and_is_then_shown_and_spoken(visit, app):
     assert (await spoken(page))[-1] == "Hint: Ace, spades to its foundation."
 
     await card(page, "AS").click()
-    await expect(page.locator(".marked, .sign")).to_have_count(0)
+    await expect(page.locator(".marked, .banner")).to_have_count(0)
     await page.keyboard.press("h")
     await expect(page.locator(".marked")).to_have_attribute("data-card", "7D")
 
 
 async def test_can_i_still_win(visit, app):
     page = await visit()
-    sign = page.locator(".sign")
+    sign = page.locator(".banner")
     await ask(page)
     await button(page, "Tell me").click()
     await expect(sign).to_have_text("Yes. This game can still be won.")
@@ -78,7 +78,7 @@ async def test_can_i_still_win(visit, app):
 
 async def test_no_moves_left_is_said_once_the_whole_stock_is_seen(visit):
     page = await visit(f"/deal/{STUCK_SEED}?draw=3")
-    sign = page.locator(".sign")
+    sign = page.locator(".banner")
     await skip(page, ["s"] * 7)
     await expect(sign).to_have_count(0)
     await play(page, ["s"])

@@ -3,9 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.support import axe, button, skip
+from tests.browser.support import axe, button, skip, topic
 from tests.browser.table.positions import until_finish
-from tests.browser.table.test_texts import topic
 
 
 @pytest.mark.parametrize(
@@ -71,4 +70,4 @@ async def test_forced_colours_keep_the_suits_and_the_empty_places(visit):
         ".face", "faces => faces.map((face) => getComputedStyle(face).color)"
     )
     assert len(set(colours)) == 2
-    await expect(page.locator('[data-pile="fC"] .slot')).to_have_css("border-style", "dashed")
+    await expect(page.locator('[data-pile="fC"] .outline')).to_have_css("border-style", "dashed")

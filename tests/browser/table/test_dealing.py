@@ -43,7 +43,7 @@ async def test_the_choices_wait_for_new_game_which_asks_only_once_played_in(visi
     assert await shown(page) == after([], "2")
 
     await button(page, "New game").click()
-    await expect(page.locator(".sign")).to_contain_text("No winnable deal is ready")
+    await expect(page.locator(".banner")).to_contain_text("No winnable deal is ready")
 
 
 async def test_a_deals_link_resumes_it_and_asks_before_leaving_another(visit, app):
@@ -65,7 +65,7 @@ async def test_a_deals_link_resumes_it_and_asks_before_leaving_another(visit, ap
 
 async def test_a_link_to_no_seed_says_why_and_still_deals(visit, app):
     page = await visit("/deal/1.5")
-    await expect(page.locator(".sign")).to_contain_text("A seed is a whole number")
+    await expect(page.locator(".banner")).to_contain_text("A seed is a whole number")
     await expect(page).to_have_url(f"{app.url}/")
 
 
@@ -129,7 +129,7 @@ async def test_on_an_insecure_origin_the_seed_is_checked_against_its_hash(visit,
     assert await shown(page) == after([], secret)
 
     await page.evaluate(
-        f"async () => (await (await import('/static/inspect.js')).later())"
+        f"async () => (await (await import('/static/inspect.js')).loadDeferred())"
         f".openDetails({{ ...{GAME}.view, kind: 'random' }}, '00')"
     )
     await expect(details).to_contain_text("does not match")

@@ -11,7 +11,7 @@ from tests.browser.table.positions import after
 async def lose_the_server(visit, app):
     """One move into a game, with the menu already fetched. Gives the page and its sign."""
     page = await visit()
-    sign = page.locator('[data-sign="link"]')
+    sign = page.locator('[data-banner="connection"]')
     await skip(page, ["AS>f"])
     await button(page, "Menu").click()
     await button(page, "Close").click()

@@ -70,7 +70,7 @@ async def test_a_tapped_card_can_be_followed_by_eye_and_ear_with_animation_off(v
     heard = " ".join(await spoken(page))
     assert heard == "Seven, diamonds to column 4. Turned up: Six, hearts, column 5."
     await card(page, "2C").click()
-    await expect(page.locator(".sign")).to_have_text("Two, clubs has nowhere to go.")
+    await expect(page.locator(".banner")).to_have_text("Two, clubs has nowhere to go.")
 
 
 async def test_targets_light_up_and_an_illegal_drop_springs_back(visit):

@@ -77,14 +77,14 @@ async def devices(arrive, player):
 
 
 async def test_a_race_before_its_start(app, player, devices):
-    await devices.check(".race-entrance")
+    await devices.check(".race-landing")
     await devices.check_dialog("race.notMe")
     await devices.go("/race/ZZZZZZ")
     await devices.check(".race-notice")
     rival = await app.bot(name="Tadhg")
     race = await make_race(app, rival)
     await devices.go(f"/race/{race['id']}")
-    await devices.check(".race-door")
+    await devices.check(".race-join")
 
     await player.race("join", race=race["id"])
     await rival.race("leave", race=race["id"])
@@ -111,7 +111,7 @@ async def test_a_race_from_its_start(app, player, devices):
     await app.finish_game(player)
     await devices.check("dialog .race-result")
     await devices.each(lambda page: page.locator("dialog .primary").click())
-    await devices.check(".race-gallery")
+    await devices.check(".race-watch")
     await player.race("end", race=race["id"])
     await devices.check(".race-standings")
     again = await player.race("rematch", race=race["id"])

@@ -125,9 +125,11 @@ async def test_a_racer_carries_on_after_leaving_the_page_or_losing_the_server(ap
     await page.get_by_role("link", name="Back to your table").click()
     await play(page, MOVES[:2])
     # A table that loses the server before it is whole reloads, and so forgets what it has said.
-    await page.evaluate("async () => void (await (await import('/static/inspect.js')).later())")
+    await page.evaluate(
+        "async () => void (await (await import('/static/inspect.js')).loadDeferred())"
+    )
     await app.stop()
-    await expect(page.locator('[data-sign="link"]')).to_be_visible()
+    await expect(page.locator('[data-banner="connection"]')).to_be_visible()
     await app.start()
     host = await app.bot(host.player)
     await host.race("leave", race=race["id"])
@@ -273,7 +275,7 @@ async def test_ten_racers_differ_in_colour_and_with_no_card_home_none_wins(app, 
     host, *others = [await app.bot() for _ in range(10)]
     race = await make_race(app, host, *others)
     page, _ = await arrive(host, f"/race/{race['id']}")
-    tokens = page.locator(".race-people .race-token")
+    tokens = page.locator(".race-people .race-avatar")
     await expect(tokens).to_have_count(10)
     assert len(set(await tokens.evaluate_all("all => all.map((t) => t.dataset.colour)"))) == 10
     await begin(app, host, race)

@@ -143,7 +143,7 @@ async def test_a_body_past_the_limit_is_refused(app):
 
 
 async def test_a_game_at_its_limit_of_actions_can_still_be_left(bot, monkeypatch):
-    monkeypatch.setattr(commands, "MAX_ACTIONS", 2)
+    monkeypatch.setattr("foighne_server.service.games.actions.MAX_ACTIONS", 2)
     await bot.play(["s"])
     assert (await bot.attempt("undo"))["code"] == "limit_reached"
     assert (await bot.attempt("redo"))["code"] == "illegal_move"

@@ -7,8 +7,11 @@ import { OnlineGames } from "./online-games.js";
 import { State } from "./state.js";
 import { load, loadSnapshot } from "./storage.js";
 
-/** @import { Frame } from "../net/connection.js" */
+/** @import { Frame } from "../generated/wire" */
 /** @import { OfflineStore } from "./offline-store.js" */
+
+/** @template T @param {Frame} frame @param {T} type @returns {frame is Extract<Frame, {type: T}>} */
+const isOfType = (frame, type) => frame.type === type;
 
 /**
  * Joins the connection, the player's identity, their games on the server and offline play.
@@ -29,7 +32,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
   const connection = new Connection(platform, {
     onFrame(frame) {
       if (frame.type === "hello") online.receiveHello(frame, identity.identify(frame.player));
-      else if (frame.game?.id) online.receiveView(frame.game, frame);
+      else if ("game" in frame && frame.game) online.receiveView(frame.game, frame);
       if (frame.type === "error") for (const game of state.games.values()) game.receiveError(frame);
       frames.emit(frame);
     },
@@ -145,7 +148,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
     dismissUpload: (id) => state.offline?.uploads.dismiss(id),
     stats: () => identity.stats(),
     send: (command) => connection.request(command),
-    onFrame: (type, listener) => frames.add((frame) => frame.type === type && listener(frame)),
+    onFrame: (type, listener) => frames.add((frame) => isOfType(frame, type) && listener(frame)),
     forget: () => identity.forget(),
   };
   return client;

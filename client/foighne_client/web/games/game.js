@@ -1,7 +1,8 @@
 import { Listeners } from "./listeners.js";
 
 /** @import { Action } from "./rules" */
-/** @import { Change, GameView } from "./types" */
+/** @import { Change } from "./types" */
+/** @import { GameView } from "../generated/wire" */
 
 /** What online and offline games share: a view, its listeners, a clock and a method for each action. */
 export class BaseGame {

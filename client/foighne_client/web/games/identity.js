@@ -23,7 +23,7 @@ export class Identity {
 
   /**
    * Takes the player that `hello` names. Gives their casual game's stored view, if there is one.
-   * @param {{id: string, name: string}} player
+   * @param {import("../generated/wire").Player} player
    */
   identify(player) {
     const state = this.#state;

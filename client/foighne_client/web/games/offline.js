@@ -4,7 +4,8 @@ import { BaseGame, causeOf } from "./game.js";
 import { load, save } from "./storage.js";
 
 /** @import { Action, LocalGame, Outcome, PythonObject, Rules } from "./rules" */
-/** @import { Change, Draw, GameView } from "./types" */
+/** @import { Change } from "./types" */
+/** @import { Draw, GameView } from "../generated/wire" */
 /** @import { Uploads } from "./uploads.js" */
 
 /**
@@ -92,7 +93,7 @@ export class OfflineGame extends BaseGame {
     const outcome = full ? { refusal: FULL } : this.#local("act", action);
     let { refusal } = outcome;
     if (!refusal) {
-      const made = action.move ? { ...action, move: outcome.move } : action;
+      const made = action.move && outcome.move ? { ...action, move: outcome.move } : action;
       const next = { ...log, paused: false, actions: [...log.actions, made] };
       const view = this.#viewAt(next);
       if (this.#queueUpload(view) && save("offline", next)) {

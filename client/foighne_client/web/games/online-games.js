@@ -2,8 +2,9 @@ import { isRetryable, Refusal } from "../net/api.js";
 import { OnlineGame, UNSENT } from "./online.js";
 import { load, save, storedNames } from "./storage.js";
 
-/** @import { Deal, GameView } from "./types" */
-/** @import { Connection, Frame } from "../net/connection.js" */
+/** @import { Deal } from "./types" */
+/** @import { Frame, GameView, Hello } from "../generated/wire" */
+/** @import { Connection, Outgoing } from "../net/connection.js" */
 
 /** @param {{kind: string}} game */
 const isCasual = ({ kind }) => ["random", "winnable", "seeded"].includes(kind);
@@ -33,7 +34,7 @@ export class OnlineGames {
 
   /**
    * Catches up on a new socket, and sends whatever was left unsent.
-   * @param {Frame} hello
+   * @param {Hello} hello
    * @param {GameView} [stored] the casual game before the page was loaded
    */
   receiveHello(hello, stored) {
@@ -101,7 +102,7 @@ export class OnlineGames {
 
   /**
    * Sends a command that is answered with a game, again if the socket drops or the server is busy.
-   * @param {Frame} command
+   * @param {Outgoing & {type: "new" | "open"}} command
    * @returns {Promise<OnlineGame>}
    */
   async request(command, tries = 3) {
@@ -153,9 +154,7 @@ export class OnlineGames {
     const playing = view.status === "playing";
     const openChanged = playing !== this.#isOpen(id);
     if (openChanged) state.open = state.open.filter((other) => other.id !== id);
-    if (openChanged && playing) {
-      state.open.push({ id, kind, draw, day: day ?? undefined, race: race ?? undefined });
-    }
+    if (openChanged && playing) state.open.push({ id, kind, draw, day, race });
     if (!playing || !isCasual(view) || game === state.casual) return openChanged;
     state.casual = game;
     state.open = state.open.filter((other) => other.id === id || !isCasual(other));

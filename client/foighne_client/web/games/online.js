@@ -4,9 +4,11 @@ import { BaseGame, causeOf } from "./game.js";
 import { load, save } from "./storage.js";
 
 /** @import { Action, Outcome, Predictor, PythonObject, Rules } from "./rules" */
-/** @import { Change, GameView, HintAnswer, Refusal } from "./types" */
-/** @import { Frame, Connection } from "../net/connection.js" */
+/** @import { Change, Refusal } from "./types" */
+/** @import { ErrorFrame, Frame, GameView } from "../generated/wire" */
+/** @import { Connection } from "../net/connection.js" */
 /** @typedef {Action & {id: string, seq: number, after?: string}} Command */
+/** @typedef {{type: "pause" | "resume", id: string}} PauseCommand */
 
 export const UNSENT = "unsent.";
 const RETRY_MS = 500;
@@ -27,7 +29,7 @@ export class OnlineGame extends BaseGame {
   #prediction = {};
   /** @type {PythonObject<Predictor> | null} */
   #predictor = null;
-  /** A pause or resume that is not yet answered. @type {Frame | null} */
+  /** A pause or resume that is not yet answered. @type {PauseCommand | null} */
   #pendingPause = null;
   /** Whether this tab has a queue in storage. If not, it must not clear another tab's. */
   #queueStored = false;
@@ -62,14 +64,11 @@ export class OnlineGame extends BaseGame {
   pause = () => this.#setPause("pause");
   resume = () => this.#setPause("resume");
 
-  /**
-   * @param {"move" | "verdict"} want
-   * @returns {Promise<HintAnswer>}
-   */
+  /** @param {"move" | "verdict"} want */
   async hint(want) {
     await this.settled();
     const { id: game, seq } = this.saved;
-    return /** @type {any} */ (await this.#connection.request({ type: "hint", game, seq, want }));
+    return this.#connection.request({ type: "hint", game, seq, want });
   }
 
   /** Resolves once every action is saved or refused. Rejects if the server is away. */
@@ -126,7 +125,8 @@ export class OnlineGame extends BaseGame {
       this.#requeue([]);
     } else if (step === 1 && (confirmed.length ? !wasPredicted : !this.#queue.length)) {
       const move = last?.move ?? undefined;
-      change = { cause: causeOf(last?.type), move, played: frame?.played };
+      const played = (frame?.type === "state" && frame.played) || undefined;
+      change = { cause: causeOf(last?.type), move, played };
       if (!confirmed.length) change.elsewhere = true;
     }
     const next = this.#reconcile(confirmed);
@@ -139,7 +139,7 @@ export class OnlineGame extends BaseGame {
 
   /**
    * Handles an error if it answers one of this game's commands. Its view has been received.
-   * @param {Frame} frame
+   * @param {ErrorFrame} frame
    */
   receiveError(frame) {
     const index = this.#queue.findIndex(({ id }) => id === frame.re);
@@ -175,7 +175,9 @@ export class OnlineGame extends BaseGame {
     if (outcome?.refusal) return this.#refuse(action, outcome.refusal, this.view);
     this.#pendingPause = null;
     // A tap, such as `7H`, is sent as the move that was drawn, such as `7H>3`.
-    this.#enqueue(action.move && outcome ? { ...action, move: outcome.move } : action);
+    this.#enqueue(
+      action.type === "move" && outcome?.move ? { ...action, move: outcome.move } : action,
+    );
     this.#storeQueue();
     if (outcome) this.#showPrediction(action, outcome);
     else if (this.view.paused) this.publish(this.#currentView(), { cause: "sync" });
@@ -201,15 +203,15 @@ export class OnlineGame extends BaseGame {
     for (const action of actions) this.#enqueue(action);
   }
 
-  /** @param {Frame} command */
+  /** @param {Command | PauseCommand} command */
   #send(command) {
     this.#connection.send({ ...command, game: this.saved.id });
   }
 
   #storeQueue() {
-    const any = this.#queue.length > 0;
-    if (any || this.#queueStored) save(UNSENT + this.saved.id, any ? this.#queue : null);
-    this.#queueStored = any;
+    const waiting = this.#queue.length > 0;
+    if (waiting || this.#queueStored) save(UNSENT + this.saved.id, waiting ? this.#queue : null);
+    this.#queueStored = waiting;
   }
 
   /**

@@ -1,12 +1,11 @@
 // The classes in python/, as JavaScript sees them.
 
-import type { GameView, Pile, Refusal } from "./types";
+import type { Pile, Refusal } from "./types";
+import type { Finish, GameView, Move, Redo, Resign, Restart, Undo } from "../generated/wire";
 
-export type Action = {
-  type: "move" | "undo" | "redo" | "restart" | "finish" | "resign";
-  move?: string;
-  to?: number;
-};
+/** A command that acts on a game, without the fields that say which game and when. */
+export type Action = Bare<Move | Undo | Redo | Restart | Finish | Resign> & { move?: string };
+type Bare<C> = C extends unknown ? Omit<C, "id" | "game" | "seq" | "after"> : never;
 
 /** What the rules make of an action: a refusal, or the fields of the view that it changes. */
 export interface Outcome {

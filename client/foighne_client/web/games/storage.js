@@ -1,6 +1,7 @@
 // The page's games in localStorage. See docs/offline.md for the format.
 
-/** @import { Client, GameView } from "./types" */
+/** @import { Client } from "./types" */
+/** @import { GameView } from "../generated/wire" */
 
 export const PREFIX = "foighne.games.";
 export const SNAPSHOT = "heard";

@@ -1,55 +1,13 @@
 // What a page knows of a game, whether it is online or offline.
 
-export type Draw = 1 | 3;
-export type Kind = "random" | "winnable" | "seeded" | "daily" | "race" | "offline";
-export type Verdict = "winnable" | "unwinnable" | "unknown";
+import type { Draw, ErrorBody, Frame, GameView, HintFrame, OpenGame, Player, Stats } from "../generated/wire";
+import type { Connection } from "../net/connection.js";
+
 /** "stock", "waste", "fC", "fD", "fH", "fS", or a column, "1" to "7". */
 export type Pile = string;
 
-/** A card is "QH". One that has been turned up but whose face has not yet arrived is "??". */
-export interface TableView {
-  stock: number;
-  waste: string[];
-  foundations: Record<string, number>;
-  columns: { down: number; up: string[] }[];
-}
-
-export interface GameView extends TableView {
-  id: string;
-  seq: number;
-  draw: Draw;
-  kind: Kind;
-  status: "playing" | "won" | "abandoned";
-  ranked: boolean;
-  unranked_because: string | null;
-  seed: string | null;
-  seed_sha256: string;
-  last: { type: string; move: string | null; id: string | null } | null;
-  moves: number;
-  undos: number;
-  score: number;
-  elapsed_ms: number;
-  ranked_ms: number;
-  clock_running: boolean;
-  paused: boolean;
-  can_undo: boolean;
-  can_redo: boolean;
-  can_finish: boolean;
-  can_hint: boolean;
-  assisted: boolean;
-  held: boolean;
-  stuck: boolean;
-  day: string | null;
-  race: string | null;
-}
-
 /** Thrown by requests, with the server's code, or "offline" or "needs_server" from the page. */
-export interface Refusal {
-  code: string;
-  message: string;
-  reason?: string;
-  retry_after_ms?: number;
-}
+export type Refusal = Omit<ErrorBody, "code"> & { code: string };
 
 export interface Change {
   view: GameView;
@@ -65,13 +23,6 @@ export interface Change {
   played?: string[];
   refusal?: Refusal;
   elsewhere?: boolean;
-}
-
-export interface HintAnswer {
-  verdict: Verdict;
-  move: string | null;
-  back?: Verdict;
-  winnable_at?: number;
 }
 
 /** Actions never throw and never wait: each ends in a Change, at once if the page can tell. */
@@ -92,16 +43,7 @@ export interface Game {
   resign(): void;
   pause(): void;
   resume(): void;
-  hint(want: "move" | "verdict"): Promise<HintAnswer>;
-}
-
-export interface ModeStats {
-  played: number;
-  won: number;
-  best_ms: number | null;
-  fewest_moves: number | null;
-  streak: number;
-  best_streak: number;
+  hint(want: "move" | "verdict"): Promise<HintFrame>;
 }
 
 export interface Deal {
@@ -122,13 +64,13 @@ export interface Upload {
 /** The player's connection to the server, and their games. `games/client.js` exports the one `client`. */
 export interface Client {
   readonly connection: "connecting" | "online" | "away";
-  readonly player: { id: string; name: string } | null;
+  readonly player: Player | null;
   /** The game for the home table: the page's offline game if there is one, else the casual one. */
   readonly game: Game | null;
   /** The server's casual game while there is an offline one. `deal` abandons it. */
   readonly waiting: Game | null;
   /** The server's open games; while the server is away, as last known. */
-  readonly open: { id: string; kind: Kind; draw: Draw; day?: string; race?: string }[];
+  readonly open: OpenGame[];
   /** Closed offline games that the server has not counted: waiting, or refused with the reason. */
   readonly uploads: Upload[];
   /** Drops a refused upload, once the player has been told. */
@@ -147,10 +89,13 @@ export interface Client {
   /** Makes `game` the server's again. An offline game in progress is left, and so counted. */
   backOnline(): Promise<void>;
   /** From the server, or as last stored. */
-  stats(): Promise<{ draw1: ModeStats; draw3: ModeStats } | null>;
+  stats(): Promise<Stats | null>;
   /** Any other command, such as a race's. Resolves with its answer; rejects with a Refusal. */
-  send(command: { type: string } & Record<string, unknown>): Promise<unknown>;
-  onFrame(type: string, listener: (frame: unknown) => void): () => void;
+  send: Connection["request"];
+  onFrame<Type extends Frame["type"]>(
+    type: Type,
+    listener: (frame: Extract<Frame, { type: Type }>) => void,
+  ): () => void;
   /** After signing out, erasing or recovering: clears what the page has stored, and starts afresh. */
   forget(): Promise<void>;
 }

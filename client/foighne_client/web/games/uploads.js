@@ -1,7 +1,8 @@
 import { api, isRetryable, Refusal } from "../net/api.js";
 import { load, save, storedNames } from "./storage.js";
 
-/** @import { Draw, Upload } from "./types" */
+/** @import { Upload } from "./types" */
+/** @import { Draw } from "../generated/wire" */
 
 /**
  * @typedef {object} Result the body of `POST /me/offline-games`

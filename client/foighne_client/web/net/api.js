@@ -1,3 +1,13 @@
+/** @import { Routes } from "../generated/wire" */
+/** @template Route @typedef {Route extends {reply: infer Reply} ? Reply : never} ReplyOf */
+/**
+ * A route's arguments. `input` may be left out if none of its fields is required.
+ * @template Route, Options
+ * @typedef {Route extends {input: infer Input} ? {} extends Input
+ *   ? [input?: Input | null, options?: Options]
+ *   : [input: Input, options?: Options] : never} ArgumentsOf
+ */
+
 const TIMEOUT_MS = 20_000;
 
 /** Why the server, or the page in its place, will not do what was asked. */
@@ -15,20 +25,44 @@ export const unreachable = () =>
   new Refusal({ code: "offline", message: "The server cannot be reached." });
 
 /** Whether a retry could succeed. */
-export const isRetryable = (/** @type {Record<string, any>} */ { code }) =>
+export const isRetryable = (/** @type {{code: string}} */ { code }) =>
   ["offline", "rate_limited", "unavailable"].includes(code);
 
 /**
- * Calls a route under /api/v1. Resolves with its JSON, or null for none; rejects with a Refusal.
+ * Fills the path's {parameters} from `input`. The remaining fields are the query of a GET, without
+ * those that are empty, or else the body.
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body]
- * @param {{token?: string, timeout?: number}} [options]
- * @returns {Promise<any>}
+ * @param {unknown} [input]
  */
-export async function api(method, path, body, { token, timeout = TIMEOUT_MS } = {}) {
+function encodeRequest(method, path, input) {
+  const fields = new Map(Object.entries(input ?? {}));
+  const url = `/api/v1${path}`.replace(/{(\w+)}/g, (_, name) => {
+    const value = fields.get(name);
+    fields.delete(name);
+    return encodeURIComponent(value);
+  });
+  if (method !== "GET")
+    return { url, body: input ? JSON.stringify(Object.fromEntries(fields)) : null };
+  const query = `${new URLSearchParams([...fields].filter(([, value]) => (value ?? "") !== ""))}`;
+  return { url: query ? `${url}?${query}` : url };
+}
+
+/**
+ * Calls a route under /api/v1, as in `api("GET", "/games/{id}", { id })`. Resolves with its JSON, a
+ * Blob for a file, or null for no body; rejects with a Refusal.
+ * @template {keyof Routes} Method
+ * @template {keyof Routes[Method] & string} Path
+ * @param {Method} method
+ * @param {Path} path
+ * @param {ArgumentsOf<Routes[Method][Path], {token?: string, timeout?: number}>} rest
+ * @returns {Promise<ReplyOf<Routes[Method][Path]>>}
+ */
+export async function api(method, path, ...rest) {
+  const [input, { token, timeout = TIMEOUT_MS } = {}] = rest;
+  const { url, body } = encodeRequest(method, path, input);
   const headers = new Headers();
-  if (body != null) headers.set("Content-Type", "application/json");
+  if (body) headers.set("Content-Type", "application/json");
   try {
     if (token) headers.set("Authorization", `Bearer ${token}`);
   } catch {
@@ -40,13 +74,14 @@ export async function api(method, path, body, { token, timeout = TIMEOUT_MS } = 
   let response;
   let answer;
   try {
-    response = await fetch(`/api/v1${path}`, {
+    response = await fetch(url, {
       method,
       headers,
-      body: body == null ? null : JSON.stringify(body),
+      body,
       signal: abort.signal,
     });
-    answer = response.status === 204 ? null : await response.json();
+    if (response.ok && /\.(csv|svg)$/.test(path)) answer = await response.blob();
+    else answer = response.status === 204 ? null : await response.json();
   } catch {
     // What is not JSON comes from a proxy or a wifi portal, not from the server.
     throw unreachable();

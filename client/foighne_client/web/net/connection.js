@@ -2,7 +2,15 @@ import { CLOSE_SIGNED_OUT } from "../generated/constants.js";
 import { Refusal, unreachable } from "./api.js";
 import { ensurePlayer } from "./guest.js";
 
-/** @typedef {{type: string} & Record<string, any>} Frame */
+/** @import { Command, Frame, HintFrame, Pong, RaceFrame, State } from "../generated/wire" */
+/** @template C @typedef {C extends Command ? Omit<C, "id"> & {id?: string} : never} IdOptional */
+/** @typedef {IdOptional<Command>} Outgoing a command, which is given an id if it has none */
+/**
+ * The frame that answers a command of this type, unless it is refused.
+ * @template Type
+ * @typedef {Type extends `race_${string}` ? RaceFrame : Type extends "hint" ? HintFrame
+ *   : Type extends "ping" | "away" ? Pong : State} AnswerTo
+ */
 
 // After QUIET_MS with no frame the page pings, and after ANSWER_MS more it replaces the socket.
 const QUIET_MS = 4000;
@@ -74,7 +82,7 @@ export class Connection {
 
   /**
    * Sends a command if online, and otherwise drops it. Its answer goes to `onFrame`.
-   * @param {Frame} command
+   * @param {Outgoing} command
    */
   send(command) {
     if (this.state === "online")
@@ -83,8 +91,9 @@ export class Connection {
 
   /**
    * Sends a command and gives its answer. Rejects with a Refusal, also if the socket drops first.
-   * @param {Frame} command
-   * @returns {Promise<Frame>}
+   * @template {Command["type"]} Type
+   * @param {Outgoing & {type: Type}} command
+   * @returns {Promise<AnswerTo<Type>>}
    */
   async request(command) {
     if (this.state !== "online") await this.ready();
@@ -96,8 +105,8 @@ export class Connection {
     });
     this.#requests.delete(id);
     if (!answer) throw unreachable();
-    if (answer.type === "error") throw new Refusal(/** @type {any} */ (answer));
-    return answer;
+    if (answer.type === "error") throw new Refusal(answer);
+    return /** @type {AnswerTo<Type>} */ (answer);
   }
 
   /** The network or the tab is back, so do not wait for the timer. */
@@ -134,7 +143,7 @@ export class Connection {
       this.state = "online";
       this.#helloAt = this.platform.now();
     }
-    this.#requests.get(frame.re)?.(frame);
+    if ("re" in frame && frame.re) this.#requests.get(frame.re)?.(frame);
     this.#handlers.onFrame(frame);
     if (isHello) this.#notify();
   }

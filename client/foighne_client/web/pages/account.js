@@ -1,4 +1,4 @@
-// The player: their name, their way back in, and their data.
+// The account page: the player's name, recovery code and data.
 
 import { client } from "../games/client.js";
 import { api } from "../net/api.js";
@@ -6,58 +6,62 @@ import { toggle } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
-import { dataPanel, signOutPanel } from "./account/leaving.js";
-import { codePanel, recoverPanel } from "./account/recovery.js";
+import { AsyncView } from "./parts/async-view.js";
 import { panel } from "./parts/blocks.js";
 import { shortForm } from "./parts/form.js";
-import { createOutcome } from "./parts/outcome.js";
-import { Slot } from "./parts/slot.js";
+import { createStatusLine } from "./parts/status-line.js";
+import { dataPanel, signOutPanel } from "./players/data.js";
+import { codePanel, recoverPanel } from "./players/recovery.js";
 
-/** @import { Me } from "./parts/wire" */
+/** @import { Me, MeChange } from "../generated/wire" */
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { signal }) {
   setTitle(t("shell.account"));
-  const slot = new Slot(signal);
-  const news = createOutcome();
+  const content = new AsyncView(signal);
+  const news = createStatusLine();
   const heading = h("h1", { tabindex: -1 }, t("shell.account"));
   root.classList.add("account", "stack");
-  fill(root, heading, h("p", { class: "lead" }, t("account.lead")), news.element, slot.element);
+  fill(root, heading, h("p", { class: "lead" }, t("account.lead")), news.element, content.element);
 
   let shown = "";
-  /** This browser is now someone else's. @param {string} message */
-  const startAfresh = async (message) => {
+  /** Redraws the page after a sign-out, an erasure or a recovery. @param {string} message */
+  const onPlayerChanged = async (message) => {
     await client.forget();
-    await slot.reload();
+    await content.reload();
     if (signal.aborted) return;
     heading.focus();
     scrollTo(0, 0);
     news.say(message);
   };
-  slot.load(
-    /** @returns {Promise<Me>} */
+  content.load(
     () => client.start().then(() => api("GET", "/me")),
     (me) => {
       shown = me.id;
       return [
         namePanel(me),
-        h("div", { class: "columns" }, codePanel(me), recoverPanel(me, startAfresh)),
-        h("div", { class: "columns" }, signOutPanel(me, startAfresh), dataPanel(me, startAfresh)),
+        h("div", { class: "columns" }, codePanel(me), recoverPanel(me, onPlayerChanged)),
+        h(
+          "div",
+          { class: "columns" },
+          signOutPanel(me, onPlayerChanged),
+          dataPanel(me, onPlayerChanged),
+        ),
       ];
     },
   );
-  // Another tab may sign out or recover, and these buttons must not act on someone unseen.
+  // Another tab may switch player. Reload then, or these buttons would act on the wrong one.
   return client.subscribe(() => {
     if (client.connection === "online" && client.player && client.player.id !== shown) {
       shown = client.player.id;
-      slot.reload();
+      content.reload();
     }
   });
 }
 
 /** @param {Me} me is kept up to date */
 function namePanel(me) {
-  /** @param {Partial<Me>} change */
+  /** @param {MeChange} change */
   const save = async (change) =>
     Object.assign(me, await api("PATCH", "/me", { ...change, introduced: true }));
   const form = shortForm(
@@ -72,10 +76,10 @@ function namePanel(me) {
       return t("account.renamed", { name: me.name });
     },
   );
-  const outcome = createOutcome();
+  const statusLine = createStatusLine();
   /** @param {boolean} listed */
   const change = async (listed) => {
-    await outcome.attempt(async () =>
+    await statusLine.attempt(async () =>
       t((await save({ listed })).listed ? "account.listed.on" : "account.listed.off"),
     );
     const input = listing.querySelector("input");
@@ -84,7 +88,7 @@ function namePanel(me) {
   const listing = toggle(t("game.name.listed"), me.listed, change, t("account.listed"));
   const element = panel(
     t("account.name"),
-    h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, outcome.element)),
+    h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, statusLine.element)),
   );
   element.classList.add("identity");
   return element;

@@ -1,4 +1,4 @@
-// The host's dashboard. It never starts the client, so that looking in makes no player.
+// The admin dashboard. It never starts the game client, so that a visit creates no player.
 
 import { api } from "../net/api.js";
 import { choice } from "../shell/controls.js";
@@ -10,28 +10,27 @@ import { findPlayers } from "./admin/players.js";
 import { races } from "./admin/races.js";
 import { results } from "./admin/results.js";
 import {
-  ask,
+  adminApi,
   forgetToken,
   hasToken,
   signIn,
   takeTokenFromAddress,
   wasRefused,
 } from "./admin/session.js";
+import { AsyncView } from "./parts/async-view.js";
 import { panel } from "./parts/blocks.js";
 import { shortForm, VERBATIM } from "./parts/form.js";
-import { search } from "./parts/paged.js";
-import { Slot } from "./parts/slot.js";
 
 /**
- * What a view is given. `filters` are those in the address, and `keep` changes them there.
- * @typedef {object} Desk
+ * What each tab is given. `filters` come from the URL's query, and `setFilters` updates it.
+ * @typedef {object} AdminContext
  * @property {AbortSignal} signal
- * @property {{today: string, timezone: string}} site
+ * @property {import("../generated/wire").Site} site
  * @property {Record<string, string>} filters
- * @property {(change: Record<string, string>) => void} keep
+ * @property {(change: Record<string, string>) => void} setFilters
  */
 
-/** @type {Record<string, (desk: Desk) => import("../shell/dom.js").Child>} */
+/** @type {Record<string, (context: AdminContext) => import("../shell/dom.js").Child>} */
 const VIEWS = { overview, results, players: findPlayers, races };
 
 /** @type {import("../shell/router.js").Mount} */
@@ -41,18 +40,18 @@ export async function mount(root, { query, signal }) {
   setTitle(t("admin.title"));
   root.classList.add("admin", "stack");
   const heading = h("h1", {}, t("admin.title"));
-  if (!hasToken()) return void fill(root, heading, gate());
+  if (!hasToken()) return void fill(root, heading, signInPanel());
 
-  const slot = new Slot(signal, "admin");
-  const lock = h("button", { onclick: forgetToken }, t("admin.lock"));
-  fill(root, h("div", { class: "page-head" }, heading, lock), slot.element);
-  slot.load(
-    () => Promise.all([api("GET", "/site"), ask("GET", "/online?limit=1")]),
+  const content = new AsyncView(signal, "admin");
+  const signOut = h("button", { onclick: forgetToken }, t("admin.lock"));
+  fill(root, h("div", { class: "page-head" }, heading, signOut), content.element);
+  content.load(
+    () => Promise.all([api("GET", "/site"), adminApi("GET", "/admin/online", { limit: 1 })]),
     ([site]) => dashboard(site, query, signal),
   );
 }
 
-function gate() {
+function signInPanel() {
   const input = { ...VERBATIM, type: "password", autocomplete: "current-password" };
   const element = panel(
     t("admin.gate"),
@@ -63,24 +62,27 @@ function gate() {
       signIn,
     ),
   );
-  element.classList.add("gate");
+  element.classList.add("sign-in");
   return element;
 }
 
-/** @param {Desk["site"]} site @param {URLSearchParams} query @param {AbortSignal} signal */
+/** @param {AdminContext["site"]} site @param {URLSearchParams} query @param {AbortSignal} signal */
 function dashboard(site, query, signal) {
   const names = Object.keys(VIEWS);
   const first = names.find((name) => name === query.get("view")) ?? names[0];
   const body = h("div", { class: "stack" });
-  let leaving = new AbortController();
-  signal.addEventListener("abort", () => leaving.abort());
+  let lifetime = new AbortController();
+  signal.addEventListener("abort", () => lifetime.abort());
   /** @param {string} view @param {Record<string, string>} filters */
   const show = (view, filters) => {
-    leaving.abort();
-    leaving = new AbortController();
-    /** @type {Desk["keep"]} */
-    const keep = (change) => replaceUrl(`/admin?${search(Object.assign(filters, change))}`);
-    fill(body, VIEWS[view]({ signal: leaving.signal, site, filters, keep }));
+    lifetime.abort();
+    lifetime = new AbortController();
+    /** @type {AdminContext["setFilters"]} */
+    const setFilters = (change) => {
+      const chosen = Object.entries(Object.assign(filters, change)).filter(([, value]) => value);
+      replaceUrl(`/admin?${new URLSearchParams(chosen)}`);
+    };
+    fill(body, VIEWS[view]({ signal: lifetime.signal, site, filters, setFilters }));
   };
   show(first, Object.fromEntries(query));
   const tabs = choice(

@@ -15,7 +15,7 @@ export async function mount(root, { query, signal }) {
   setTitle(t("shell.daily"));
   const id = query.get("game");
   if (!id) return void fill(root, overview(signal));
-  // The address names the game, so that a reload after a win does not deal a second attempt.
+  // The URL names the game, so that a reload after a win does not deal a second attempt.
   const game = await client.openGame(id).catch((error) => {
     const back = h("a", { class: "button", href: "/daily" }, t("daily.back"));
     const why = h("p", { class: "notice" }, refusalText(error, "daily"));

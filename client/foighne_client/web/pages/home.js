@@ -1,8 +1,8 @@
 // "/" and "/deal/{seed}": the player's casual game, or their offline one.
 
 import { client } from "../games/client.js";
-import { createDealer } from "../play/dealer.js";
-import { createPlayScreen, later } from "../play/screen.js";
+import { createNewGameControls } from "../play/new-game.js";
+import { createPlayScreen, loadDeferred } from "../play/screen.js";
 import { announce } from "../shell/announcer.js";
 import { fill, h } from "../shell/dom.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
@@ -16,8 +16,8 @@ export async function mount(root, { params, query, signal }) {
   /** @type {import("../play/screen.js").Screen | undefined} */
   let screen;
   let dealing = false;
-  /** What has gone wrong, until there is a table to say it on. */
-  let trouble = "";
+  /** A message that is waiting for a table to be shown on. */
+  let notice = "";
   setTitle(t("play.title"));
 
   /** @returns {Deal} */
@@ -30,21 +30,21 @@ export async function mount(root, { params, query, signal }) {
     try {
       await work();
     } catch (error) {
-      trouble = (await later()).refusalText(error, "game.deal");
+      notice = (await loadDeferred()).refusalText(error, "game.deal");
     } finally {
       dealing = false;
     }
-    follow();
+    update();
   }
 
   const deal = () =>
     attempt(async () => {
-      const { mayAbandon, dealAnywhere } = await later();
+      const { mayAbandon, dealOnlineOrOffline } = await loadDeferred();
       const away = client.connection === "away";
       if (!(await mayAbandon())) return;
       const plain = away || client.connection === "away";
-      await dealAnywhere(plain ? { draw: settings.draw } : chosen(), away);
-      if (plain && settings.winnable) trouble = t("play.noWinnable");
+      await dealOnlineOrOffline(plain ? { draw: settings.draw } : chosen(), away);
+      if (plain && settings.winnable) notice = t("play.noWinnable");
     });
 
   async function firstDeal() {
@@ -55,24 +55,26 @@ export async function mount(root, { params, query, signal }) {
       await client.deal(chosen()).catch(async (error) => {
         if (!settings.winnable) throw error;
         await client.deal(plain);
-        trouble = t("play.noWinnable");
+        notice = t("play.noWinnable");
       });
     } catch (error) {
       const why =
-        client.connection === "away" ? t("play.away") : (await later()).refusalText(error);
-      const retry = h("button", { class: "brass", onclick: follow }, t("shell.retry"));
+        client.connection === "away" ? t("play.away") : (await loadDeferred()).refusalText(error);
+      const retry = h("button", { class: "brass", onclick: update }, t("shell.retry"));
       if (!client.game) fill(root, h("div", { class: "paused" }, h("h1", {}, why), retry));
     }
   }
 
   /** @param {Game} game */
-  function lay(game) {
+  function showGame(game) {
     const replacing = Boolean(screen);
     for (const open of document.querySelectorAll("dialog")) if (open.matches(".win")) open.close();
     screen?.destroy();
-    screen = createPlayScreen(game, { dealer: createDealer(deal, (text) => screen?.say(text)) });
+    screen = createPlayScreen(game, {
+      newGame: createNewGameControls(deal, (text) => screen?.say(text)),
+    });
     fill(root, screen.element);
-    // The table takes a frame to measure itself.
+    // The table needs an animation frame to measure itself before it can take the focus.
     if (replacing)
       requestAnimationFrame(() =>
         setTimeout(() => document.activeElement === document.body && screen?.table.focus("stock")),
@@ -80,41 +82,41 @@ export async function mount(root, { params, query, signal }) {
     if (replacing)
       announce(t(game.view.seq ? "play.said.resumed" : `play.said.dealt${game.view.draw}`));
     if (replacing) replaceUrl("/");
-    // At the next reload, a deal's address would deal it again.
+    // Leave /deal/… when the game ends, or a reload would deal that seed again.
     const stop = game.subscribe(({ view }) => view.status !== "playing" && replaceUrl("/"));
     screen.signal.addEventListener("abort", stop);
   }
 
-  function follow() {
+  function update() {
     if (signal.aborted) return;
     const { game } = client;
-    if (game && game !== screen?.game) lay(game);
-    if (game && trouble) {
+    if (game && game !== screen?.game) showGame(game);
+    if (game && notice) {
       replaceUrl("/");
-      screen?.say(trouble);
-      trouble = "";
+      screen?.say(notice);
+      notice = "";
     }
     if (game || dealing || client.connection === "connecting") return;
     dealing = true;
     firstDeal().finally(() => {
       dealing = false;
-      if (client.game) follow();
+      if (client.game) update();
     });
   }
 
   await client.start();
   if (signal.aborted) return;
-  const stop = client.subscribe(follow);
+  const stop = client.subscribe(update);
   const { seed } = params;
-  if (seed === undefined) follow();
+  if (seed === undefined) update();
   else {
     const draw = query.get("draw") === "3" ? 3 : query.get("draw") === "1" ? 1 : settings.draw;
     attempt(async () => {
       const open = client.game?.view;
       if (open?.status === "playing" || client.waiting) {
         if (open?.status === "playing" && open.seed === seed && open.draw === draw) return;
-        follow();
-        const { playSeed } = await later();
+        update();
+        const { playSeed } = await loadDeferred();
         const playing = await playSeed(seed, draw);
         return signal.aborted || replaceUrl(playing ?? "/");
       }

@@ -1,20 +1,20 @@
 // The boards of each draw mode, and with ?seed= a deal's own.
 
 import { api, Refusal } from "../net/api.js";
-import { dealPath } from "../play/dealing.js";
+import { dealBoardPath, dealPath } from "../play/dealing.js";
 import { choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { navigate, replaceUrl, setTitle } from "../shell/router.js";
 import { phrase, t } from "../shell/text.js";
-import { createBoard } from "./board.js";
-import { askedDraw, dealBoardPath, drawChoice, nothing, panel } from "./parts/blocks.js";
+import { createBoard } from "./boards/board.js";
+import { AsyncView } from "./parts/async-view.js";
+import { drawChoice, drawFromQuery, emptyState, panel } from "./parts/blocks.js";
 import { shortForm, VERBATIM } from "./parts/form.js";
-import { Slot } from "./parts/slot.js";
 
 /** @import { Visit } from "../shell/router.js" */
 
-const ORDERS = ["time", "wins"];
-const PERIODS = ["day", "week", "all"];
+const ORDERS = /** @type {const} */ (["time", "wins"]);
+const PERIODS = /** @type {const} */ (["day", "week", "all"]);
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, visit) {
@@ -23,7 +23,7 @@ export async function mount(root, visit) {
   const finder = shortForm(
     { label: t("game.seed.label"), button: t("leaderboard.find.go"), input: VERBATIM },
     async (typed) => {
-      const draw = askedDraw(new URLSearchParams(location.search));
+      const draw = drawFromQuery(new URLSearchParams(location.search));
       const path = dealBoardPath(await tidy(typed), draw);
       if (!visit.signal.aborted) await navigate(path);
     },
@@ -52,19 +52,19 @@ export async function mount(root, visit) {
   );
 }
 
-/** The seed that was meant, as the server tidies it. @param {string} typed @returns {Promise<string>} */
+/** The seed that was meant, as the server tidies it. @param {string} typed */
 async function tidy(typed) {
-  // Neither of these would reach the route: an address drops an empty part, and a part of dots.
+  // These would not reach the route: a URL's path cannot carry an empty segment, "." or "..".
   const reason = !typed.trim() ? "seed_empty" : /^\.+$/.test(typed) ? "seed_character" : null;
   if (reason) throw new Refusal({ code: "bad_request", reason, message: "That is no seed." });
-  return (await api("GET", `/deals/${encodeURIComponent(typed)}`)).seed;
+  return (await api("GET", "/deals/{seed}", { seed: typed })).seed;
 }
 
 /** @param {Visit} visit */
 function modeBoards({ query, signal }) {
   setTitle(t("shell.leaderboard"));
   const chosen = {
-    draw: `${askedDraw(query)}`,
+    draw: drawFromQuery(query),
     by: ORDERS.find((by) => by === query.get("by")) ?? "time",
     period: PERIODS.find((period) => period === query.get("period")) ?? "all",
   };
@@ -73,10 +73,10 @@ function modeBoards({ query, signal }) {
   const show = (spoken) => {
     const { draw, by, period } = chosen;
     const names = [`shell.draw${draw}`, `leaderboard.by.${by}`, `game.place.${period}`];
-    board.show(`/leaderboards/${draw}?by=${by}&period=${period}`, {
+    board.show((page) => api("GET", "/leaderboards/{draw}", { ...chosen, ...page }), {
       label: names.map((name) => t(name)).join(", "),
       columns: by === "wins" ? ["wins", "time"] : ["time", "moves"],
-      empty: nothing(
+      empty: emptyState(
         t(`leaderboard.empty.${period}`),
         h("p", {}, t("leaderboard.empty.body")),
         h("a", { class: "button primary", href: "/" }, t("shell.play")),
@@ -86,7 +86,8 @@ function modeBoards({ query, signal }) {
   };
   /** @param {Partial<typeof chosen>} change */
   const choose = (change) => {
-    replaceUrl(`/leaderboard?${new URLSearchParams(Object.assign(chosen, change))}`);
+    const { draw, by, period } = Object.assign(chosen, change);
+    replaceUrl(`/leaderboard?draw=${draw}&by=${by}&period=${period}`);
     show(true);
   };
   show();
@@ -95,7 +96,7 @@ function modeBoards({ query, signal }) {
     h(
       "div",
       { class: "filters" },
-      drawChoice(askedDraw(query), (draw) => choose({ draw: `${draw}` })),
+      drawChoice(drawFromQuery(query), (draw) => choose({ draw })),
       choice(
         t("leaderboard.by"),
         ORDERS.map((by) => [by, t(`leaderboard.by.${by}`)]),
@@ -116,23 +117,29 @@ function modeBoards({ query, signal }) {
 /** @param {string} typed @param {Visit} visit */
 function dealBoard(typed, { query, signal }) {
   setTitle(t("game.dealBoard"));
-  const slot = new Slot(signal);
-  slot.load(
+  const content = new AsyncView(signal);
+  content.load(
     () => tidy(typed),
     (seed) => {
       const board = createBoard(signal);
       const play = h("a", { class: "button primary" }, t("game.seed.play"));
-      /** @param {number} draw @param {boolean} [spoken] */
+      /** @param {import("../generated/wire").Draw} draw @param {boolean} [spoken] */
       const show = (draw, spoken) => {
         replaceUrl(dealBoardPath(seed, draw));
         play.href = dealPath({ seed, draw });
-        board.show(`/deals/${seed}/leaderboard/${draw}`, {
-          label: `${t("game.dealBoard")}, ${t(`shell.draw${draw}`)}`,
-          empty: nothing(t("leaderboard.empty.deal"), h("p", {}, t("leaderboard.empty.deal.body"))),
-          spoken,
-        });
+        board.show(
+          (page) => api("GET", "/deals/{seed}/leaderboard/{draw}", { seed, draw, ...page }),
+          {
+            label: `${t("game.dealBoard")}, ${t(`shell.draw${draw}`)}`,
+            empty: emptyState(
+              t("leaderboard.empty.deal"),
+              h("p", {}, t("leaderboard.empty.deal.body")),
+            ),
+            spoken,
+          },
+        );
       };
-      show(askedDraw(query));
+      show(drawFromQuery(query));
       return [
         h(
           "p",
@@ -144,7 +151,7 @@ function dealBoard(typed, { query, signal }) {
         h(
           "div",
           { class: "filters spread" },
-          drawChoice(askedDraw(query), (draw) => show(draw, true)),
+          drawChoice(drawFromQuery(query), (draw) => show(draw, true)),
           play,
         ),
         h("div", { class: "panel snug" }, board.element),
@@ -152,5 +159,5 @@ function dealBoard(typed, { query, signal }) {
     },
   );
   const all = h("a", { href: "/leaderboard" }, t("leaderboard.all"));
-  return [h("div", { class: "page-head" }, h("h1", {}, t("game.dealBoard")), all), slot.element];
+  return [h("div", { class: "page-head" }, h("h1", {}, t("game.dealBoard")), all), content.element];
 }

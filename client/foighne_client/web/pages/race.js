@@ -1,23 +1,23 @@
-// "/race": making or finding a race. "/race/{id or code}": one race, from its door to its standings.
+// "/race": creating or finding a race. "/race/{id or code}": one race, from joining to standings.
 
 import { client } from "../games/client.js";
 import { announce } from "../shell/announcer.js";
 import { fill } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
-import { createCommentary, listenForStandingsKey } from "./race/commentary.js";
-import { countdown } from "./race/countdown.js";
-import { door } from "./race/door.js";
-import { entrance } from "./race/entrance.js";
-import { gallery } from "./race/gallery.js";
-import { lookAt, Race } from "./race/race.js";
-import { awaitRematchAtReplays, goToRematch } from "./race/rematch.js";
-import { room } from "./race/room.js";
-import { notFound, removed } from "./race/stage.js";
-import { calledOff, standings } from "./race/standings.js";
-import { ownTable } from "./race/table.js";
+import { createCommentary, listenForStandingsKey } from "./races/commentary.js";
+import { countdownScene } from "./races/countdown.js";
+import { joinScene } from "./races/join.js";
+import { landingPage } from "./races/landing.js";
+import { lobbyScene } from "./races/lobby.js";
+import { fetchRace, Race } from "./races/race.js";
+import { awaitRematchAtReplays, goToRematch } from "./races/rematch.js";
+import { notFound, removedScene } from "./races/scene.js";
+import { calledOffScene, standingsScene } from "./races/standings.js";
+import { tableScene } from "./races/table.js";
+import { watchScene } from "./races/watch.js";
 
-/** @import { Scene } from "./race/types" */
+/** @import { Scene } from "./races/scene.js" */
 /** @typedef {(race: Race, leaveTable: () => void) => Scene} SceneMaker */
 
 /** @type {import("../shell/router.js").Mount} */
@@ -25,21 +25,24 @@ export async function mount(root, { params, signal }) {
   await client.start();
   if (signal.aborted) return;
   setTitle(t("shell.race"));
-  if (!params.race) return void fill(root, entrance(signal));
-  const view = await lookAt(params.race).catch((error) => void fill(root, notFound(error, signal)));
+  if (!params.race) return void fill(root, landingPage(signal));
+  const view = await fetchRace(params.race).catch(
+    (error) => void fill(root, notFound(error, signal)),
+  );
   if (view && !signal.aborted) return follow(root, new Race(view, signal), signal);
 }
 
 /** @param {Race} race @param {boolean} atTable @returns {SceneMaker} */
 function sceneFor({ view, me }, atTable) {
-  if (view.role === "removed") return removed;
+  if (view.role === "removed") return removedScene;
   // A winner keeps their table, for the cascade, until they choose to leave it.
-  if (atTable && me?.status === "won") return ownTable;
-  if (view.status === "over") return view.players.some(({ game }) => game) ? standings : calledOff;
-  if (!view.role) return door;
-  if (view.status === "waiting") return room;
-  if (view.status === "starting") return countdown;
-  return me?.status === "playing" ? ownTable : gallery;
+  if (atTable && me?.status === "won") return tableScene;
+  if (view.status === "over")
+    return view.players.some(({ game }) => game) ? standingsScene : calledOffScene;
+  if (!view.role) return joinScene;
+  if (view.status === "waiting") return lobbyScene;
+  if (view.status === "starting") return countdownScene;
+  return me?.status === "playing" ? tableScene : watchScene;
 }
 
 /** @param {HTMLElement} root @param {Race} race @param {AbortSignal} signal */
@@ -53,9 +56,9 @@ function follow(root, race, signal) {
   const commentary = createCommentary(race);
   let { rematch } = race.view;
 
-  function show(atTable = maker === ownTable) {
+  function show(atTable = maker === tableScene) {
     if (signal.aborted) return;
-    if (race.view.rematch && !rematch && race.view.role && maker !== removed) {
+    if (race.view.rematch && !rematch && race.view.role && maker !== removedScene) {
       goToRematch(race.view.rematch);
       return;
     }
@@ -82,11 +85,11 @@ function follow(root, race, signal) {
   show();
   return () => {
     scene?.destroy?.();
-    if (maker === standings) awaitRematchAtReplays(race.view);
+    if (maker === standingsScene) awaitRematchAtReplays(race.view);
   };
 }
 
-/** What is announced while a dialog is closing is lost with it, so news waits for this. */
+/** Resolves once every dialog has closed. An announcement made before then would be lost. */
 function closeDialogs() {
   const closing = [...document.querySelectorAll("dialog")].map((dialog) => {
     dialog.close();

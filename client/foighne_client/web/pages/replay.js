@@ -5,35 +5,38 @@ import { fill, h } from "../shell/dom.js";
 import { formatDateTime } from "../shell/format.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
-import { dotted, nothing } from "./parts/blocks.js";
-import { Slot } from "./parts/slot.js";
+import { AsyncView } from "./parts/async-view.js";
+import { dotted, emptyState } from "./parts/blocks.js";
 import { analysisPanel } from "./replay/analysis.js";
 import { movesPanel } from "./replay/moves.js";
 import { Playback } from "./replay/playback.js";
 import { dealPanel, resultPanel } from "./replay/record.js";
-import { createStage, keysHelp } from "./replay/stage.js";
+import { createViewer, keysHelp } from "./replay/viewer.js";
 
-/** @import { ClosedGame } from "./parts/wire" */
+/** @import { ClosedGame } from "../generated/wire" */
 
-// Browsers limit how often an address may change.
-const ADDRESS_DELAY_MS = 400;
+// Browsers limit how often `history.replaceState` may be called, so updates are debounced.
+const URL_DELAY_MS = 400;
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
   setTitle(t("replay.title"));
   const byline = h("p", { class: "soft" });
-  const slot = new Slot(signal);
+  const content = new AsyncView(signal);
   root.classList.add("replay", "stack");
   fill(
     root,
     h("div", { class: "page-head" }, h("h1", {}, t("replay.title")), byline),
-    slot.element,
+    content.element,
   );
 
-  const path = `/games/${encodeURIComponent(params.game)}`;
-  slot.load(
+  const id = params.game;
+  content.load(
     () =>
-      Promise.all([api("GET", path), api("GET", `${path}/tables`)]).catch((error) => {
+      Promise.all([
+        api("GET", "/games/{id}", { id }),
+        api("GET", "/games/{id}/tables", { id }),
+      ]).catch((error) => {
         if (error.code !== "not_found") throw error;
       }),
     (found) => {
@@ -42,15 +45,15 @@ export async function mount(root, { params, query, signal }) {
       const { game } = playback;
       fill(byline, describe(game));
       const side = [
-        game.status !== "won" && analysisPanel(playback, path, signal),
+        game.status !== "won" && analysisPanel(playback, signal),
         resultPanel(game),
         movesPanel(playback),
       ];
-      const stage = createStage(playback, signal);
+      const viewer = createViewer(playback, signal);
       playback.go(Number.parseInt(query.get("move") ?? "", 10) || 0, "quietly");
-      keepInAddress(playback, signal);
+      syncUrl(playback, signal);
       return [
-        h("div", { class: "theatre" }, stage, h("div", { class: "wings" }, side)),
+        h("div", { class: "replay-layout" }, viewer, h("div", { class: "replay-panels" }, side)),
         h("div", { class: "columns" }, dealPanel(game), keysHelp()),
       ];
     },
@@ -72,18 +75,18 @@ function missing() {
   return h(
     "div",
     { class: "panel" },
-    nothing(t("replay.missing"), h("p", {}, t("replay.missing.body")), links),
+    emptyState(t("replay.missing"), h("p", {}, t("replay.missing.body")), links),
   );
 }
 
-/** So that a link, a reload or a change of language opens at this move. @param {Playback} playback @param {AbortSignal} signal */
-function keepInAddress(playback, signal) {
+/** Writes the move number into the URL, for links and reloads. @param {Playback} playback @param {AbortSignal} signal */
+function syncUrl(playback, signal) {
   let timer = 0;
   const { pathname } = location;
   signal.addEventListener("abort", () => clearTimeout(timer));
   playback.subscribe(() => {
     clearTimeout(timer);
     const url = playback.at ? `${pathname}?move=${playback.at}` : pathname;
-    timer = setTimeout(() => replaceUrl(url), ADDRESS_DELAY_MS);
+    timer = setTimeout(() => replaceUrl(url), URL_DELAY_MS);
   });
 }

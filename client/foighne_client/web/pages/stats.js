@@ -1,4 +1,4 @@
-// The player's own figures, plots and games.
+// The player's own statistics, plots and past games.
 
 import { client } from "../games/client.js";
 import { api, unreachable } from "../net/api.js";
@@ -6,18 +6,18 @@ import { fill, h, svg } from "../shell/dom.js";
 import { formatNumber, formatPercent } from "../shell/format.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
-import { askedDraw, DRAWS, drawChoice, duration, figures, panel } from "./parts/blocks.js";
-import { Slot } from "./parts/slot.js";
-import { createHistory } from "./stats/history.js";
-import { progressPlots } from "./stats/progress.js";
+import { createHistory } from "./history/games.js";
+import { progressPlots } from "./history/progress.js";
+import { AsyncView } from "./parts/async-view.js";
+import { DRAWS, drawChoice, drawFromQuery, duration, figures, panel } from "./parts/blocks.js";
 
-/** @import { Draw, ModeStats } from "../games/types" */
+/** @import { Draw, ModeStats } from "../generated/wire" */
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
   setTitle(t("shell.stats"));
-  const totals = new Slot(signal);
-  const progress = new Slot(signal);
+  const totals = new AsyncView(signal);
+  const progress = new AsyncView(signal);
   const history = createHistory(signal);
   const who = h("a", { href: "/account" }, t("shell.account"));
 
@@ -44,11 +44,11 @@ export async function mount(root, { query, signal }) {
     progress.load(
       async () => {
         await client.start();
-        return Promise.all([api("GET", `/me/progress/${draw}`), api("GET", "/site")]);
+        return Promise.all([api("GET", "/me/progress/{draw}", { draw }), api("GET", "/site")]);
       },
       ([found, site]) => progressPlots(found, site.today),
     );
-  const modes = drawChoice(askedDraw(query), (draw) => {
+  const modes = drawChoice(drawFromQuery(query), (draw) => {
     replaceUrl(`/stats?draw=${draw}`);
     showProgress(draw);
   });
@@ -66,17 +66,17 @@ export async function mount(root, { query, signal }) {
     panel(t("stats.games"), history.element),
   );
   showTotals();
-  showProgress(askedDraw(query));
+  showProgress(drawFromQuery(query));
 
-  // The link coming back, an offline game being counted, or another player changes all of it.
-  const standing = () =>
+  // Reload everything on reconnecting, when an offline game is uploaded, or if the player changes.
+  const snapshot = () =>
     `${[client.connection === "online", client.uploads.length, client.player?.id]}`;
   client.start().then(() => {
     if (signal.aborted) return;
-    let seen = standing();
+    let seen = snapshot();
     const stop = client.subscribe(() => {
       const before = seen;
-      seen = standing();
+      seen = snapshot();
       if (seen === before || client.connection !== "online") return;
       totals.reload();
       progress.reload();

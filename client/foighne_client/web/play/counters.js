@@ -4,7 +4,7 @@ import { formatDuration } from "../shell/duration.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
-/** Moves, time and score, and the player's record in this draw mode. @param {import("../games/types").Game} game */
+/** Moves, time and score, and the player's best time and wins in this draw mode. @param {import("../games/types").Game} game */
 export function createCounters(game) {
   const names = ["moves", "time", "score", "best", "won"];
   const values = Object.fromEntries(
@@ -14,29 +14,29 @@ export function createCounters(game) {
     names.map((name) => [name, h("div", {}, h("dt", {}, t(`play.${name}`)), values[name])]),
   );
   /** @param {string} name @param {string | number} value */
-  const write = (name, value) => {
+  const setText = (name, value) => {
     if (values[name].textContent !== `${value}`) values[name].textContent = `${value}`;
   };
   let timer = 0;
 
   function update() {
     const elapsed = game.elapsedMs();
-    write("moves", game.view.moves);
-    write("time", formatDuration(elapsed));
-    write("score", game.view.score);
+    setText("moves", game.view.moves);
+    setText("time", formatDuration(elapsed));
+    setText("score", game.view.score);
     rows.time.hidden = settings.hideClock;
     rows.score.hidden = !settings.showScore;
     clearTimeout(timer);
     timer = setTimeout(update, Math.max(1005 - (elapsed % 1000), 50));
   }
 
-  async function fetchRecord() {
-    const record = (await client.stats())?.[`draw${game.view.draw}`];
-    if (!record) return;
-    write("best", formatDuration(record.best_ms));
-    write("won", record.won);
+  async function fetchStats() {
+    const stats = (await client.stats())?.[`draw${game.view.draw}`];
+    if (!stats) return;
+    setText("best", formatDuration(stats.best_ms));
+    setText("won", stats.won);
   }
 
   const element = h("dl", { class: "counters" }, Object.values(rows));
-  return { element, update, fetchRecord, stop: () => clearTimeout(timer) };
+  return { element, update, fetchStats, stop: () => clearTimeout(timer) };
 }

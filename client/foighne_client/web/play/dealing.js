@@ -10,9 +10,10 @@ import { decode, replaceUrl } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
-/** @import { Deal, Draw, Game } from "../games/types" */
+/** @import { Deal, Game } from "../games/types" */
+/** @import { Draw } from "../generated/wire" */
 
-/** Undo and restart never make a game untouched again. @param {Game} game */
+/** Whether the player has done anything in this game, even if it was undone. @param {Game} game */
 export function playedIn({ view, unsaved }) {
   return view.moves + view.undos + view.elapsed_ms + unsaved > 0 || view.can_redo;
 }
@@ -22,7 +23,7 @@ export function playedIn({ view, unsaved }) {
  * @param {(Game | null)[]} [games] by default, those that a new deal would end
  */
 export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.yes")) {
-  const begun = games.filter((game) => game && atStake(game));
+  const begun = games.filter((game) => game && wouldBeLost(game));
   if (!begun.length) return true;
   const which = begun.some((game) => game !== client.game)
     ? "game.abandon.waiting"
@@ -30,13 +31,13 @@ export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.ye
   return confirm({ title: t(which), body: t("game.abandon.body"), yes, no: t("game.keepPlaying") });
 }
 
-/** With every card home the win is only on its way to the server, and the deal waits for it. @param {Game} game */
-function atStake(game) {
+/** Whether leaving would lose a game. With every card home it is won, though not yet saved. @param {Game} game */
+function wouldBeLost(game) {
   const { status, foundations } = game.view;
   return status === "playing" && playedIn(game) && Object.values(foundations).some((n) => n < 13);
 }
 
-/** A deal made in the page ends only an offline game: the server's waits. */
+/** The games that a new deal would abandon. An offline deal leaves the server's game open. */
 function endedByDeal() {
   if (client.game?.view.kind !== "offline")
     return client.connection === "away" ? [] : [client.game];
@@ -44,17 +45,22 @@ function endedByDeal() {
 }
 
 /**
- * On the server, or in the page while the server is away.
+ * Deals on the server, or offline while the server is unreachable.
  * @param {Deal} deal
- * @param {boolean} away whether it was when the player was asked: they did not agree to end its game
+ * @param {boolean} away whether it was when the player confirmed; if so, its game must stay open
  */
-export function dealAnywhere(deal, away) {
+export function dealOnlineOrOffline(deal, away) {
   return away || client.connection === "away" ? client.dealOffline(deal) : client.deal(deal);
 }
 
 /** @param {{seed: string | null, draw: number}} deal */
 export function dealPath({ seed, draw }) {
   return `/deal/${encodeURIComponent(`${seed}`).replace("%3A", ":")}?draw=${draw}`;
+}
+
+/** @param {string} seed @param {number} draw */
+export function dealBoardPath(seed, draw) {
+  return `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
 }
 
 /**
@@ -68,14 +74,16 @@ export async function playSeed(typed, draw) {
   const { view } = client.game ?? {};
   if (view?.status === "playing" && view.seed === seed && view.draw === draw) return dealPath(view);
   const away = client.connection === "away";
-  return (await mayAbandon()) ? dealPath((await dealAnywhere({ seed, draw }, away)).view) : null;
+  return (await mayAbandon())
+    ? dealPath((await dealOnlineOrOffline({ seed, draw }, away)).view)
+    : null;
 }
 
-/** The server tidies seeds. If it cannot be asked, dealing will say what is wrong. @param {string} typed */
+/** Has the server tidy the seed. If it is unreachable, dealing reports any error instead. @param {string} typed */
 async function tidy(typed) {
   if (client.connection === "away" || typed === client.game?.view.seed) return typed;
   try {
-    return /** @type {string} */ ((await api("GET", `/deals/${encodeURIComponent(typed)}`)).seed);
+    return (await api("GET", "/deals/{seed}", { seed: typed })).seed;
   } catch (error) {
     if (/** @type {{code?: string}} */ (error).code === "bad_request") throw error;
     return typed;
@@ -93,7 +101,7 @@ export function askForSeed() {
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    // A link that a friend has sent is as good as its seed.
+    // Accept a shared /deal/ link as well as a bare seed.
     const link = /^\s*https?:\S+\/deal\/([^?\s#]+)(?:\S*draw=([13]))?/.exec(input.value);
     try {
       const path = await playSeed(

@@ -1,17 +1,16 @@
 // A deal's details: its hash from the start, and its seed once that is no longer secret.
 
-import { dealBoardPath } from "../pages/parts/blocks.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { copyField, publicUrl } from "../shell/share.js";
 import { t } from "../shell/text.js";
-import { dealPath } from "./dealing.js";
+import { dealBoardPath, dealPath } from "./dealing.js";
 import { hashOfSeed } from "./seed-hash.js";
 import { whyUnranked } from "./unranked.js";
 
-/** @import { GameView } from "../games/types" */
+/** @import { GameView } from "../generated/wire" */
 
-/** Where to go from a game whose seed is known. @param {GameView} view */
+/** Links to play again, the replay and the deal's leaderboard, once the seed is known. @param {GameView} view */
 export function dealLinks(view) {
   const { id, seed, draw, status, kind } = view;
   if (!seed) return [];

@@ -3,17 +3,17 @@
 import { announce } from "../shell/announcer.js";
 import { confirm } from "../shell/dialog.js";
 import { t } from "../shell/text.js";
-import { advise } from "./advice.js";
 import { askForSeed, playedIn } from "./dealing.js";
 import { openDetails } from "./details.js";
-import { readTable } from "./reading.js";
+import { askForHint } from "./hints.js";
+import { readTable } from "./read-aloud.js";
 
 /**
  * @param {import("./screen.js").Screen} screen
  * @returns {import("../shell/bar.js").MenuAction[]}
  */
 export function gameMenu(screen) {
-  const { game, hand, table, options } = screen;
+  const { game, controller, table, options } = screen;
   const { can_hint, can_undo } = game.view;
   /** @param {"restart" | "resign"} action */
   const asked = (action) => async () => {
@@ -26,21 +26,21 @@ export function gameMenu(screen) {
       label: t("game.restart"),
       icon: "M5 5v5h5M5.5 10A7.5 7.5 0 1 1 5 14",
       run: asked("restart"),
-      disabled: !(hand.free && can_undo),
+      disabled: !(controller.canPlay && can_undo),
     },
     can_hint && {
       label: t("game.canIWin"),
       icon: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.8-1.8 1.5-1.8 3M12 18.5v.5",
-      run: () => advise(screen, "verdict"),
-      disabled: !hand.free,
+      run: () => askForHint(screen, "verdict"),
+      disabled: !controller.canPlay,
     },
-    options.dealer && {
+    options.newGame && {
       label: t("game.resign"),
       icon: "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5",
       run: asked("resign"),
-      disabled: !(hand.free && playedIn(game)),
+      disabled: !(controller.canPlay && playedIn(game)),
     },
-    options.dealer && {
+    options.newGame && {
       label: t("game.seed"),
       icon: "M10 4 8 20M16 4l-2 16M5 9h15M4 15h15",
       run: askForSeed,

@@ -3,13 +3,14 @@
 import { settings } from "../shell/settings.js";
 import { COLUMNS, FOUNDATIONS, PILES } from "../table/layout.js";
 
-/** @import { Hand } from "../table/hand.js" */
-/** @import { Piece } from "../table/piece.js" */
-/** @typedef {{hand: Hand, key: string, pile: string, piece?: Piece}} Stroke */
+/** @import { Controller } from "../table/controller.js" */
+/** @import { Sprite } from "../table/sprite.js" */
+/** @typedef {{controller: Controller, key: string, pile: string, sprite?: Sprite}} KeyPress */
 /**
- * A key with `run` works on the table, and if `anywhere`, off it too. Any other is the play
- * screen's command of the same name. `run` returns false to leave the key to the browser.
- * @typedef {{name: string, keys: string[], run?: (stroke: Stroke) => unknown, anywhere?: boolean}} Key
+ * A key with `run` works while the table has the focus, or always if `anywhere` is set, and
+ * `run` returns false to leave the key to the browser. Any other key calls the play screen's
+ * command of the same name.
+ * @typedef {{name: string, keys: string[], run?: (press: KeyPress) => unknown, anywhere?: boolean}} Key
  */
 
 /** @type {Key[]} */
@@ -18,34 +19,44 @@ export const KEYS = [
   {
     name: "send",
     keys: ["Enter"],
-    run: ({ hand, pile, piece }) => void hand.touch(pile, piece, false),
+    run: ({ controller, pile, sprite }) => void controller.activate(pile, sprite, false),
   },
   {
     name: "pick",
     keys: ["Space"],
-    run: ({ hand, pile, piece }) => void hand.touch(pile, piece, true),
+    run: ({ controller, pile, sprite }) => void controller.activate(pile, sprite, true),
   },
   {
     name: "cancel",
     keys: ["Escape"],
     anywhere: true,
-    run: ({ hand }) => Boolean(hand.piece) && hand.putBack(),
+    run: ({ controller }) => Boolean(controller.picked) && controller.putBack(),
   },
   { name: "across", keys: ["ArrowLeft", "ArrowRight"], run: across },
   { name: "along", keys: ["ArrowUp", "ArrowDown"], run: along },
-  { name: "column", keys: COLUMNS, anywhere: true, run: ({ hand, key }) => goTo(hand, key) },
+  {
+    name: "column",
+    keys: COLUMNS,
+    anywhere: true,
+    run: ({ controller, key }) => goTo(controller, key),
+  },
   {
     name: "home",
     keys: ["f"],
     anywhere: true,
-    run: ({ hand, pile }) => goTo(hand, step(FOUNDATIONS, pile, 1)),
+    run: ({ controller, pile }) => goTo(controller, step(FOUNDATIONS, pile, 1)),
   },
-  { name: "waste", keys: ["w"], anywhere: true, run: ({ hand }) => hand.table.focus("waste") },
+  {
+    name: "waste",
+    keys: ["w"],
+    anywhere: true,
+    run: ({ controller }) => controller.table.focus("waste"),
+  },
   {
     name: "turn",
     keys: ["s"],
     anywhere: true,
-    run: ({ hand }) => void hand.touch("stock", undefined, false),
+    run: ({ controller }) => void controller.activate("stock", undefined, false),
   },
   { name: "undo", keys: ["u", "Ctrl+z"] },
   { name: "redo", keys: ["y", "Ctrl+y", "Ctrl+Shift+z"] },
@@ -59,8 +70,8 @@ export const KEYS = [
   { name: "help", keys: ["?"] },
 ];
 
-/** @param {KeyboardEvent} event @param {Hand} hand @param {Record<string, (() => unknown) | undefined>} commands */
-export function pressKey(event, hand, commands) {
+/** @param {KeyboardEvent} event @param {Controller} controller @param {Record<string, (() => unknown) | undefined>} commands */
+export function pressKey(event, controller, commands) {
   const { target, shiftKey } = event;
   const typing = target instanceof HTMLElement && target.closest("[type=text], textarea, select");
   if (event.altKey || typing || document.querySelector("dialog[open]")) return;
@@ -68,13 +79,13 @@ export function pressKey(event, hand, commands) {
   const base = event.key === " " ? "Space" : event.key.replace(/^.$/, (one) => one.toLowerCase());
   const key = `${control ? "Ctrl+" : ""}${shiftKey && (control || base === "Tab") ? "Shift+" : ""}${base}`;
   const entry = KEYS.find(({ keys }) => keys.includes(key));
-  const found = hand.table.locate(target);
+  const found = controller.table.locate(target);
   if (!entry || (key.length === 1 && !settings.shortcuts)) return;
   if (entry.run && !entry.anywhere && !found) return;
   // A key held down must not play card after card.
   const repeats = !event.repeat || /^(next|across|along|undo|redo)$/.test(entry.name);
   const run = entry.run ?? commands[entry.name];
-  if (!repeats || run?.({ hand, key, pile: "", ...found }) !== false) event.preventDefault();
+  if (!repeats || run?.({ controller, key, pile: "", ...found }) !== false) event.preventDefault();
 }
 
 /** @param {string[]} piles @param {string} pile @param {number} by */
@@ -82,34 +93,35 @@ function step(piles, pile, by) {
   return piles[(piles.indexOf(pile) + by + piles.length) % piles.length];
 }
 
-/** With a card in hand, going to a pile by its key puts the card there. @param {Hand} hand @param {string} pile */
-function goTo(hand, pile) {
-  if (hand.piece) hand.putDown(pile);
-  else hand.table.focus(pile);
+/** Focuses a pile or, if a card is picked up, puts it there. @param {Controller} controller @param {string} pile */
+function goTo(controller, pile) {
+  if (controller.picked) controller.putDown(pile);
+  else controller.table.focus(pile);
 }
 
-/** With a card in hand, Tab stops once at each place where a card can be put. @param {Stroke} stroke */
-function nextTarget({ hand, key, pile }) {
+/** While a card is picked up, Tab cycles through the foundations and columns. @param {KeyPress} press */
+function nextTarget({ controller, key, pile }) {
   return (
-    Boolean(hand.piece) && hand.table.focus(step(PILES.slice(2), pile, key === "Tab" ? 1 : -1))
+    Boolean(controller.picked) &&
+    controller.table.focus(step(PILES.slice(2), pile, key === "Tab" ? 1 : -1))
   );
 }
 
-/** @param {Stroke} stroke */
-function across({ hand: { table }, key, pile }) {
+/** @param {KeyPress} press */
+function across({ controller: { table }, key, pile }) {
   const { piles, low } = table.geometry;
-  const inSight = PILES.toSorted(
+  const inSight = [...PILES].sort(
     (a, b) => (low ? 0 : piles[a].y - piles[b].y) || piles[a].x - piles[b].x,
   );
   table.focus(step(inSight, pile, key === "ArrowRight" ? 1 : -1));
 }
 
-/** Along a column, and off its end to the nearest pile that way. @param {Stroke} stroke */
-function along({ hand, key, pile, piece }) {
-  const { table } = hand;
+/** Moves the focus up or down a column, then on to the nearest pile. @param {KeyPress} press */
+function along({ controller, key, pile, sprite }) {
+  const { table } = controller;
   const by = key === "ArrowDown" ? 1 : -1;
-  const next = piece && !hand.piece ? table.pile(pile)[piece.spot.index + by] : null;
-  if (next?.spot.live) return next.element.focus();
+  const next = sprite && !controller.picked ? table.pile(pile)[sprite.spot.index + by] : null;
+  if (next?.spot.movable) return next.element.focus();
   const { piles } = table.geometry;
   /** @param {string} name */
   const far = (name) =>

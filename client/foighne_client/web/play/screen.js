@@ -8,15 +8,16 @@ import { loadPart } from "../shell/parts.js";
 import { navigate } from "../shell/router.js";
 import { onSettings, settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
-import { Hand } from "../table/hand.js";
-import { followPointer } from "../table/pointer.js";
+import { Controller } from "../table/controller.js";
+import { listenToPointer } from "../table/pointer.js";
 import { createTable } from "../table/table.js";
 import { createCounters } from "./counters.js";
 import { pressKey } from "./keys.js";
+import { createMessages } from "./messages.js";
 import { describeChange } from "./speech.js";
-import { createTray } from "./tray.js";
 
-/** @import { Change, Game, GameView } from "../games/types" */
+/** @import { Change, Game } from "../games/types" */
+/** @import { GameView } from "../generated/wire" */
 /** @import { Child } from "../shell/dom.js" */
 /** @typedef {{body?: Child, actions?: import("../shell/dialog.js").Action[]}} WinPart */
 /**
@@ -25,16 +26,16 @@ import { createTray } from "./tray.js";
  * @property {Element} [side]
  * @property {() => import("../shell/bar.js").MenuAction[]} [menu]
  * @property {(view: GameView) => WinPart | Promise<WinPart>} [win]
- * @property {{element: Element, deal: () => unknown}} [dealer] the home page's New game
+ * @property {{element: Element, deal: () => unknown}} [newGame] the home page's New game
  */
 /**
  * @typedef {object} Screen
  * @property {HTMLElement} element
  * @property {Game} game
  * @property {import("../table/table.js").Table} table
- * @property {Hand} hand
- * @property {ReturnType<typeof createTray>} tray
- * @property {ReturnType<typeof createTray>["say"]} say
+ * @property {Controller} controller
+ * @property {ReturnType<typeof createMessages>} messages
+ * @property {ReturnType<typeof createMessages>["say"]} say
  * @property {Options} options
  * @property {string} hash of the seed, as first shown
  * @property {AbortSignal} signal
@@ -48,35 +49,39 @@ const TOOLS = {
   pause: "M8.5 5v14M15.5 5v14",
 };
 
-/** All that the first move does not need. */
-export const later = () => loadPart(import("./later.js"));
+/** Loads the parts of the screen that the first move does not need. */
+export const loadDeferred = () => loadPart(import("./deferred.js"));
 
 /** @param {Game} game @param {Options} [options] @returns {Screen} */
 export function createPlayScreen(game, options = {}) {
   const table = createTable({ playable: true });
-  const hand = new Hand(table, game);
+  const controller = new Controller(table, game);
   const counters = createCounters(game);
-  const tray = createTray(table);
-  const leaving = new AbortController();
-  /** @type {Awaited<ReturnType<typeof later>> | undefined} */
-  let extras;
+  const messages = createMessages(table);
+  const lifetime = new AbortController();
+  /** @type {Awaited<ReturnType<typeof loadDeferred>> | undefined} */
+  let deferred;
 
   /** @type {Record<string, (() => unknown) | undefined>} */
   const commands = {
     undo: () =>
-      hand.free && (game.view.can_undo || game.unsaved) ? game.undo() : announce(t("play.noUndo")),
+      controller.canPlay && (game.view.can_undo || game.unsaved)
+        ? game.undo()
+        : announce(t("play.noUndo")),
     redo: () =>
-      hand.free && (game.view.can_redo || game.unsaved) ? game.redo() : announce(t("play.noRedo")),
+      controller.canPlay && (game.view.can_redo || game.unsaved)
+        ? game.redo()
+        : announce(t("play.noRedo")),
     finish: () =>
-      hand.free && game.view.can_finish ? game.finish() : announce(t("play.noFinish")),
-    pause: () => (game.view.paused ? game.resume() : hand.free && game.pause()),
-    hint: async () => (await later()).advise(screen, "move"),
-    readTable: async () => announce((await later()).readTable(table)),
+      controller.canPlay && game.view.can_finish ? game.finish() : announce(t("play.noFinish")),
+    pause: () => (game.view.paused ? game.resume() : controller.canPlay && game.pause()),
+    hint: async () => (await loadDeferred()).askForHint(screen, "move"),
+    readTable: async () => announce((await loadDeferred()).readTable(table)),
     readPile: async () =>
-      announce((await later()).readTable(table, table.locate(document.activeElement)?.pile)),
-    readTime: async () => announce((await later()).readTime(game)),
+      announce((await loadDeferred()).readTable(table, table.locate(document.activeElement)?.pile)),
+    readTime: async () => announce((await loadDeferred()).readTime(game)),
     help: () => navigate("/help#keyboard"),
-    deal: options.dealer?.deal,
+    deal: options.newGame?.deal,
   };
 
   const tools = Object.fromEntries(
@@ -93,8 +98,8 @@ export function createPlayScreen(game, options = {}) {
   const finish = h("button", { class: "brass", onclick: commands.finish }, t("play.finish"));
   const resume = h("button", { class: "brass", onclick: commands.pause }, t("play.resume"));
   const paused = h("div", { class: "paused", hidden: true }, h("p", {}, t("play.paused")), resume);
-  const menu = menuButton(async () => (await later()).gameMenu(screen));
-  tray.signs.append(finish);
+  const menu = menuButton(async () => (await loadDeferred()).gameMenu(screen));
+  messages.banners.append(finish);
   // This role asks a screen reader to pass Space, Enter and the arrows on to the game.
   set(table.element, {
     role: "application",
@@ -111,7 +116,7 @@ export function createPlayScreen(game, options = {}) {
       h("h1", { class: !options.title && "unseen" }, options.title ?? t("play.title")),
       h("p", { class: "mode" }, modeOf(game.view)),
       counters.element,
-      options.dealer?.element,
+      options.newGame?.element,
       options.side && h("div", { class: "side" }, options.side),
     ),
     h(
@@ -120,44 +125,44 @@ export function createPlayScreen(game, options = {}) {
       h("p", { id: "how", hidden: true }, t("play.how")),
       table.element,
       paused,
-      tray.element,
+      messages.element,
     ),
     h("div", { class: "dock" }, Object.values(tools), menu),
   );
 
-  /** @param {import("../table/table.js").Showing} showing */
-  function draw(showing) {
+  /** @param {import("../table/table.js").ShowOptions} showOptions */
+  function draw(showOptions) {
     const { view } = game;
     const focused = document.activeElement;
-    const { free } = hand;
+    const { canPlay } = controller;
     table.element.hidden = view.paused;
     paused.hidden = !view.paused;
-    table.show(view.paused ? null : view, { draw: view.draw, ...showing });
-    hand.review();
+    table.show(view.paused ? null : view, { draw: view.draw, ...showOptions });
+    controller.sync();
     counters.update();
     // Not `disabled`, which would drop the focus from a button that has just done its last undo.
-    set(tools.undo, { "aria-disabled": !(free && view.can_undo) });
-    set(tools.redo, { "aria-disabled": !(free && view.can_redo) });
-    set(tools.hint, { "aria-disabled": !free });
+    set(tools.undo, { "aria-disabled": !(canPlay && view.can_undo) });
+    set(tools.redo, { "aria-disabled": !(canPlay && view.can_redo) });
+    set(tools.hint, { "aria-disabled": !canPlay });
     if (view.status === "playing") tools.hint.hidden = !view.can_hint;
-    set(tools.pause, { "aria-disabled": !free && !view.paused, "aria-pressed": view.paused });
-    finish.hidden = !(free && view.can_finish);
+    set(tools.pause, { "aria-disabled": !canPlay && !view.paused, "aria-pressed": view.paused });
+    finish.hidden = !(canPlay && view.can_finish);
     if (view.paused && table.element.contains(focused)) resume.focus();
     if ((focused === finish && finish.hidden) || (focused === resume && !view.paused))
       table.focus("stock");
-    showSigns();
+    showBanners();
   }
 
   /** @param {Change} change */
-  async function follow(change) {
+  async function onChange(change) {
     const { view, before, cause, move, played } = change;
     const acted = !["sync", "face", "refused"].includes(cause);
     draw({ played });
     if (acted || view.moves !== before.moves) {
       table.mark(null);
-      tray.say(false);
+      messages.say(false);
       const card = move && table.find(move.slice(0, 2));
-      table.light("arrived", card ? [card.element] : []);
+      table.highlight("arrived", card ? [card.element] : []);
     }
     const said = [
       describeChange(change),
@@ -165,48 +170,48 @@ export function createPlayScreen(game, options = {}) {
       view.paused !== before.paused && t(view.paused ? "play.paused" : "play.said.resumed"),
     ].filter(Boolean);
     if (said.length) announce(said.join(" "));
-    if (settings.sound) extras?.playSound(change);
-    if (cause === "refused") (await later()).showRefusal(screen, change);
+    if (settings.sound) deferred?.playSound(change);
+    if (cause === "refused") (await loadDeferred()).showRefusal(screen, change);
     if (view.status === "won" && before.status !== "won") {
-      counters.fetchRecord();
-      (await later()).celebrate(screen);
+      counters.fetchStats();
+      (await loadDeferred()).celebrate(screen);
     }
   }
 
-  function showSigns() {
+  function showBanners() {
     if (signal.aborted) return;
-    extras?.showStanding(screen);
-    if (extras) extras.showLink(screen);
-    else tray.sign("link", client.connection === "away" && t("play.away"));
+    deferred?.showGameStatus(screen);
+    if (deferred) deferred.showLink(screen);
+    else messages.banner("connection", client.connection === "away" && t("play.away"));
   }
 
   const stops = [
-    game.subscribe(follow),
+    game.subscribe(onChange),
     onSettings(counters.update),
     client.subscribe(() => {
-      showSigns();
-      counters.fetchRecord();
+      showBanners();
+      counters.fetchStats();
     }),
     counters.stop,
-    tray.stop,
+    messages.stop,
   ];
-  const { signal } = leaving;
-  addEventListener("keydown", (event) => pressKey(event, hand, commands), { signal });
-  followPointer(hand);
+  const { signal } = lifetime;
+  addEventListener("keydown", (event) => pressKey(event, controller, commands), { signal });
+  listenToPointer(controller);
 
   /** @type {Screen} */
   const screen = {
     element,
     game,
     table,
-    hand,
-    tray,
+    controller,
+    messages,
     options,
     signal,
     hash: game.view.seed_sha256,
-    say: tray.say,
+    say: messages.say,
     destroy() {
-      leaving.abort();
+      lifetime.abort();
       for (const stop of stops) stop();
       table.destroy();
       client.show(null);
@@ -214,16 +219,18 @@ export function createPlayScreen(game, options = {}) {
   };
   client.show(game);
   draw({ deal: game.view.seq === 0 });
-  counters.fetchRecord();
+  counters.fetchStats();
   setTimeout(async () => {
-    // A browser never asks again for a module that it failed to fetch, but a reload loses nothing.
-    extras = await later().catch(() => void client.onFrame("hello", () => location.reload()));
-    showSigns();
+    // Browsers cache a failed `import()`, so reload the page on reconnecting. The game is saved.
+    deferred = await loadDeferred().catch(
+      () => void client.onFrame("hello", () => location.reload()),
+    );
+    showBanners();
   }, 300);
   return screen;
 }
 
-/** The draw choice beside it is the next game's. @param {GameView} view */
+/** This game's mode, which may differ from the one chosen for the next game. @param {GameView} view */
 function modeOf({ draw, kind, seed }) {
   const deal = kind === "seeded" && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`;
   const parts = [t(`shell.draw${draw}`), deal, kind === "winnable" && t("play.winnable")];

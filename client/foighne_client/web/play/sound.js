@@ -1,4 +1,4 @@
-// Sounds are made here, not fetched: a brush of noise for a card, and a harp's scale for going home.
+// Sounds are synthesised: a burst of noise for a move, and a harp note for a card going home.
 
 const PENTATONIC = [0, 2, 4, 7, 9];
 

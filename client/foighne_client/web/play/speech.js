@@ -1,4 +1,4 @@
-// The game, for the ear.
+// What a screen reader says after each change to the game.
 
 import { t } from "../shell/text.js";
 import { COLUMNS } from "../table/layout.js";
@@ -6,7 +6,7 @@ import { cardName, describeMove, pileName } from "../table/names.js";
 
 /** @import { Change } from "../games/types" */
 
-/** What has just happened, or "" if nothing worth a word has. @param {Change} change */
+/** Describes a change, or gives "" if there is nothing to announce. @param {Change} change */
 export function describeChange({ cause, move, view, before }) {
   const said = [];
   const fanned = view.waste.length - before.waste.length;

@@ -1,7 +1,6 @@
 // A win: the cascade, and then the result.
 
 import { api } from "../net/api.js";
-import { dealBoardPath } from "../pages/parts/blocks.js";
 import { announce } from "../shell/announcer.js";
 import { field, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
@@ -11,15 +10,15 @@ import { refusalText } from "../shell/refusals.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { cascade } from "../table/cascade.js";
-import { pace } from "../table/piece.js";
+import { animationScale } from "../table/sprite.js";
+import { dealBoardPath } from "./dealing.js";
 import { dealLinks, openDetails } from "./details.js";
 import { whyUnranked } from "./unranked.js";
 
-/** @import { GameView } from "../games/types" */
+/** @import { GameView, Me, MeChange } from "../generated/wire" */
 /** @import { Screen } from "./screen.js" */
-/** @typedef {{name: string, listed: boolean, introduced: boolean}} Me */
 
-const CASCADE_ALONE_MS = 1400;
+const DIALOG_DELAY_MS = 1400;
 
 /** @param {Screen} screen */
 export async function celebrate(screen) {
@@ -27,18 +26,18 @@ export async function celebrate(screen) {
   const { moves, elapsed_ms } = game.view;
   const time = speakDuration(elapsed_ms);
   const cheer = t("game.said.won", { time, moves: t("format.moves", { count: moves }) });
-  if (pace()) {
+  if (animationScale()) {
     announce(cheer);
-    const gliding = table.pieces.flatMap((piece) => piece.element.getAnimations());
+    const gliding = table.sprites.flatMap((sprite) => sprite.element.getAnimations());
     await Promise.allSettled(gliding.map(({ finished }) => finished));
     if (signal.aborted) return;
     cascade(table, element, signal);
-    await new Promise((resolve) => setTimeout(resolve, CASCADE_ALONE_MS));
+    await new Promise((resolve) => setTimeout(resolve, DIALOG_DELAY_MS));
   }
-  // Whoever has opened something else meanwhile finds the result on the table.
+  // If another dialog is open by now, the banner on the table offers the result instead.
   if (!document.querySelector("dialog[open]")) await openResult(screen);
-  // Said now, since opening a dialog cuts the announcer off.
-  if (!pace() && !signal.aborted) announce(cheer);
+  // Announce after the dialog opens, since opening one interrupts the screen reader.
+  if (!animationScale() && !signal.aborted) announce(cheer);
 }
 
 /** @param {Screen} screen */
@@ -48,14 +47,14 @@ export async function openResult({ game, options, signal, hash }) {
   if (signal.aborted) return;
   /** @param {string} name @param {string} value */
   const figure = (name, value) => h("div", {}, h("dt", {}, t(name)), h("dd", {}, value));
-  const standing = h("div", { class: "stack" });
+  const placing = h("div", { class: "stack" });
   const [played, ranked] = [view.elapsed_ms, view.ranked_ms].map(formatDuration);
   const details = h(
     "button",
     { class: "link", onclick: () => openDetails(view, hash) },
     t("game.details"),
   );
-  const { dealer } = options;
+  const { newGame } = options;
   openDialog({
     title: t("game.congratulations"),
     kind: "win",
@@ -72,21 +71,21 @@ export async function openResult({ game, options, signal, hash }) {
       played !== ranked &&
         view.kind !== "offline" &&
         h("p", { class: "soft" }, t("game.rankedTime", { time: ranked })),
-      view.kind === "race" ? [part?.body, standing] : [standing, part?.body],
+      view.kind === "race" ? [part?.body, placing] : [placing, part?.body],
       h("p", { class: "links" }, dealLinks(view), details),
     ],
     actions:
       part?.actions ??
-      (dealer && [{ label: t("play.deal"), kind: "primary", focus: true, run: dealer.deal }]),
+      (newGame && [{ label: t("play.deal"), kind: "primary", focus: true, run: newGame.deal }]),
   });
-  showPlace(standing, view, Boolean(dealer));
+  showPlace(placing, view, Boolean(newGame));
 }
 
 /**
- * Says where the win stands, or why it does not rank.
+ * Shows the win's leaderboard places, or why it does not rank.
  * @param {HTMLElement} into
  * @param {GameView} view
- * @param {boolean} casual a daily deal or a race shows its own places
+ * @param {boolean} casual false for a daily deal or a race, which show their own places
  */
 async function showPlace(into, view, casual) {
   const { ranked, draw, seed, id } = view;
@@ -97,16 +96,16 @@ async function showPlace(into, view, casual) {
   if (!ranked && !practice) return;
 
   /** @param {Me} me */
-  const lookUp = async (me) => {
+  const showPlaces = async (me) => {
     if (!casual) return;
     if (!me.listed) return void fill(place, h("p", { class: "notice" }, t("game.unlisted")));
-    const board = practice ? `/deals/${seed}/leaderboard/${draw}` : `/leaderboards/${draw}`;
-    const periods = practice ? ["all"] : ["day", "week", "all"];
-    const rows = await Promise.all(
-      periods.map(
-        async (period) => (await api("GET", `${board}?by=time&period=${period}&limit=1`)).me,
-      ),
+    const periods = /** @type {const} */ (["day", "week", "all"]);
+    const boards = await Promise.all(
+      practice
+        ? [api("GET", "/deals/{seed}/leaderboard/{draw}", { seed: `${seed}`, draw, limit: 0 })]
+        : periods.map((period) => api("GET", "/leaderboards/{draw}", { draw, period, limit: 0 })),
     );
+    const rows = boards.map((board) => board.me);
     const places = rows.map((row, n) => {
       const label = t(`game.place.${practice ? "deal" : periods[n]}`);
       return (
@@ -122,21 +121,20 @@ async function showPlace(into, view, casual) {
   };
   const failed = () => void fill(place, h("p", { class: "soft" }, t("game.place.unknown")));
 
-  /** @type {Me | undefined} */
   const me = await api("GET", "/me").catch(failed);
   if (!me) return;
   if (!me.introduced && view.kind !== "race")
-    into.append(introduce(me, (changed) => lookUp(changed).catch(failed)));
-  await lookUp(me).catch(failed);
+    into.append(nameForm(me, (changed) => showPlaces(changed).catch(failed)));
+  await showPlaces(me).catch(failed);
 }
 
-/** Shows the name that others will see, once. @param {Me} me @param {(me: Me) => unknown} changed */
-function introduce(me, changed) {
+/** The form, shown at a first win, with the name that others will see. @param {Me} me @param {(me: Me) => unknown} changed */
+function nameForm(me, changed) {
   const { element, input, complain } = field(t("game.name"), {
     value: me.name,
     autocomplete: "off",
   });
-  /** @param {Partial<Me>} change */
+  /** @param {MeChange} change */
   const save = async (change) => {
     try {
       const saved = await api("PATCH", "/me", change);

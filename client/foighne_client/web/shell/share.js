@@ -6,9 +6,7 @@ import { t } from "./text.js";
 
 /** The address at which other people reach a page of this server. @param {string} path */
 export async function publicUrl(path) {
-  const site = /** @type {{public_url: string | null} | null} */ (
-    await api("GET", "/site").catch(() => null)
-  );
+  const site = await api("GET", "/site").catch(() => null);
   return (site?.public_url ?? location.origin).replace(/\/$/, "") + path;
 }
 

@@ -2,16 +2,16 @@
 
 import { h } from "../shell/dom.js";
 import { FOUNDATIONS } from "./layout.js";
-import { pace } from "./piece.js";
+import { animationScale } from "./sprite.js";
 
-/** @import { Piece } from "./piece.js" */
+/** @import { Sprite } from "./sprite.js" */
 
 const LEAP_MS = 170;
 const STEP_MS = 16;
 const FADE_MS = 900;
 
 /**
- * Plays over `host`, takes no input, and ends by itself, at any press, or on `signal`.
+ * Draws on a canvas over `host`. Ends by itself, at any press or resize, or on `signal`.
  * @param {import("./table.js").Table} table
  * @param {HTMLElement} host
  * @param {AbortSignal} signal
@@ -39,29 +39,29 @@ export function cascade(table, host, signal) {
   const began = performance.now();
   let [time, leaps, over] = [0, 0, false];
 
-  /** @param {Piece} piece */
-  function leap(piece) {
-    const { x, y } = piece.art.getBoundingClientRect();
+  /** @param {Sprite} sprite */
+  function leap(sprite) {
+    const { x, y } = sprite.art.getBoundingClientRect();
     const leftwards = Math.random() < (x + w / 2) / width;
     const dx = (leftwards ? -1 : 1) * (width / 420 + 1) * (0.8 + Math.random() * 1.4);
     flying.push({
-      image: photograph(piece, w * scale),
+      image: rasterise(sprite, w * scale),
       x,
       y,
       dx,
       dy: -gravity * Math.random() * 16,
     });
-    table.light(
+    table.highlight(
       "flown",
-      table.pieces.filter((each) => !waiting.includes(each)).map(({ art }) => art),
+      table.sprites.filter((each) => !waiting.includes(each)).map(({ art }) => art),
     );
   }
 
   /** @param {number} now */
   function frame(now) {
     if (over) return;
-    const due = (now - began) / Math.max(pace(), 0.5);
-    // A hidden tab or a slow machine skips time; it does not rush to catch up.
+    const due = (now - began) / Math.max(animationScale(), 0.5);
+    // Run at most four steps a frame, so that a hidden tab or a slow machine skips ahead.
     for (time = Math.max(time, due - 4 * STEP_MS); time < due; time += STEP_MS) {
       const next = leaps++ % Math.round(LEAP_MS / STEP_MS) === 0 && waiting.pop();
       if (next) leap(next);
@@ -81,7 +81,7 @@ export function cascade(table, host, signal) {
   async function end() {
     if (over) return;
     over = true;
-    table.light("flown", []);
+    table.highlight("flown", []);
     await canvas.animate({ opacity: [1, 0] }, waiting.length ? 150 : FADE_MS).finished;
     canvas.remove();
   }
@@ -92,12 +92,18 @@ export function cascade(table, host, signal) {
   requestAnimationFrame(frame);
 }
 
-/** Paints a card's face again on a canvas, which can be stamped cheaply. @param {Piece} piece @param {number} width */
-function photograph({ art }, width) {
+/** Copies a card's SVG face to a canvas, which is cheap to draw many times. @param {Sprite} sprite @param {number} width */
+function rasterise({ art }, width) {
   const canvas = h("canvas", { width: Math.round(width), height: Math.round(width * 1.4) });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const outline = new Path2D();
-  outline.roundRect(0, 0, canvas.width, canvas.height, width * 0.08);
+  // Safari 15 has no `roundRect`, so the corners are drawn as arcs, clockwise from the top right.
+  const [right, bottom, radius] = [canvas.width, canvas.height, width * 0.08];
+  outline.moveTo(radius, 0);
+  outline.arcTo(right, 0, right, bottom, radius);
+  outline.arcTo(right, bottom, 0, bottom, radius);
+  outline.arcTo(0, bottom, 0, 0, radius);
+  outline.arcTo(0, 0, right, 0, radius);
   context.clip(outline);
   context.fillStyle = getComputedStyle(art).backgroundColor;
   context.fill(outline);

@@ -1,13 +1,13 @@
-// Takes the figure alone from each court card of Adrian Kennard's deck, and inks it to match ours.
+// Extracts the figure from each court card of Adrian Kennard's deck, and gives it our colours.
 
 import { set, svg } from "../shell/dom.js";
-import { figures, pips } from "./faces.js";
+import { courtFigures, pips } from "./faces.js";
 
 /** @type {Record<string, string>} */
-const INKS = { "#FC4": "#e9b949", red: "#c5302b", "#44F": "#27477d", black: "#1b2029" };
+const COLOURS = { "#FC4": "#e9b949", red: "#c5302b", "#44F": "#27477d", black: "#1b2029" };
 
 /** Resolves once the figures have come or failed to. A card without its figure still plays. */
-export const arrived = fetch("/static/vendor/courts.json", { priority: "low" })
+export const loaded = fetch("/static/vendor/courts.json", { priority: "low" })
   .then((response) => response.json())
   .then(async (drawings) => {
     for (const [card, drawing] of Object.entries(drawings)) {
@@ -21,27 +21,27 @@ export const arrived = fetch("/static/vendor/courts.json", { priority: "low" })
 /** @param {string} card @param {string} drawing */
 function addFigure(card, drawing) {
   const source = new DOMParser().parseFromString(drawing, "image/svg+xml");
-  // Each layer of ink is a symbol on this grid, printed once each way up. Some are mirrored.
+  // Each colour is an SVG symbol on this grid, drawn once each way up. Some are mirrored.
   const layer = 'symbol[viewBox="0 0 1300 2000"]';
   const mirror = source.querySelector(`${layer} g`)?.getAttribute("transform") ?? "";
   const grid = `translate(-82.4 -130.4)scale(.12677 .1304)${mirror}`;
-  const inks = [...source.querySelectorAll(`${layer} path`)];
+  const layers = [...source.querySelectorAll(`${layer} path`)];
   const places = [...source.querySelectorAll(`${layer} use`)].map(placeOf);
-  // Ink by ink, since the two halves overlap.
-  const printed = [...inks.map(reinked), pips(card[1], places)].flatMap((ink) => [
-    set(/** @type {Element} */ (ink.cloneNode()), { transform: grid }),
-    set(ink, { transform: `rotate(180)${grid}` }),
+  // Draw both halves in one colour before the next, since the halves overlap.
+  const paths = [...layers.map(recoloured), pips(card[1], places)].flatMap((path) => [
+    set(/** @type {Element} */ (path.cloneNode()), { transform: grid }),
+    set(path, { transform: `rotate(180)${grid}` }),
   ]);
-  figures.set(card, svg("g", {}, printed));
+  courtFigures.set(card, svg("g", {}, paths));
 }
 
 /** @param {Element} path */
-function reinked(path) {
-  const attributes = [...path.attributes].map(({ name, value }) => [name, INKS[value] ?? value]);
+function recoloured(path) {
+  const attributes = [...path.attributes].map(({ name, value }) => [name, COLOURS[value] ?? value]);
   return svg("path", Object.fromEntries(attributes));
 }
 
-/** Where our pip stands in for one of the figure's own. @param {Element} use */
+/** The matrix that puts our pip in place of one of the original's. @param {Element} use */
 function placeOf(use) {
   const size = Number(use.getAttribute("height"));
   const theirs = /** @type {SVGUseElement} */ (use).transform.baseVal.consolidate()?.matrix;

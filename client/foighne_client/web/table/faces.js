@@ -19,7 +19,7 @@ const RANKS = {
   K: "M1 0v20M12 0 1 12.5M5.2 8 12.5 20",
 };
 
-/** Fills, 20 high about the origin, of absolute points alone. @type {Record<string, string>} */
+/** Filled shapes, 20 high, centred on 0,0. `pips` needs absolute coordinates. @type {Record<string, string>} */
 export const SUITS = {
   C: "M-2.6-1.7C-4.8-3.3-5.1-6.4-3.4-8.4-1.6-10.4 1.6-10.4 3.4-8.4 5.1-6.4 4.8-3.3 2.6-1.7 4.7-3.2 7.7-2.5 9-.3 10.3 2 9.5 4.9 7.2 6 4.9 7.2 2 6.2 1 3.8 1.2 7 2 8.8 3.4 10L-3.4 10C-2 8.8-1.2 7-1 3.8-2 6.2-4.9 7.2-7.2 6-9.5 4.9-10.3 2-9-.3-7.7-2.5-4.7-3.2-2.6-1.7Z",
   D: "M0-10Q3.6-4.5 8.2 0 3.6 4.5 0 10-3.6 4.5-8.2 0-3.6-4.5 0-10Z",
@@ -47,10 +47,10 @@ const PIPS = {
 };
 
 /** The court figures, once courts.js has fetched them. @type {Map<string, SVGElement>} */
-export const figures = new Map();
+export const courtFigures = new Map();
 
 /**
- * Many pips as one path: a moved card is styled and laid out afresh, element by element.
+ * Many pips as one path, since the browser restyles every element of a card that moves.
  * @param {string} suit
  * @param {number[][]} places each a matrix
  */
@@ -75,7 +75,7 @@ function numeral(rank, transform) {
 /** A small card: a very large index, over one large pip or the head of a court. @param {string} card */
 function smallFace(card) {
   const [rank, suit] = card;
-  const figure = figures.get(card)?.cloneNode(true);
+  const figure = courtFigures.get(card)?.cloneNode(true);
   return [
     figure
       ? svg("g", { class: "middle", transform: "translate(50 112)scale(.58)" }, figure)
@@ -114,7 +114,7 @@ function middle(card) {
     const ring = "M50 37a33 33 0 1 0 0 66 33 33 0 1 0 0-66m0 3a30 30 0 1 0 0 60 30 30 0 1 0 0-60";
     return [svg("path", { class: "rule", d: ring }), pip(suit, 50, suit === "H" ? 72 : 69.5, 2.1)];
   }
-  const figure = figures.get(card)?.cloneNode(true);
+  const figure = courtFigures.get(card)?.cloneNode(true);
   return [
     figure
       ? svg("g", { transform: "translate(50 70)scale(.376 .345)" }, figure)
@@ -130,7 +130,7 @@ export function face(card, small) {
 }
 
 /** The outline that shows where a pile belongs. @param {string} pile */
-export function slot(pile) {
+export function pileOutline(pile) {
   const again = "M68 70a18 18 0 1 1-6-13.4M63 45v12H51";
   const mark =
     pile === "stock"
@@ -138,5 +138,5 @@ export function slot(pile) {
       : pile[0] === "f"
         ? pip(pile[1], 50, 70, 2.2)
         : pile !== "waste" && numeral("K", "translate(40 55)scale(1.5)");
-  return svg("svg", { class: "slot", viewBox: "0 0 100 140", "aria-hidden": true }, mark);
+  return svg("svg", { class: "outline", viewBox: "0 0 100 140", "aria-hidden": true }, mark);
 }

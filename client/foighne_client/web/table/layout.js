@@ -1,25 +1,25 @@
 // Where everything lies, for a table of a given size. Lengths without a unit are card widths.
 
-/** @import { TableView } from "../games/types" */
+/** @import { TableView } from "../generated/wire" */
 
 export const COLUMNS = [..."1234567"];
 export const FOUNDATIONS = ["fC", "fD", "fH", "fS"];
 export const PILES = ["stock", "waste", ...FOUNDATIONS, ...COLUMNS];
 
-const TALL = 1.4;
+const CARD_HEIGHT = 1.4;
 const FINGER_PX = 24.5;
 
 /** @typedef {ReturnType<typeof measure>} Geometry */
 /**
  * A card's place. `card` is null if it is face down; `width` and `height` are of the part that no
- * other card covers; `open` cards are on show, and `live` ones can be picked up.
+ * other card covers; `visible` cards are on show, and `movable` ones can be picked up.
  * @typedef {{pile: string, index: number, card: string | null, x: number, y: number,
- *   width: number, height: number, open: boolean, live: boolean}} Spot
+ *   width: number, height: number, visible: boolean, movable: boolean}} Spot
  */
 
 /**
- * Cards are as large as lets the longest column, six down and thirteen up, stay readable, so they
- * never change size in play. A low screen has its other piles beside the columns, not above them.
+ * Picks the largest card size at which the longest column (six down, thirteen up) stays readable,
+ * so the size never changes in play. On a `low` screen the other piles are beside the columns.
  * @param {number} width
  * @param {number} height
  * @param {boolean} mirrored
@@ -31,7 +31,7 @@ export function measure(width, height, mirrored) {
   const beside = Math.min(width / 9.8, height / 6.1);
   const low = w < 64 && beside > w;
   w = Math.max(Math.floor(low ? beside : w), 10);
-  const h = w * TALL;
+  const h = w * CARD_HEIGHT;
   const across = low ? 9 : 7;
   const gap = Math.min(w * 0.2, (width - (low ? 9.3 : 7) * w) / (across + 1));
   const left = (width - across * w - (across - 1) * gap) / 2;
@@ -59,7 +59,7 @@ export function measure(width, height, mirrored) {
  * @param {TableView} view
  * @param {Geometry} geometry
  * @param {number} draw
- * @param {number} reserved pixels at the foot of the table to keep clear, if the columns can
+ * @param {number} reserved pixels at the bottom of the table to keep clear, if the columns can
  * @returns {Spot[]}
  */
 export function arrange(view, geometry, draw, reserved) {
@@ -68,8 +68,17 @@ export function arrange(view, geometry, draw, reserved) {
   const spots = [];
   /** @param {string} pile @param {number} index @param {string | null} card @param {Partial<Spot>} more */
   const lay = (pile, index, card, more) => {
-    const spot = { pile, index, card, ...piles[pile], width: w, height: h, open: false, ...more };
-    spots.push({ live: spot.open && card !== "??", ...spot });
+    const spot = {
+      pile,
+      index,
+      card,
+      ...piles[pile],
+      width: w,
+      height: h,
+      visible: false,
+      ...more,
+    };
+    spots.push({ movable: spot.visible && card !== "??", ...spot });
   };
 
   for (let index = 0; index < view.stock; index++) {
@@ -85,15 +94,15 @@ export function arrange(view, geometry, draw, reserved) {
     const covered = place < fanned - 1;
     lay("waste", index, card, {
       ...(low ? { y: piles.waste.y + shift } : { x: piles.waste.x + shift }),
-      ...(covered && { live: false, [low ? "height" : "width"]: step }),
-      open: place >= 0,
+      ...(covered && { movable: false, [low ? "height" : "width"]: step }),
+      visible: place >= 0,
     });
   });
 
   for (const pile of FOUNDATIONS) {
     const count = view.foundations[pile[1]];
     for (let index = 0; index < count; index++) {
-      lay(pile, index, "A23456789TJQK"[index] + pile[1], { open: index === count - 1 });
+      lay(pile, index, "A23456789TJQK"[index] + pile[1], { visible: index === count - 1 });
     }
   }
 
@@ -107,15 +116,15 @@ export function arrange(view, geometry, draw, reserved) {
       );
     for (let index = 0; index < down + up.length; index++) {
       const height = index < down + up.length - 1 ? top(index + 1) - top(index) : h;
-      lay(pile, index, up[index - down] ?? null, { y: top(index), height, open: index >= down });
+      lay(pile, index, up[index - down] ?? null, { y: top(index), height, visible: index >= down });
     }
   });
   return spots;
 }
 
 /**
- * How much shows of each covered card, face down and face up. A long column closes up, its
- * face-down cards first, but never over an index.
+ * The vertical offsets between face-down cards and between face-up ones. A long column is
+ * compressed, its face-down cards first, but never so far as to hide a card's rank and suit.
  * @param {number} down @param {number} up @param {Geometry} geometry @param {number} reserved
  */
 function steps(down, up, { w, h, small, piles, bottom }, reserved) {

@@ -14,7 +14,7 @@ export function pileName(pile) {
   return pile.length > 1 ? t(`table.${pile}`) : t("table.column", { column: pile });
 }
 
-/** A pile's name and how much it holds. @param {string} pile @param {import("../games/types").TableView} view */
+/** A pile's name and how much it holds. @param {string} pile @param {import("../generated/wire").TableView} view */
 export function pileLabel(pile, view) {
   const column = view.columns[Number(pile) - 1];
   const count =

@@ -1,24 +1,24 @@
-// Mouse, pen and finger alike. A card is found by where it belongs, not by where it is gliding.
+// Taps and drags by mouse, pen or finger. Hit tests use a card's final place, even while it glides.
 
 import { settings } from "../shell/settings.js";
 import { PILES } from "./layout.js";
 
-/** @import { Hand } from "./hand.js" */
-/** @import { Piece, Point } from "./piece.js" */
+/** @import { Controller } from "./controller.js" */
+/** @import { Sprite, Point } from "./sprite.js" */
 
 const DRAG_PX = 6;
-/** A finger that slips no further than this, and no longer, has still tapped. */
+/** A drag within this distance and time counts as a tap. */
 const SLIP = { px: 14, ms: 250 };
 const DOUBLE_TAP = { px: 24, ms: 350 };
 
 /** @param {Point} a @param {Point} b */
 const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-/** @param {Hand} hand */
-export function followPointer(hand) {
-  const { table } = hand;
+/** @param {Controller} controller */
+export function listenToPointer(controller) {
+  const { table } = controller;
   const { element } = table;
-  /** @type {{id: number, pile: string, piece?: Piece, start: Point, at: number, run?: Piece[]} | null} */
+  /** @type {{id: number, pile: string, sprite?: Sprite, start: Point, at: number, run?: Sprite[]} | null} */
   let press = null;
   /** The last tap that sent a card to its best place. @type {Point & {at: number} | null} */
   let lastTap = null;
@@ -31,21 +31,21 @@ export function followPointer(hand) {
   const pointOf = (event) => ({ x: event.clientX - corner.x, y: event.clientY - corner.y });
 
   /** @param {Point} point */
-  function under({ x, y }) {
+  function hitTest({ x, y }) {
     const { w, h, gap, piles } = table.geometry;
     /** @param {Point} box */
     const within = (box, height = h) =>
       Math.abs(x - box.x - w / 2) <= (w + gap) / 2 && y >= box.y && y <= box.y + height;
-    const piece = table.pieces.findLast(({ spot }) => within(spot));
+    const sprite = table.sprites.findLast(({ spot }) => within(spot));
     const pile =
-      piece?.spot.pile ?? PILES.find((name) => within(piles[name], Number(name) ? Infinity : h));
-    return pile ? { pile, piece } : null;
+      sprite?.spot.pile ?? PILES.find((name) => within(piles[name], Number(name) ? Infinity : h));
+    return pile ? { pile, sprite } : null;
   }
 
-  /** The pile that a dragged card overlaps most, a legal one before any other. @param {Piece} piece */
-  function landing({ held, spot }) {
+  /** The pile that a dragged card overlaps most, a legal one before any other. @param {Sprite} sprite */
+  function dropTarget({ held, spot }) {
     const { w, h, piles } = table.geometry;
-    const { targets } = hand;
+    const { targets } = controller;
     let [best, most] = ["", 0];
     for (const pile of PILES.slice(2)) {
       if (!held) break;
@@ -61,60 +61,65 @@ export function followPointer(hand) {
 
   element.addEventListener("pointerdown", (event) => {
     if (event.button || (press && !event.isPrimary)) return;
-    if (press?.run) hand.putBack();
+    if (press?.run) controller.putBack();
     corner = element.getBoundingClientRect();
     const start = pointOf(event);
-    const found = under(start);
+    const found = hitTest(start);
     press = found && { ...found, id: event.pointerId, start, at: event.timeStamp };
-    if (!found && event.target === element) hand.putBack();
-    // Cards change parents as they move, which would lose a capture of their own.
+    if (!found && event.target === element) controller.putBack();
+    // Capture on the table: a card is re-parented when it moves, which would release its capture.
     if (found && event.isTrusted) element.setPointerCapture(event.pointerId);
   });
 
-  // Only the mouse's own event says whether the system took this for a double click.
+  // Pointer events have no click count, so read it from the mouse event.
   element.addEventListener("mousedown", (event) => {
     clicks = event.detail;
   });
 
   element.addEventListener("pointermove", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { piece, start } = press;
+    const { sprite, start } = press;
     const point = pointOf(event);
-    if (!press.run && piece?.spot.live && hand.free && distance(point, start) > DRAG_PX) {
-      if (piece.spot.pile !== press.pile) return;
-      press.run = table.run(piece);
+    if (
+      !press.run &&
+      sprite?.spot.movable &&
+      controller.canPlay &&
+      distance(point, start) > DRAG_PX
+    ) {
+      if (sprite.spot.pile !== press.pile) return;
+      press.run = table.run(sprite);
       over = "";
-      hand.pickUp(piece, true);
+      controller.pickUp(sprite, true);
     }
-    if (!piece || !press.run || hand.piece !== piece) return;
+    if (!sprite || !press.run || controller.picked !== sprite) return;
     for (const each of press.run) {
       each.hold({ x: each.spot.x + point.x - start.x, y: each.spot.y + point.y - start.y });
     }
-    const pile = landing(piece);
+    const pile = dropTarget(sprite);
     if (pile === over) return;
     over = pile;
-    const target = hand.targets?.find((to) => to[0] === pile[0]);
-    table.light("over", target ? [table.top(target)] : []);
+    const target = controller.targets?.find((to) => to[0] === pile[0]);
+    table.highlight("over", target ? [table.top(target)] : []);
   });
 
   element.addEventListener("pointerup", (event) => {
     if (press?.id !== event.pointerId) return;
-    const { pile, piece, start, at, run } = press;
+    const { pile, sprite, start, at, run } = press;
     const point = pointOf(event);
     press = null;
     releasedAt = event.timeStamp;
-    if (run && piece) {
-      if (hand.piece !== piece) return;
+    if (run && sprite) {
+      if (controller.picked !== sprite) return;
       if (distance(point, start) > SLIP.px || event.timeStamp - at > SLIP.ms) {
-        const to = landing(piece);
-        const foreseen = hand.targets;
-        if (to) hand.putDown(to);
-        else hand.putBack();
-        // Until the rules have loaded the card waits, where it was dropped, for the server's word.
-        setTimeout(() => hand.review(), foreseen ? 0 : 1200);
+        const to = dropTarget(sprite);
+        const predicted = controller.targets;
+        if (to) controller.putDown(to);
+        else controller.putBack();
+        // Until the rules have loaded, the card stays where it was dropped while the server answers.
+        setTimeout(() => controller.sync(), predicted ? 0 : 1200);
         return;
       }
-      hand.letGo();
+      controller.deselect();
       table.release();
     } else if (pile !== "stock" && distance(point, start) > SLIP.px) return;
 
@@ -125,13 +130,17 @@ export function followPointer(hand) {
     const meant = !again || pile === "stock";
     const moved =
       !meant ||
-      hand.touch(pile, piece?.spot.pile === pile ? piece : undefined, settings.tapToPickUp);
+      controller.activate(
+        pile,
+        sprite?.spot.pile === pile ? sprite : undefined,
+        settings.tapToPickUp,
+      );
     lastTap = moved && !settings.tapToPickUp ? { ...start, at: event.timeStamp } : null;
   });
 
   element.addEventListener("pointercancel", (event) => {
     if (press?.id !== event.pointerId) return;
-    if (press.run) hand.putBack();
+    if (press.run) controller.putBack();
     press = null;
   });
 
@@ -139,7 +148,7 @@ export function followPointer(hand) {
   element.addEventListener("click", (event) => {
     if (event.detail && event.timeStamp - releasedAt < 700) return;
     const found = table.locate(event.target);
-    if (found) hand.touch(found.pile, found.piece, settings.tapToPickUp);
+    if (found) controller.activate(found.pile, found.sprite, settings.tapToPickUp);
   });
 
   element.addEventListener("contextmenu", (event) => press && event.preventDefault());

@@ -2,16 +2,16 @@
 
 import { h, set } from "../shell/dom.js";
 import { onSettings, settings } from "../shell/settings.js";
-import { slot } from "./faces.js";
+import { pileOutline } from "./faces.js";
 import { arrange, measure, PILES } from "./layout.js";
 import { destination, pileLabel } from "./names.js";
-import { Piece, pace } from "./piece.js";
+import { animationScale, Sprite } from "./sprite.js";
 
-/** @import { TableView } from "../games/types" */
+/** @import { TableView } from "../generated/wire" */
 /** @import { Spot } from "./layout.js" */
 /**
  * `deal` sends the cards out from the stock; `played` sends them home in the order of those moves.
- * @typedef {{draw?: number, animate?: boolean, deal?: boolean, played?: string[]}} Showing
+ * @typedef {{draw?: number, animate?: boolean, deal?: boolean, played?: string[]}} ShowOptions
  */
 
 /** @param {{playable?: boolean}} [options] */
@@ -20,20 +20,20 @@ export const createTable = ({ playable = false } = {}) => new Table(playable);
 export class Table {
   element = h("div", { class: "table" });
   piles = Object.fromEntries(
-    PILES.map((pile) => [pile, h("div", { class: "pile", "data-pile": pile }, slot(pile))]),
+    PILES.map((pile) => [pile, h("div", { class: "pile", "data-pile": pile }, pileOutline(pile))]),
   );
-  /** In the order of their piles, from the bottom up. @type {Piece[]} */
-  pieces = [];
+  /** In the order of their piles, from the bottom up. @type {Sprite[]} */
+  sprites = [];
   geometry = measure(0, 0, false);
   /** @type {TableView | null} */
   view = null;
-  /** @type {Showing} */
-  #showing = {};
+  /** @type {ShowOptions} */
+  #options = {};
   #measured = "";
   #position = "";
   #reserved = 0;
   /** @type {Map<string, Element[]>} */
-  #lit = new Map();
+  #highlighted = new Map();
   #playable;
   #observer = new ResizeObserver(() => this.#fit());
   #unsubscribe = onSettings(() => this.#fit());
@@ -47,40 +47,40 @@ export class Table {
     setTimeout(() => this.#fetchCourts().catch(() => {}), 300);
   }
 
-  /** Null shows no cards at all. @param {TableView | null} view @param {Showing} [showing] */
-  show(view, showing = {}) {
+  /** Null shows no cards at all. @param {TableView | null} view @param {ShowOptions} [showOptions] */
+  show(view, showOptions = {}) {
     if (!this.#playable) this.mark(null);
-    // The server confirms most moves after they have been drawn.
+    // Skip an unchanged position, as when the server confirms a move that is already drawn.
     const position = JSON.stringify([
       view?.stock,
       view?.waste,
       view?.foundations,
       view?.columns,
-      showing.draw,
+      showOptions.draw,
     ]);
-    if (position === this.#position && !showing.deal) return;
+    if (position === this.#position && !showOptions.deal) return;
     this.#position = position;
     this.view = view;
-    this.#showing = { animate: true, ...showing };
+    this.#options = { animate: true, ...showOptions };
     if (this.#measured) this.#draw();
   }
 
-  /** Rings a move's card and where it goes. @param {string | null} move @param {"good" | "bad"} [kind] */
+  /** Outlines a move's card and its destination. @param {string | null} move @param {"good" | "bad"} [kind] */
   mark(move, kind = "good") {
     const card = move && this.find(move.slice(0, 2));
-    this.light("marked", move === "s" ? [this.top("stock")] : card ? [card.element] : []);
-    this.light("aimed", card ? [this.top(destination(move))] : []);
+    this.highlight("marked", move === "s" ? [this.top("stock")] : card ? [card.element] : []);
+    this.highlight("aimed", card ? [this.top(destination(move))] : []);
     this.element.classList.toggle("bad", kind === "bad");
   }
 
-  /** Gives a class to these elements alone. @param {string} name @param {Element[]} elements */
-  light(name, elements) {
-    for (const element of this.#lit.get(name) ?? []) element.classList.remove(name);
+  /** Sets a CSS class on these elements, and clears it from the previous ones. @param {string} name @param {Element[]} elements */
+  highlight(name, elements) {
+    for (const element of this.#highlighted.get(name) ?? []) element.classList.remove(name);
     for (const element of elements) element.classList.add(name);
-    this.#lit.set(name, elements);
+    this.#highlighted.set(name, elements);
   }
 
-  /** Keeps the foot of the table clear of cards, where they allow. @param {number} pixels */
+  /** Keeps the bottom of the table clear of cards, if the columns fit. @param {number} pixels */
   reserve(pixels) {
     if (pixels === this.#reserved) return;
     this.#reserved = pixels;
@@ -89,22 +89,24 @@ export class Table {
 
   /** @param {string} card */
   find(card) {
-    return this.pieces.find(({ spot }) => spot.card === card);
+    return this.sprites.find(({ spot }) => spot.card === card);
   }
 
   /** @param {string} pile */
   pile(pile) {
-    return this.pieces.filter(({ spot }) => spot.pile === pile);
+    return this.sprites.filter(({ spot }) => spot.pile === pile);
   }
 
-  /** The pile, and perhaps the piece, that an element is part of. @param {EventTarget | null} target */
+  /** The pile, and the sprite if any, that contains an element. @param {EventTarget | null} target */
   locate(target) {
     const node = target instanceof Node ? target : null;
     const pile = PILES.find((name) => this.piles[name].contains(node));
-    return pile ? { pile, piece: this.pieces.find(({ element }) => element.contains(node)) } : null;
+    return pile
+      ? { pile, sprite: this.sprites.find(({ element }) => element.contains(node)) }
+      : null;
   }
 
-  /** A piece and those that lie on it. @param {Piece} piece */
+  /** A card and those that lie on it. @param {Sprite} sprite */
   run({ spot }) {
     return this.pile(spot.pile).slice(spot.index);
   }
@@ -122,11 +124,11 @@ export class Table {
 
   /** Lets go of whatever the pointer held, which glides to where it belongs. */
   release() {
-    for (const piece of this.pieces) {
-      const from = piece.held;
+    for (const sprite of this.sprites) {
+      const from = sprite.held;
       if (!from) continue;
-      piece.hold(null);
-      if (pace()) piece.glide(from, 0, 0, piece.spot.index, this.geometry.w);
+      sprite.hold(null);
+      if (animationScale()) sprite.glide(from, 0, 0, sprite.spot.index, this.geometry.w);
     }
   }
 
@@ -136,9 +138,9 @@ export class Table {
   }
 
   async #fetchCourts() {
-    await (await import("./courts.js")).arrived;
-    for (const piece of this.pieces) {
-      if (/^[JQK]/.test(piece.spot.card ?? "")) piece.print(this.geometry.small, true);
+    await (await import("./courts.js")).loaded;
+    for (const sprite of this.sprites) {
+      if (/^[JQK]/.test(sprite.spot.card ?? "")) sprite.drawFace(this.geometry.small, true);
     }
   }
 
@@ -146,7 +148,7 @@ export class Table {
     const { clientWidth, clientHeight, style, classList } = this.element;
     const size = `${[clientWidth, clientHeight, settings.leftHanded]}`;
     if (size === this.#measured || !clientWidth || !clientHeight) return;
-    if (this.#measured) this.#showing = { draw: this.#showing.draw };
+    if (this.#measured) this.#options = { draw: this.#options.draw };
     this.#measured = size;
     this.geometry = measure(clientWidth, clientHeight, settings.leftHanded);
     const { w, piles, small } = this.geometry;
@@ -155,59 +157,59 @@ export class Table {
     for (const [pile, { x, y }] of Object.entries(piles)) {
       Object.assign(this.piles[pile].style, { left: `${x}px`, top: `${y}px` });
     }
-    for (const piece of this.pieces) {
-      piece.land();
-      piece.print(small, true);
+    for (const sprite of this.sprites) {
+      sprite.stopGlide();
+      sprite.drawFace(small, true);
     }
     this.#draw();
   }
 
   #draw() {
     const { view, geometry } = this;
-    const { draw = 1, animate, deal, played } = this.#showing;
-    this.#showing = { draw, animate: true };
+    const { draw = 1, animate, deal, played } = this.#options;
+    this.#options = { draw, animate: true };
     const focused = document.activeElement;
     const focusedPile = this.locate(focused)?.pile;
-    if (deal || !view) for (const piece of this.pieces.splice(0)) piece.element.remove();
+    if (deal || !view) for (const sprite of this.sprites.splice(0)) sprite.element.remove();
     if (!view) return;
 
     const spots = arrange(view, geometry, draw, this.#reserved);
-    const fresh = !this.pieces.length;
-    this.pieces = match(this.pieces, spots);
-    const moving = animate && pace() > 0 && (deal || !fresh);
+    const fresh = !this.sprites.length;
+    this.sprites = match(this.sprites, spots);
+    const moving = animate && animationScale() > 0 && (deal || !fresh);
     // Everything is read before anything is written, so the browser lays the page out once.
-    const before = this.pieces.map((piece) => ({ was: piece.spot, from: piece.seenAt() }));
+    const before = this.sprites.map((sprite) => ({ was: sprite.spot, from: sprite.seenAt() }));
     let arrivals = 0;
-    this.pieces.forEach((piece, n) => {
+    this.sprites.forEach((sprite, n) => {
       const [spot, { was, from }] = [spots[n], before[n]];
       const left = was.pile !== spot.pile;
       const pile = this.piles[spot.pile];
-      if (left && piece.held) piece.hold(null);
-      if (pile.children[spot.index + 1] !== piece.element) {
-        pile.insertBefore(piece.element, pile.children[spot.index + 1] ?? null);
+      if (left && sprite.held) sprite.hold(null);
+      if (pile.children[spot.index + 1] !== sprite.element) {
+        pile.insertBefore(sprite.element, pile.children[spot.index + 1] ?? null);
       }
-      piece.put(spot, geometry, spots.findLastIndex((other) => other.pile === spot.pile) - n);
-      if (!this.#playable) set(piece.element, { tabindex: null, role: spot.open && "img" });
-      const turned = piece.print(geometry.small);
+      sprite.place(spot, geometry, spots.findLastIndex((other) => other.pile === spot.pile) - n);
+      if (!this.#playable) set(sprite.element, { tabindex: null, role: spot.visible && "img" });
+      const turned = sprite.drawFace(geometry.small);
       const shifted = was.x !== spot.x || was.y !== spot.y;
-      if (shifted && !moving) piece.land();
+      if (shifted && !moving) sprite.stopGlide();
       if (!moving) return;
 
       let wait = 0;
       if (deal && Number(spot.pile)) {
         const dealt = spot.index * 7 - (spot.index * (spot.index + 1)) / 2 + Number(spot.pile);
         wait = dealt * 17;
-        piece.glide(geometry.piles.stock, wait, 60 - dealt, dealt, geometry.w);
+        sprite.glide(geometry.piles.stock, wait, 60 - dealt, dealt, geometry.w);
         wait += 160;
       } else if (left) {
         const turn = played?.findIndex((move) => move.startsWith(`${spot.card}`)) ?? -1;
         if (played) wait = Math.max(turn, 0) * Math.min(70, 2000 / played.length);
         else if (was.pile === "stock") wait = Math.min(arrivals++, 2) * 35;
-        piece.glide(from, wait, was.index + 1, played ? turn + 1 : spot.index, geometry.w);
-      } else if (shifted && !piece.held) {
-        piece.glide(from, 0, 0, -1, geometry.w);
+        sprite.glide(from, wait, was.index + 1, played ? turn + 1 : spot.index, geometry.w);
+      } else if (shifted && !sprite.held) {
+        sprite.glide(from, 0, 0, -1, geometry.w);
       }
-      if (turned) piece.flip(wait);
+      if (turned) sprite.flip(wait);
     });
 
     this.#label(view);
@@ -223,7 +225,7 @@ export class Table {
       const button = this.#playable && (pile === "stock" || !top);
       set(element, {
         role: button ? "button" : "group",
-        // A pile whose top card has no face yet keeps the focus for it.
+        // A pile can hold the focus while its top card's face is still on its way from the server.
         tabindex: button ? 0 : top?.card === "??" ? -1 : null,
         "aria-label": pileLabel(pile, view),
       });
@@ -236,23 +238,23 @@ export class Table {
 }
 
 /**
- * Finds a piece for each spot: the one with that face, else the one that lay there, else any left
+ * Assigns a sprite to each spot: the one with that face, else the one that lay there, else any left
  * over. Those are taken from the top down, which is how cards pass between stock and waste.
- * @param {Piece[]} pieces
+ * @param {Sprite[]} sprites
  * @param {Spot[]} spots
  */
-function match(pieces, spots) {
-  const free = [...pieces];
+function match(sprites, spots) {
+  const free = [...sprites];
   /** @param {(old: Spot) => boolean} fits */
   const take = (fits) => {
-    const at = free.findLastIndex((piece) => fits(piece.spot));
+    const at = free.findLastIndex((sprite) => fits(sprite.spot));
     return at < 0 ? undefined : free.splice(at, 1)[0];
   };
   return spots
     .map(({ card }) => (card && card !== "??" ? take((old) => old.card === card) : undefined))
     .map(
-      (piece, n) =>
-        piece ?? take((old) => old.pile === spots[n].pile && old.index === spots[n].index),
+      (sprite, n) =>
+        sprite ?? take((old) => old.pile === spots[n].pile && old.index === spots[n].index),
     )
-    .map((piece, n) => piece ?? take(() => true) ?? new Piece(spots[n]));
+    .map((sprite, n) => sprite ?? take(() => true) ?? new Sprite(spots[n]));
 }

@@ -11,6 +11,7 @@ from foighne import rules
 from foighne.protocol import commands
 from foighne.protocol.errors import Code, Refusal
 from foighne.protocol.frames import State
+from foighne.protocol.limits import MAX_ACTIONS
 from foighne.protocol.views import ActionType, GameView
 from foighne_server.cluster.limits import CLOSED_GAMES, RateLimiter
 from foighne_server.db.database import Database
@@ -137,8 +138,8 @@ class Games:
             outcome = act(game, kind, detail, command, now)
         except rules.IllegalMove as illegal:
             raise self.refusal("illegal_move", str(illegal), game, illegal.reason) from None
-        if game.seq >= commands.MAX_ACTIONS and kind != "resign":
-            message = f"A game has at most {commands.MAX_ACTIONS:,} actions. Start a new one."
+        if game.seq >= MAX_ACTIONS and kind != "resign":
+            message = f"A game has at most {MAX_ACTIONS:,} actions. Start a new one."
             raise self.refusal("limit_reached", message, game, "actions")
         return outcome
 

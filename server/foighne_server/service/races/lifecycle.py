@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
+from foighne.protocol.limits import RACE_CODE_LENGTH
 from foighne.protocol.views import RaceView
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
@@ -16,7 +17,7 @@ from foighne_server.play import races as racing
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import deal
 from foighne_server.play.ids import new_code, new_game_id, new_id
-from foighne_server.play.races import CODE_LENGTH, Member, Race
+from foighne_server.play.races import Member, Race
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.games.actions import Games
 from foighne_server.service.races.updates import RaceUpdates
@@ -44,7 +45,7 @@ class Races:
         """Opens a race's lobby, with this player as its host and first racer."""
         host = Member(player, await self._name(player), 1, "racer")
         wall = self._clock.now().wall
-        code = new_code(CODE_LENGTH)
+        code = new_code(RACE_CODE_LENGTH)
         race = Race(new_id(), code, command.draw, command.minutes, player, wall, (host,))
         await self._db.writer.run(lambda db: races.create(db, race))
         return self._answer(race, player)
@@ -153,7 +154,7 @@ class Races:
             if old.rematch:
                 return old, await races.load(db, old.rematch)
             new = racing.rematch(
-                old, new_id(), new_code(CODE_LENGTH), player, self._clock.now().wall
+                old, new_id(), new_code(RACE_CODE_LENGTH), player, self._clock.now().wall
             )
             await races.create(db, new)
             await races.save(db, old, replace(old, rematch=new.id))

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from foighne.protocol.boards import Board
+from foighne.protocol.limits import MAX_PAGE_SIZE
 from foighne.protocol.views import Draw
 from foighne_server.play.boards import By
 from foighne_server.play.games.parse import read_seed
@@ -16,7 +17,9 @@ from foighne_server.web.queries import Dates, Offset
 
 routes = Routes()
 
-Rows = Annotated[int, Meta(ge=0, le=200, description="With 0, just `me` and `total` are given.")]
+Rows = Annotated[
+    int, Meta(ge=0, le=MAX_PAGE_SIZE, description="With 0, just `me` and `total` are given.")
+]
 
 
 class BoardQuery(Struct):

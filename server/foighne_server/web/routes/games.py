@@ -1,7 +1,8 @@
 """Deals, and uploads of offline games. Play itself is on the socket."""
 
 from foighne import seeds
-from foighne.protocol.games import MAX_OFFLINE_BYTES, Deal, OfflineGame, OfflineReceipt
+from foighne.protocol.games import Deal, OfflineGame, OfflineReceipt
+from foighne.protocol.limits import MAX_OFFLINE_BYTES
 from foighne_server.cluster.limits import UPLOADS
 from foighne_server.play.games.parse import read_seed
 from foighne_server.web.api import Call, Routes

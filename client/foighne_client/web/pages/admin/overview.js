@@ -1,40 +1,38 @@
-// Who is here now, and what was played in a range of dates.
+// Who is online now, and what was played in a range of dates.
 
 import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { formatNumber, formatPercent } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
+import { AsyncView } from "../parts/async-view.js";
 import { DRAWS, duration, figures, panel } from "../parts/blocks.js";
-import { search } from "../parts/paged.js";
 import { resultsPlot } from "../parts/plot.js";
-import { Slot } from "../parts/slot.js";
 import { headWithDownloads } from "./downloads.js";
 import { playersPanel } from "./players.js";
 import { rangePicker } from "./range.js";
-import { ask } from "./session.js";
+import { adminApi } from "./session.js";
 
-/** @import { AdminStats, DaySeries, Player } from "../parts/wire" */
-/** @import { Desk } from "../admin.js" */
+/** @import { AdminStats, DaySeries } from "../../generated/wire" */
+/** @import { AdminContext } from "../admin.js" */
 
 const NAMES_SHOWN = 60;
-const ONLINE_EVERY_MS = 15_000;
+const ONLINE_POLL_MS = 15_000;
 
-/** @param {Desk} desk */
-export function overview(desk) {
-  const { signal, filters } = desk;
+/** @param {AdminContext} context */
+export function overview(context) {
+  const { signal, filters } = context;
   const range = () => ({ from: filters.from, to: filters.to });
-  const totals = new Slot(signal, "admin");
-  const series = new Slot(signal, "admin");
-  const fetchDays = () => ask("GET", `/days?${search(range())}`);
-  const picker = rangePicker(desk, () => {
-    showFigures(true);
+  const totals = new AsyncView(signal, "admin");
+  const series = new AsyncView(signal, "admin");
+  const fetchDays = () => adminApi("GET", "/admin/days", range());
+  const picker = rangePicker(context, () => {
+    showStats(true);
     players.restart();
   });
   /** @param {boolean} [spoken] */
-  const showFigures = (spoken) => {
+  const showStats = (spoken) => {
     totals.load(
-      /** @returns {Promise<AdminStats>} */
-      () => ask("GET", `/stats?${search(range())}`),
+      () => adminApi("GET", "/admin/stats", range()),
       (stats) => {
         const { draw1, draw3 } = stats;
         if (spoken)
@@ -46,8 +44,8 @@ export function overview(desk) {
     );
     series.load(fetchDays, dayPlots);
   };
-  const players = playersPanel(desk, range, showFigures);
-  showFigures();
+  const players = playersPanel(context, range, showStats);
+  showStats();
   return [
     onlinePanel(signal),
     h("div", { class: "panel" }, picker),
@@ -64,10 +62,9 @@ export function overview(desk) {
 
 /** @param {AbortSignal} signal */
 function onlinePanel(signal) {
-  const slot = new Slot(signal, "admin");
-  slot.load(
-    /** @returns {Promise<{players: Player[], total: number}>} */
-    () => ask("GET", `/online?limit=${NAMES_SHOWN}`),
+  const content = new AsyncView(signal, "admin");
+  content.load(
+    () => adminApi("GET", "/admin/online", { limit: NAMES_SHOWN }),
     ({ players, total }) => {
       const names = players.map(({ name }) => h("li", { class: "tag good" }, h("bdi", {}, name)));
       const more = total - players.length;
@@ -85,9 +82,9 @@ function onlinePanel(signal) {
       );
     },
   );
-  const timer = setInterval(() => document.hidden || slot.reload(), ONLINE_EVERY_MS);
+  const timer = setInterval(() => document.hidden || content.reload(), ONLINE_POLL_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
-  return h("section", { class: "panel" }, slot.element);
+  return h("section", { class: "panel" }, content.element);
 }
 
 /** @param {AdminStats} stats */
@@ -105,7 +102,7 @@ function totalPanels(stats) {
       ]),
     );
   });
-  const review = h(
+  const reviewLink = h(
     "a",
     { class: "button", href: "/admin?view=results&show=held" },
     t("admin.held.go"),
@@ -114,9 +111,9 @@ function totalPanels(stats) {
     stats.held > 0 &&
       h(
         "div",
-        { class: "notice trouble" },
+        { class: "notice with-action" },
         h("p", {}, t("admin.held", { count: stats.held })),
-        review,
+        reviewLink,
       ),
     h("div", { class: "columns totals" }, modes),
   ];

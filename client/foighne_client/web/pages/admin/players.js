@@ -1,36 +1,36 @@
-// A row for each player, and what a host may do about one.
+// The list of players, and the dialog that renames, hides or deletes one.
 
+import { MAX_PAGE_SIZE } from "../../generated/constants.js";
 import { announce } from "../../shell/announcer.js";
 import { choice, toggle } from "../../shell/controls.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { formatDate, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { DRAWS, duration, nothing } from "../parts/blocks.js";
+import { DRAWS, duration, emptyState } from "../parts/blocks.js";
+import { dataTable } from "../parts/data-table.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
-import { ledger } from "../parts/ledger.js";
-import { createOutcome } from "../parts/outcome.js";
-import { createPaged, search } from "../parts/paged.js";
+import { createPagedList } from "../parts/paged-list.js";
+import { createStatusLine } from "../parts/status-line.js";
 import { headWithDownloads } from "./downloads.js";
-import { ask } from "./session.js";
+import { adminApi } from "./session.js";
 
-/** @import { Column } from "../parts/ledger.js" */
-/** @import { PlayerRow } from "../parts/wire" */
-/** @import { Desk } from "../admin.js" */
+/** @import { Column } from "../parts/data-table.js" */
+/** @import { PlayerChange, PlayerRow } from "../../generated/wire" */
+/** @import { AdminContext } from "../admin.js" */
 
-const SORTS = ["name", "played", "won", "newest"];
+const SORTS = /** @type {const} */ (["name", "played", "won", "newest"]);
 const PAGE_SIZE = 25;
-const LARGEST_PAGE = 200;
 
-/** @param {Desk} desk */
-export function findPlayers(desk) {
-  const { filters, keep } = desk;
-  const players = playersPanel(desk, () => ({ q: filters.q }));
+/** @param {AdminContext} context */
+export function findPlayers(context) {
+  const { filters, setFilters } = context;
+  const players = playersPanel(context, () => ({ q: filters.q }));
   const input = { ...VERBATIM, type: "search", value: filters.q };
   const form = shortForm(
     { label: t("admin.find"), button: t("admin.find.go"), input, primary: true },
     (typed) => {
-      keep({ q: typed.trim() });
+      setFilters({ q: typed.trim() });
       return players.restart();
     },
   );
@@ -38,41 +38,41 @@ export function findPlayers(desk) {
 }
 
 /**
- * @param {Desk} desk
+ * @param {AdminContext} context
  * @param {() => Record<string, string>} which players to list
  * @param {() => unknown} [changed]
  */
-export function playersPanel({ signal, filters, keep }, which, changed) {
+export function playersPanel({ signal, filters, setFilters }, which, changed) {
   const label = t("admin.players");
   const query = () => ({
     ...which(),
     sort: SORTS.find((sort) => sort === filters.sort) ?? SORTS[0],
   });
-  /** @param {number} offset @param {number} limit @returns {Promise<{players: PlayerRow[], total: number}>} */
+  /** @param {number} offset @param {number} limit */
   const fetchPage = (offset, limit) =>
-    ask("GET", `/players?${search({ ...query(), offset, limit })}`);
+    adminApi("GET", "/admin/players", { ...query(), offset, limit });
   const count = h("span", { class: "soft" });
   const refresh = () => {
     changed?.();
     return list.refresh();
   };
-  /** @type {ReturnType<typeof createPaged>} */
-  const list = createPaged(signal, {
+  /** @type {ReturnType<typeof createPagedList>} */
+  const list = createPagedList(signal, {
     label,
     topic: "admin",
-    async ask(from) {
-      const { players, total } = await fetchPage(Number(from), PAGE_SIZE);
-      const next = Number(from) + PAGE_SIZE;
+    async fetchRows(offset = 0) {
+      const { players, total } = await fetchPage(offset, PAGE_SIZE);
+      const next = offset + PAGE_SIZE;
       count.textContent = t("admin.total", { count: total });
       return { rows: players, next: next < total ? next : null };
     },
-    draw: (players) => ledger(label, players, columns(refresh)),
-    empty: () => nothing(t("admin.noPlayers")),
+    draw: (players) => dataTable(label, players, columns(refresh)),
+    empty: () => emptyState(t("admin.noPlayers")),
   });
   const everyRow = async () => {
-    const all = await fetchPage(0, LARGEST_PAGE);
-    for (let offset = LARGEST_PAGE; offset < all.total; offset += LARGEST_PAGE) {
-      all.players.push(...(await fetchPage(offset, LARGEST_PAGE)).players);
+    const all = await fetchPage(0, MAX_PAGE_SIZE);
+    for (let offset = MAX_PAGE_SIZE; offset < all.total; offset += MAX_PAGE_SIZE) {
+      all.players.push(...(await fetchPage(offset, MAX_PAGE_SIZE)).players);
     }
     return all;
   };
@@ -81,7 +81,7 @@ export function playersPanel({ signal, filters, keep }, which, changed) {
     SORTS.map((sort) => [sort, t(`admin.sort.${sort}`)]),
     query().sort,
     (sort) => {
-      keep({ sort });
+      setFilters({ sort });
       list.restart();
     },
   );
@@ -142,12 +142,12 @@ function columns(refresh) {
 
 /** @param {PlayerRow} player @param {() => Promise<void>} refresh */
 async function manage(player, refresh) {
-  const path = `/players/${player.id}`;
-  const outcome = createOutcome("admin");
-  /** @param {Partial<PlayerRow>} change */
+  const route = "/admin/players/{player}";
+  const statusLine = createStatusLine("admin");
+  /** @param {PlayerChange} change */
   const save = async (change) => {
-    Object.assign(player, await ask("PATCH", path, change));
-    // Once the dialog has handed the focus back to its button, which the list then keeps.
+    Object.assign(player, await adminApi("PATCH", route, { player: player.id, ...change }));
+    // Refresh only after the dialog has returned the focus to its button, so the list keeps it.
     closed.then(refresh);
     return player;
   };
@@ -166,7 +166,7 @@ async function manage(player, refresh) {
   );
   /** @param {boolean} hidden */
   const hide = async (hidden) => {
-    await outcome.attempt(async () =>
+    await statusLine.attempt(async () =>
       t((await save({ hidden })).hidden ? "admin.hide.on" : "admin.hide.off"),
     );
     const input = hiding.querySelector("input");
@@ -182,7 +182,7 @@ async function manage(player, refresh) {
       danger: true,
     };
     if (!(await confirm(question))) return;
-    await ask("DELETE", path);
+    await adminApi("DELETE", route, { player: player.id });
     close();
     await refresh();
     announce(t("admin.deleted", { name }));
@@ -193,7 +193,7 @@ async function manage(player, refresh) {
     body: [
       rename,
       hiding,
-      outcome.element,
+      statusLine.element,
       h("small", {}, t("admin.id"), " ", h("code", {}, player.id)),
       h(
         "div",
@@ -203,7 +203,11 @@ async function manage(player, refresh) {
           { class: "button", href: `/admin?view=results&player=${player.id}` },
           t("admin.theirResults"),
         ),
-        h("button", { class: "risky", onclick: () => outcome.attempt(erase) }, t("admin.delete")),
+        h(
+          "button",
+          { class: "risky", onclick: () => statusLine.attempt(erase) },
+          t("admin.delete"),
+        ),
       ),
     ],
   });

@@ -3,37 +3,34 @@
 import { h } from "../../shell/dom.js";
 import { formatDateTime, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { dotted, duration, nothing, panel, replayLink } from "../parts/blocks.js";
-import { ledger } from "../parts/ledger.js";
-import { createPaged, search } from "../parts/paged.js";
-import { ask } from "./session.js";
+import { dotted, duration, emptyState, panel, replayLink } from "../parts/blocks.js";
+import { dataTable } from "../parts/data-table.js";
+import { createPagedList } from "../parts/paged-list.js";
+import { adminApi } from "./session.js";
 
-/** @import { PastRace } from "../parts/wire" */
+/** @import { PastRace } from "../../generated/wire" */
 
 const PAGE_SIZE = 10;
 
-/** @param {import("../admin.js").Desk} desk */
+/** @param {import("../admin.js").AdminContext} context */
 export function races({ signal }) {
-  const list = createPaged(signal, {
+  const list = createPagedList(signal, {
     label: t("admin.races"),
     topic: "admin",
-    async ask(offset) {
-      const page = await ask("GET", `/races?${search({ offset, limit: PAGE_SIZE })}`);
-      return {
-        rows: /** @type {PastRace[]} */ (page.races),
-        next: page.more ? Number(offset) + PAGE_SIZE : null,
-      };
+    async fetchRows(offset = 0) {
+      const page = await adminApi("GET", "/admin/races", { offset, limit: PAGE_SIZE });
+      return { rows: page.races, next: page.more ? offset + PAGE_SIZE : null };
     },
     draw: (rows) => h("div", {}, rows.map(standings)),
-    empty: () => nothing(t("admin.noRaces"), h("p", {}, t("admin.noRaces.body"))),
+    empty: () => emptyState(t("admin.noRaces"), h("p", {}, t("admin.noRaces.body"))),
   });
   return panel(t("admin.pastRaces"), list.element);
 }
 
-/** The newest is open. @param {PastRace} past @param {number} n */
+/** One race, collapsed unless it is the first in the list. @param {PastRace} past @param {number} n */
 function standings({ started_at, race }, n) {
   const when = formatDateTime(started_at);
-  const racers = race.players.toSorted((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity));
+  const racers = [...race.players].sort((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity));
   const about = dotted(
     t(`shell.draw${race.draw}`),
     t("admin.racers", { count: racers.length }),
@@ -43,7 +40,7 @@ function standings({ started_at, race }, n) {
     "details",
     { class: "past-race", open: n === 0 },
     h("summary", {}, h("b", {}, when), " ", h("small", {}, about)),
-    ledger(t("admin.standings", { when }), racers, [
+    dataTable(t("admin.standings", { when }), racers, [
       [t("board.player"), ({ place, name }) => [place && `${place}. `, h("bdi", {}, name)]],
       [t("admin.home"), ({ home }) => formatNumber(home), "number"],
       [t("play.moves"), ({ moves }) => formatNumber(moves), "number"],

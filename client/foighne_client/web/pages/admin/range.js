@@ -4,9 +4,9 @@ import { api } from "../../net/api.js";
 import { field } from "../../shell/controls.js";
 import { h, set } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
-import { addDays, mondayOf } from "../parts/days.js";
+import { addDays, mondayOf } from "../parts/dates.js";
 
-/** @import { Desk } from "../admin.js" */
+/** @import { AdminContext } from "../admin.js" */
 
 /** Weeks begin on Monday. @param {string} today @returns {Record<string, [from: string, to: string]>} */
 function presets(today) {
@@ -20,15 +20,15 @@ function presets(today) {
   };
 }
 
-/** @param {Desk} desk @param {() => unknown} changed */
-export function rangePicker({ site, filters, keep, signal }, changed) {
+/** @param {AdminContext} context @param {() => unknown} changed */
+export function rangePicker({ site, filters, setFilters, signal }, changed) {
   const ends = ["from", "to"].map((name) => {
     const end = field(t(`admin.range.${name}`), {
       type: "date",
       value: filters[name],
       max: "9999-12-31",
     });
-    // What is no date has been dropped by the input.
+    // A date input discards an invalid value, so reading it back validates the URL's.
     filters[name] = end.input.value;
     return end;
   });
@@ -43,13 +43,13 @@ export function rangePicker({ site, filters, keep, signal }, changed) {
     const backwards = to.input.value !== "" && from.input.value > to.input.value;
     to.complain(backwards ? t("admin.range.backwards") : "");
     if (backwards) return;
-    keep({ from: from.input.value, to: to.input.value });
+    setFilters({ from: from.input.value, to: to.input.value });
     mark();
     changed();
   };
   const buttons = Object.keys(presets(site.today)).map((name) => {
     const onclick = async () => {
-      // A dashboard may have stood open overnight.
+      // Fetch today's date again: the dashboard may have been open overnight.
       site.today = (await api("GET", "/site").catch(() => site)).today;
       if (signal.aborted) return;
       [from.input.value, to.input.value] = presets(site.today)[name];

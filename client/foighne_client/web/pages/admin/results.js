@@ -5,33 +5,33 @@ import { confirm } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { formatDateTime, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { DRAWS, dotted, duration, nothing, replayLink } from "../parts/blocks.js";
-import { ledger } from "../parts/ledger.js";
-import { createOutcome } from "../parts/outcome.js";
-import { createPaged, search } from "../parts/paged.js";
+import { DRAWS, dotted, duration, emptyState, replayLink } from "../parts/blocks.js";
+import { dataTable } from "../parts/data-table.js";
+import { createPagedList } from "../parts/paged-list.js";
+import { createStatusLine } from "../parts/status-line.js";
 import { rangePicker } from "./range.js";
-import { ask } from "./session.js";
+import { adminApi } from "./session.js";
 
-/** @import { ResultRow } from "../parts/wire" */
+/** @import { ResultRow } from "../../generated/wire" */
 
-const SHOWS = ["all", "won", "held", "voided"];
+const SHOWS = /** @type {const} */ (["all", "won", "held", "voided"]);
 const PAGE_SIZE = 25;
 
-/** @param {import("../admin.js").Desk} desk */
-export function results(desk) {
-  const { signal, filters, keep } = desk;
+/** @param {import("../admin.js").AdminContext} context */
+export function results(context) {
+  const { signal, filters, setFilters } = context;
   const label = t("admin.results");
-  const outcome = createOutcome("admin");
-  const picker = rangePicker(desk, () => list.restart());
+  const statusLine = createStatusLine("admin");
+  const picker = rangePicker(context, () => list.restart());
   /** @type {[string, string][]} */
   const modes = [["", t("admin.bothModes")]];
   for (const draw of DRAWS) modes.push([`${draw}`, t(`shell.draw${draw}`)]);
-  /** The first option stands for anything else. @param {string} name @param {string} title @param {[string, string][]} options */
+  /** A filter's buttons. An unknown value selects the first. @param {string} name @param {string} title @param {[string, string][]} options */
   const filter = (name, title, options) => {
     [filters[name]] = options.find(([value]) => value === filters[name]) ?? options[0];
     return choice(title, options, filters[name], (value) => {
-      keep({ [name]: value });
-      outcome.say();
+      setFilters({ [name]: value });
+      statusLine.say();
       list.restart();
     });
   };
@@ -55,15 +55,15 @@ export function results(desk) {
         danger: true,
       };
       if (action === "void" && !(await confirm(question))) return;
-      await ask("POST", `/results/${result.game}/${action}`);
+      await adminApi("POST", `/admin/results/{game}/${action}`, { game: result.game });
       await list.refresh();
       return t(`admin.${action}.done`, { name });
     };
     const attributes = {
       class: action === "void" && "risky",
-      "aria-label": `${t(`admin.${action}`)}: ${which(result)}`,
+      "aria-label": `${t(`admin.${action}`)}: ${rowLabel(result)}`,
       "data-key": result.game,
-      onclick: () => outcome.attempt(run),
+      onclick: () => statusLine.attempt(run),
     };
     return h("button", attributes, t(`admin.${action}`));
   };
@@ -73,29 +73,29 @@ export function results(desk) {
     return [
       held && !voided && button(result, "release"),
       won && button(result, voided ? "restore" : "void"),
-      seed && replayLink(game, which(result)),
+      seed && replayLink(game, rowLabel(result)),
     ];
   };
-  /** @type {ReturnType<typeof createPaged>} */
-  const list = createPaged(signal, {
+  /** @type {ReturnType<typeof createPagedList>} */
+  const list = createPagedList(signal, {
     label,
     topic: "admin",
-    async ask(cursor) {
-      const { show, draw, player, from, to } = filters;
-      const page = await ask(
-        "GET",
-        `/results?${search({ show, draw, player, from, to, cursor, limit: PAGE_SIZE })}`,
-      );
-      return { rows: /** @type {ResultRow[]} */ (page.results), next: page.next };
+    async fetchRows(cursor = "") {
+      const { player, from, to } = filters;
+      const show = SHOWS.find((show) => show === filters.show);
+      const draw = DRAWS.find((draw) => `${draw}` === filters.draw);
+      const query = { show, draw, player, from, to, cursor, limit: PAGE_SIZE };
+      const { results, next } = await adminApi("GET", "/admin/results", query);
+      return { rows: results, next };
     },
     draw: (rows) =>
-      ledger(label, rows, [
+      dataTable(label, rows, [
         [t("parts.game"), title],
         [t("admin.rankedTime"), (result) => duration(result.ranked_ms), "number"],
         [t("play.moves"), (result) => formatNumber(result.moves), "number"],
         [t("parts.actions"), actions, "actions"],
       ]),
-    empty: () => nothing(t(filters.show === "held" ? "admin.noneHeld" : "admin.noResults")),
+    empty: () => emptyState(t(filters.show === "held" ? "admin.noneHeld" : "admin.noResults")),
   });
   const everyone = h("a", { class: "button", href: "/admin?view=results" }, t("admin.everyone"));
   return [
@@ -105,16 +105,16 @@ export function results(desk) {
       { class: "panel stack" },
       h("h2", {}, label),
       filters.player &&
-        h("div", { class: "notice trouble" }, h("p", {}, t("admin.onePlayer")), everyone),
+        h("div", { class: "notice with-action" }, h("p", {}, t("admin.onePlayer")), everyone),
       h("div", { class: "filters" }, choices),
-      outcome.element,
+      statusLine.element,
       list.element,
     ),
   ];
 }
 
 /** @param {ResultRow} result */
-function which({ player, closed_at }) {
+function rowLabel({ player, closed_at }) {
   return `${player.name}, ${formatDateTime(closed_at)}`;
 }
 

@@ -1,66 +1,54 @@
 // The admin token, which lasts as long as the tab, and the calls that carry it.
 
-import { api, Refusal, unreachable } from "../../net/api.js";
+import { api } from "../../net/api.js";
 import { refresh } from "../../shell/router.js";
 
 const KEY = "foighne.admin";
 const FORMAT = 1;
-const CSV_PATIENCE_MS = 120_000;
 
-let token = recall();
+let token = readToken();
 let refused = false;
 
 export const hasToken = () => token !== "";
 
-/** Whether the server has turned down the token that this tab had. */
+/** Whether the server has rejected the token that this tab had. */
 export const wasRefused = () => refused;
 
-/** From /admin#token=…, leaving no trace of it in the address bar. Says whether there was one. */
+/** Takes the token from /admin#token=… and removes it from the URL. True if there was one. */
 export function takeTokenFromAddress() {
-  // A plus in a token is a plus, not a space.
+  // URLSearchParams would read a "+" in the token as a space.
   const given = new URLSearchParams(location.hash.slice(1).replaceAll("+", "%2B")).get("token");
   if (given === null) return false;
   history.replaceState(null, "", location.pathname + location.search);
-  remember(given);
+  storeToken(given);
   return true;
 }
 
 /** @param {string} typed */
 export async function signIn(typed) {
-  // The link that the server prints is as good as its token.
+  // Accept the whole link that the server prints, as well as the bare token.
   const link = /^\s*https?:\S+\/admin#(token=\S+)/.exec(typed)?.[1].replaceAll("+", "%2B");
   const given = new URLSearchParams(link).get("token") ?? typed.trim();
-  await api("GET", "/admin/online?limit=1", null, { token: given });
-  remember(given);
+  await api("GET", "/admin/online", { limit: 1 }, { token: given });
+  storeToken(given);
   await refresh();
 }
 
 export function forgetToken() {
-  remember("");
+  storeToken("");
   return refresh();
 }
 
-/** @param {string} method @param {string} path under /admin @param {unknown} [body] */
-export function ask(method, path, body) {
-  return api(method, `/admin${path}`, body, { token }).catch(lockIfRefused);
-}
+/** `api`, with the admin token. @type {typeof api} */
+export const adminApi = (method, path, ...rest) => {
+  rest[1] = { ...rest[1], token };
+  return api(method, path, ...rest).catch(signOutIfRefused);
+};
 
-/** @param {string} path under /admin @returns {Promise<Blob>} */
-export async function fetchCsv(path) {
-  const options = {
-    headers: { Authorization: `Bearer ${token}` },
-    signal: AbortSignal.timeout(CSV_PATIENCE_MS),
-  };
-  const cutOff = () => Promise.reject(unreachable());
-  const response = await fetch(`/api/v1/admin${path}`, options).catch(cutOff);
-  if (response.ok) return response.blob().catch(cutOff);
-  return lockIfRefused(new Refusal(await response.json().catch(cutOff)));
-}
-
-/** @param {Refusal} error @returns {never} */
-function lockIfRefused(error) {
+/** @param {{code: string}} error @returns {never} */
+function signOutIfRefused(error) {
   if (error.code === "unauthorized" && token) {
-    remember("");
+    storeToken("");
     refused = true;
     if (location.pathname.startsWith("/admin")) refresh();
   }
@@ -68,7 +56,7 @@ function lockIfRefused(error) {
 }
 
 /** @param {string} given */
-function remember(given) {
+function storeToken(given) {
   token = given;
   refused = false;
   try {
@@ -80,10 +68,10 @@ function remember(given) {
 }
 
 /** @returns {string} */
-function recall() {
+function readToken() {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(KEY) ?? "");
-    return kept.format === FORMAT && typeof kept.token === "string" ? kept.token : "";
+    const stored = JSON.parse(sessionStorage.getItem(KEY) ?? "");
+    return stored.format === FORMAT && typeof stored.token === "string" ? stored.token : "";
   } catch {
     return "";
   }

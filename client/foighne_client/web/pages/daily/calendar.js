@@ -4,16 +4,17 @@ import { announce } from "../../shell/announcer.js";
 import { h, icon, set } from "../../shell/dom.js";
 import { formatDate } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { Slot } from "../parts/slot.js";
+import { AsyncView } from "../parts/async-view.js";
+import { DRAWS } from "../parts/blocks.js";
 import { openDay } from "./day.js";
-import { DRAWS, dayName, dealOf, fetchCalendar } from "./days.js";
+import { dayName, dealOf, fetchCalendar } from "./deals.js";
 
-/** @import { Calendar, DailyDay } from "./types" */
+/** @import { Calendar, DailyDay } from "../../generated/wire" */
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
 const MARKS = ["won", "played", "dealt"];
 
-/** A day counted from the first of a month, which may spill into others. @param {string} month @param {number} day */
+/** The date of a month's nth day, which may overflow into another month. @param {string} month @param {number} day */
 function dayIn(month, day, monthsOn = 0) {
   const [year, number] = month.split("-").map(Number);
   return new Date(Date.UTC(year, number - 1 + monthsOn, day)).toISOString().slice(0, 10);
@@ -21,20 +22,20 @@ function dayIn(month, day, monthsOn = 0) {
 
 /** @param {AbortSignal} signal */
 export function createCalendar(signal) {
-  const slot = new Slot(signal, "daily");
+  const content = new AsyncView(signal, "daily");
   const title = h("h3", { id: "daily-month" });
   let [month, latest] = ["", ""];
 
-  /** @param {string} wanted @param {() => Promise<Calendar>} ask */
-  function open(wanted, ask) {
+  /** @param {string} wanted @param {() => Promise<Calendar>} request */
+  function open(wanted, request) {
     month = wanted;
     title.textContent = formatDate(month, { month: "long", year: "numeric" });
     set(later, { "aria-disabled": month >= latest });
-    slot.load(ask, grid);
+    content.load(request, grid);
   }
 
   /** @param {number} by @param {string} label @param {string} drawing */
-  const turner = (by, label, drawing) => {
+  const monthButton = (by, label, drawing) => {
     const onclick = () => {
       const wanted = dayIn(month, 1, by).slice(0, 7);
       if (wanted > latest) return;
@@ -43,8 +44,8 @@ export function createCalendar(signal) {
     };
     return h("button", { class: "quiet", "aria-label": label, onclick }, icon(drawing));
   };
-  const earlier = turner(-1, t("daily.calendar.earlier"), "m14 6-6 6 6 6");
-  const later = turner(1, t("daily.calendar.later"), "m10 6 6 6-6 6");
+  const earlier = monthButton(-1, t("daily.calendar.earlier"), "m14 6-6 6 6 6");
+  const later = monthButton(1, t("daily.calendar.later"), "m10 6 6 6-6 6");
   const key = MARKS.map((mark) =>
     h("li", {}, h("i", { "data-mark": mark }), t(`daily.mark.${mark}`)),
   );
@@ -53,7 +54,7 @@ export function createCalendar(signal) {
     { class: "panel daily-calendar", hidden: true },
     h("h2", {}, t("daily.calendar")),
     h("div", { class: "daily-months" }, earlier, title, later),
-    slot.element,
+    content.element,
     h("ul", { "aria-hidden": true }, key),
   );
 

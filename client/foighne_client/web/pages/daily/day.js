@@ -5,12 +5,12 @@ import { choice } from "../../shell/controls.js";
 import { openDialog } from "../../shell/dialog.js";
 import { fill, h } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
-import { createBoard } from "../board.js";
-import { boardPath, DRAWS, dayName, dealOf } from "./days.js";
+import { createBoard } from "../boards/board.js";
+import { DRAWS, drawOptions } from "../parts/blocks.js";
+import { dailyBoard, dayName, dealOf } from "./deals.js";
 import { describeAttempt } from "./today.js";
 
-/** @import { Draw } from "../../games/types" */
-/** @import { Calendar, DailyDay } from "./types" */
+/** @import { Calendar, DailyDay, Draw } from "../../generated/wire" */
 
 /** @param {Calendar} calendar @param {string} day */
 export function openDay(calendar, day) {
@@ -37,12 +37,11 @@ export function openDay(calendar, day) {
     fill(secret, seedAndHash(deal));
     const label = t("daily.day.board", { draw: t(`shell.draw${draw}`) });
     const empty = h("p", { class: "daily-nobody" }, t("daily.day.nobody"));
-    board.show(boardPath(day, draw), { label, empty, size: 10, spoken });
+    board.show(dailyBoard(day, draw), { label, empty, size: 10, spoken });
   }
 
   const first = draws.find((draw) => dealOf(calendar, draw, day)?.mine) ?? draws[0];
-  /** @type {[Draw, string][]} */
-  const options = draws.map((draw) => [draw, t(`shell.draw${draw}`)]);
+  const options = drawOptions(draws);
   const modes =
     draws.length > 1
       ? choice(t("daily.day.draw"), options, first, (draw) => show(draw, true))

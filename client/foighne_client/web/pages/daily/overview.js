@@ -2,9 +2,10 @@ import { api } from "../../net/api.js";
 import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
-import { Slot } from "../parts/slot.js";
+import { AsyncView } from "../parts/async-view.js";
+import { DRAWS } from "../parts/blocks.js";
 import { createCalendar } from "./calendar.js";
-import { DRAWS, dayName, fetchCalendar } from "./days.js";
+import { dayName, fetchCalendar } from "./deals.js";
 import { createMidnightClock } from "./midnight.js";
 import { todaysDeal } from "./today.js";
 
@@ -12,7 +13,7 @@ const RULES = ["same", "first", "midnight", "secret"];
 
 /** Today's two deals, the calendar and the rules. @param {AbortSignal} signal */
 export function overview(signal) {
-  const deals = new Slot(signal, "daily");
+  const deals = new AsyncView(signal, "daily");
   const clock = createMidnightClock(() => deals.reload(), signal);
   const calendar = createCalendar(signal);
   const date = h("p", { class: "lead" });
@@ -30,7 +31,7 @@ export function overview(signal) {
   });
   api("GET", "/site").then(
     ({ timezone }) => zone.append(" ", t("daily.zone", { zone: timezone.replaceAll("_", " ") })),
-    // The deals' own slot says so when the server is away.
+    // The failure is ignored because `deals` already shows an error if the server is unreachable.
     () => {},
   );
 

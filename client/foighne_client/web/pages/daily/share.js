@@ -18,7 +18,7 @@ export function shareLine({ day, draw, time_ms, moves, streak, repeat }) {
     const text = [result, streak > 1 && t("daily.share.streak", { count: streak }), url]
       .filter(Boolean)
       .join(" ");
-    // Closing the device's own sheet rejects, and is no fault.
+    // `navigator.share` rejects when the player closes the share sheet, which is not an error.
     const onclick = () => navigator.share({ text }).catch(() => {});
     const send = "share" in navigator && h("button", { onclick }, t("daily.share.send"));
     fill(element, copyField(t("daily.share"), text), send);

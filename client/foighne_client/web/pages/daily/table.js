@@ -1,6 +1,5 @@
 // An attempt at a daily deal, on the table.
 
-import { api } from "../../net/api.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { confirm } from "../../shell/dialog.js";
 import { fill, h } from "../../shell/dom.js";
@@ -8,11 +7,12 @@ import { formatDate, formatNumber } from "../../shell/format.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { figures } from "../parts/blocks.js";
-import { boardPath, fetchCalendar } from "./days.js";
+import { dailyBoard, fetchCalendar } from "./deals.js";
 import { createMidnightClock } from "./midnight.js";
 import { shareLine } from "./share.js";
 
-/** @import { Game, GameView } from "../../games/types" */
+/** @import { Game } from "../../games/types" */
+/** @import { GameView } from "../../generated/wire" */
 
 const ICONS = {
   back: "M4 6h16v14H4ZM4 10h16M8 3v4M16 3v4",
@@ -22,12 +22,12 @@ const ICONS = {
 /** @param {Game} game @param {string} day */
 export function dailyTable(game, day) {
   const back = { label: t("daily.back"), run: () => navigate("/daily") };
-  const standing = h("p");
+  const timeLeft = h("p");
   const date = formatDate(day, { day: "numeric", month: "short" });
   const title = t("daily.title", { date });
-  // An upright phone has no room for the title, so there the link stands in for it.
+  // A phone in portrait hides the heading, so there this link shows the title instead.
   const link = h("a", { href: "/daily" }, h("span", {}, title), h("span", {}, back.label));
-  const side = h("div", { class: "daily-side" }, link, standing);
+  const side = h("div", { class: "daily-side" }, link, timeLeft);
   let over = false;
 
   async function giveUp() {
@@ -51,48 +51,48 @@ export function dailyTable(game, day) {
   ];
   /** @param {GameView} view @returns {Promise<import("../../play/screen.js").WinPart>} */
   const win = async (view) => ({
-    body: await winnings(view, day),
+    body: await winSummary(view, day),
     actions: [{ ...back, kind: "primary", focus: true }],
   });
   const screen = createPlayScreen(game, { title, side, menu, win });
 
-  /** If the server is away, the next hello asks again. */
-  async function lookAtTheDay() {
+  /** Checks whether the day has ended. After a failure, reconnecting calls it again. */
+  async function checkDay() {
     const calendar = await fetchCalendar().catch(() => null);
     if (!calendar || over || screen.signal.aborted) return;
     if (calendar.today === day) clock.set(calendar.ends_in_ms);
-    else endTheDay();
+    else endDay();
   }
 
-  function endTheDay() {
+  function endDay() {
     over = true;
-    fill(standing, t("daily.dayOver"));
+    fill(timeLeft, t("daily.dayOver"));
     const onward = { label: t("daily.toToday"), run: back.run };
     if (game.view.status === "playing") screen.say(t("daily.midnight"), [onward]);
   }
 
-  function follow() {
+  function update() {
     const { seed, status } = game.view;
-    if (seed && !over) endTheDay();
-    screen.tray.sign("daily", status === "abandoned" && t("daily.gaveUp"), [back]);
+    if (seed && !over) endDay();
+    screen.messages.banner("daily", status === "abandoned" && t("daily.gaveUp"), [back]);
   }
 
-  const clock = createMidnightClock(lookAtTheDay, screen.signal);
-  fill(standing, h("small", {}, t("daily.left")), " ", clock.element);
-  screen.signal.addEventListener("abort", game.subscribe(follow));
+  const clock = createMidnightClock(checkDay, screen.signal);
+  fill(timeLeft, h("small", {}, t("daily.left")), " ", clock.element);
+  screen.signal.addEventListener("abort", game.subscribe(update));
   const { unranked_because, status } = game.view;
   if (unranked_because === "repeat" && status === "playing") screen.say(t("daily.repeat"));
-  follow();
-  lookAtTheDay();
+  update();
+  checkDay();
   return screen;
 }
 
-/** What a win has earned. The dialog does without, if the server is away. @param {GameView} view @param {string} day */
-async function winnings({ draw, ranked, ranked_ms, moves, unranked_because }, day) {
+/** The win dialog's place, streak and share line. @param {GameView} view @param {string} day */
+async function winSummary({ draw, ranked, ranked_ms, moves, unranked_because }, day) {
   if (unranked_because === "late") return null;
   const [calendar, board] = await Promise.all([
     fetchCalendar().catch(() => null),
-    api("GET", `${boardPath(day, draw)}?limit=1`).catch(() => null),
+    dailyBoard(day, draw)({ limit: 1 }).catch(() => null),
   ]);
   const streak = calendar?.[`draw${draw}`].streak ?? 0;
   /** @type {[string, string][]} */

@@ -1,4 +1,4 @@
-// Today's deal in one draw mode: where the player stands with it, and its board.
+// Today's deal in one draw mode: the player's attempt, and the leaderboard.
 
 import { client } from "../../games/client.js";
 import { confirm } from "../../shell/dialog.js";
@@ -6,14 +6,13 @@ import { h } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
-import { createBoard } from "../board.js";
+import { createBoard } from "../boards/board.js";
 import { figures } from "../parts/blocks.js";
-import { createOutcome } from "../parts/outcome.js";
-import { boardPath, dayName, dealOf } from "./days.js";
+import { createStatusLine } from "../parts/status-line.js";
+import { dailyBoard, dayName, dealOf } from "./deals.js";
 import { shareLine } from "./share.js";
 
-/** @import { Draw } from "../../games/types" */
-/** @import { Attempt, Calendar } from "./types" */
+/** @import { Attempt, Calendar, Draw } from "../../generated/wire" */
 
 /** @param {Calendar} calendar @param {Draw} draw @param {AbortSignal} signal */
 export function todaysDeal(calendar, draw, signal) {
@@ -24,7 +23,7 @@ export function todaysDeal(calendar, draw, signal) {
   const earlier = open?.day && open.day !== today ? { id: open.id, day: open.day } : null;
   const closed = mine && mine.status !== "playing";
   const underWay = closed ? open?.day === today : Boolean(mine);
-  const trouble = createOutcome("daily");
+  const statusLine = createStatusLine("daily");
 
   async function play() {
     if (earlier && !(await mayLeave(earlier.day))) return;
@@ -39,12 +38,12 @@ export function todaysDeal(calendar, draw, signal) {
       class: !(mine?.status === "won" && !underWay) && "daily-go",
       "aria-describedby": title.id,
       "data-key": `play${draw}`,
-      onclick: () => trouble.attempt(play),
+      onclick: () => statusLine.attempt(play),
     },
     t(underWay ? "daily.carryOn" : closed ? "daily.again" : "daily.play"),
   );
   const board = createBoard(signal);
-  board.show(boardPath(today, draw), {
+  board.show(dailyBoard(today, draw), {
     label: t("daily.board.named", { draw: title.textContent }),
     empty: h("p", { class: "daily-nobody" }, t("daily.board.empty")),
     size: 10,
@@ -65,7 +64,7 @@ export function todaysDeal(calendar, draw, signal) {
     h(
       "div",
       { class: "stack" },
-      trouble.element,
+      statusLine.element,
       earlier &&
         h(
           "p",

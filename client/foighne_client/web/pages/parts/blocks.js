@@ -7,7 +7,7 @@ import { settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 
 /** @import { Child } from "../../shell/dom.js" */
-/** @import { Draw } from "../../games/types" */
+/** @import { Draw } from "../../generated/wire" */
 
 /** @type {Draw[]} */
 export const DRAWS = [1, 3];
@@ -20,7 +20,7 @@ export function figures(pairs) {
   return h("dl", { class: "figures" }, items);
 }
 
-/** "4:07" to the eye, which a screen reader would take for the time of day. @param {number | null} ms */
+/** Shows "4:07", but gives words to a screen reader, which would read a time of day. @param {number | null} ms */
 export function duration(ms) {
   if (ms === null) return formatDuration(ms);
   return [
@@ -29,8 +29,8 @@ export function duration(ms) {
   ];
 }
 
-/** What stands where a list has nothing in it. @param {string} title @param {Child[]} rest */
-export function nothing(title, ...rest) {
+/** The placeholder for an empty list. @param {string} title @param {Child[]} rest */
+export function emptyState(title, ...rest) {
   const cards =
     "M9 4h9a1 1 0 0 1 1 1v12a1 1 0 0 1-1 1H9a1 1 0 0 1-1-1V5a1 1 0 0 1 1-1M5 7v12a2 2 0 0 0 2 2h9M13.5 8l2 3-2 3-2-3z";
   return h("div", { class: "empty nothing" }, icon(cards), h("strong", {}, title), rest);
@@ -41,28 +41,25 @@ export function panel(title, ...body) {
   return h("section", { class: "panel stack" }, h("h2", {}, title), body);
 }
 
+/** Each draw mode with its label, for `choice`. @returns {[Draw, string][]} */
+export const drawOptions = (draws = DRAWS) => draws.map((draw) => [draw, t(`shell.draw${draw}`)]);
+
 /** Draw 1 or draw 3. @param {Draw} draw @param {(draw: Draw) => unknown} choose */
 export function drawChoice(draw, choose) {
-  const modes = DRAWS.map((mode) => /** @type {[Draw, string]} */ ([mode, t(`shell.draw${mode}`)]));
-  return choice(t("parts.mode"), modes, draw, choose);
+  return choice(t("parts.mode"), drawOptions(), draw, choose);
 }
 
-/** The mode that an address names, or else the one last played. @param {URLSearchParams} query */
-export function askedDraw(query) {
+/** The draw mode in the URL's query, or else the one last played. @param {URLSearchParams} query */
+export function drawFromQuery(query) {
   return DRAWS.find((draw) => `${draw}` === query.get("draw")) ?? settings.draw;
 }
 
-/** @param {string} seed @param {number} draw */
-export function dealBoardPath(seed, draw) {
-  return `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
-}
-
-/** The parts of a line, with dots between those that are there. @param {Child[]} parts */
+/** Joins the parts with dots, skipping empty ones. @param {Child[]} parts */
 export function dotted(...parts) {
   return parts.filter(Boolean).map((part, n) => [n > 0 && " · ", part]);
 }
 
-/** A row's way to a replay. @param {string} game @param {string} which tells it from the other rows' */
+/** A row's link to a replay. @param {string} game @param {string} which names the row, for screen readers */
 export function replayLink(game, which) {
   const label = t("parts.replay");
   const link = { class: "button", href: `/replay/${game}`, "aria-label": `${label}: ${which}` };

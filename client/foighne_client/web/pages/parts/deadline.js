@@ -1,6 +1,6 @@
-/** A time left that the server named, counted down in the page between its words. */
+/** A countdown that the page runs between the server's updates. */
 export class Deadline {
-  /** By the wall clock, which unlike `performance` goes on while a phone sleeps. */
+  /** From `Date.now()`, because `performance.now()` stops while a phone sleeps. */
   #at = 0;
   #timer = 0;
   #tick;

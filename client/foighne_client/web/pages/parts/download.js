@@ -1,13 +1,13 @@
 import { h } from "../../shell/dom.js";
 
-const KEPT_MS = 60_000;
+const REVOKE_AFTER_MS = 60_000;
 
 /** Hands the browser a file to save. @param {string} name @param {Blob} content */
 export function saveFile(name, content) {
   const href = URL.createObjectURL(content);
   h("a", { href, download: name }).click();
-  // Some browsers read the address only once the player has said where to save.
-  setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
+  // Some browsers read the blob only after the player has chosen where to save it.
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_AFTER_MS);
 }
 
 /** @param {string} name @param {unknown} value */

@@ -1,23 +1,23 @@
 import { field } from "../../shell/controls.js";
 import { h } from "../../shell/dom.js";
-import { createOutcome } from "./outcome.js";
+import { createStatusLine } from "./status-line.js";
 
-/** For seeds, codes and tokens, which a phone must not improve. */
+/** Attributes for seeds, codes and tokens, which a phone must not autocorrect. */
 export const VERBATIM = { autocapitalize: "none", autocomplete: "off", spellcheck: "false" };
 
 /**
  * One field and its button. A refusal is shown at the field, which keeps what was typed.
  * @param {{label: string, button: string, input?: import("../../shell/dom.js").Attributes,
- *   topic?: string, primary?: boolean}} look
+ *   topic?: string, primary?: boolean}} options
  * @param {(typed: string, input: HTMLInputElement) => Promise<string | void>} submit
  */
 export function shortForm({ label, button, input: attributes, topic, primary }, submit) {
   const { element, input, complain } = field(label, attributes);
-  const outcome = createOutcome(topic);
+  const statusLine = createStatusLine(topic);
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    outcome.attempt(() => submit(input.value, input), complain);
+    statusLine.attempt(() => submit(input.value, input), complain);
   };
   return h(
     "form",
@@ -28,6 +28,6 @@ export function shortForm({ label, button, input: attributes, topic, primary }, 
       element,
       h("button", { class: primary && "primary" }, button),
     ),
-    outcome.element,
+    statusLine.element,
   );
 }

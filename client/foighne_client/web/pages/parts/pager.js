@@ -12,7 +12,7 @@ export function createPager(label, list, turn) {
   const button = (step, face) => {
     const onclick = () => {
       if (made.getAttribute("aria-disabled") === "true") return;
-      // The next page is read from its top.
+      // Scroll back to the top of the list, where the new page begins.
       if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
       turn(step);
     };

@@ -5,22 +5,22 @@ import { formatDate, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 
 /** @import { Child } from "../../shell/dom.js" */
-/** @import { DayCount } from "./wire" */
+/** @import { DayResults } from "../../generated/wire" */
 /**
- * @typedef {object} Frame
+ * @typedef {object} PlotSpec
  * @property {string} title
  * @property {string} summary what the picture says, in a sentence
  * @property {[kind: string, label: string][]} key
  * @property {number[]} ticks from 0 to the top
  * @property {(value: number) => string} format
- * @property {string[]} heads of the same figures as a table
- * @property {string[][]} rows one for each place along the plot, starting with its label
+ * @property {string[]} heads the column headings of the same data as a table
+ * @property {string[][]} rows one for each point on the x axis, starting with its label
  */
 
 const percent = (/** @type {number} */ share) => `${(share * 100).toFixed(3)}%`;
 
 /**
- * Round marks for an axis, from 0 to the first at or above `most`.
+ * Round tick values for an axis, from 0 to the first at or above `most`.
  * @param {number} most
  * @param {number[]} [steps] that suit the unit, tried before ones, twos and fives
  */
@@ -32,7 +32,7 @@ export function ticksTo(most, steps = []) {
 }
 
 /**
- * @param {Frame} frame
+ * @param {PlotSpec} spec
  * @param {(x: (n: number) => string, y: (value: number) => string, top: number) => Child} marks
  */
 export function plot({ title, summary, key, ticks, format, heads, rows }, marks) {
@@ -47,7 +47,7 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
   const ends = [...new Set([rows[0][0], rows[rows.length - 1][0]])].map((end) =>
     h("span", {}, end),
   );
-  const reading = h("div", { class: "reading", "aria-hidden": true }, ends);
+  const readout = h("div", { class: "readout", "aria-hidden": true }, ends);
 
   /** @param {PointerEvent} event */
   const point = ({ clientX }) => {
@@ -57,13 +57,13 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
     const [label, ...values] = rows[n];
     band.setAttribute("x", percent(n / rows.length));
     band.setAttribute("width", percent(1 / rows.length));
-    fill(reading, h("b", {}, [label, ...values.map((v, i) => `${heads[i + 1]} ${v}`)].join(" · ")));
+    fill(readout, h("b", {}, [label, ...values.map((v, i) => `${heads[i + 1]} ${v}`)].join(" · ")));
   };
-  /** A finger's reading stays after it lifts. @param {PointerEvent} event */
+  /** On a touch screen the values stay on show after the finger lifts. @param {PointerEvent} event */
   const onpointerleave = ({ pointerType }) => {
     if (pointerType === "touch") return;
     band.setAttribute("width", "0");
-    fill(reading, ends);
+    fill(readout, ends);
   };
   const picture = svg(
     "svg",
@@ -89,7 +89,7 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
       h("span", { class: "key", "aria-hidden": true }, legend),
     ),
     picture,
-    reading,
+    readout,
     asTable(title, heads, rows),
   );
   element.style.setProperty("--digits", `${format(top).length}`);
@@ -124,16 +124,16 @@ function asTable(title, heads, rows) {
   );
 }
 
-const MOST_COLUMNS = 92;
+const MAX_COLUMNS = 92;
 
 /**
  * Games and wins, a column a day; a long span has a column for each week or more.
  * @param {string} title
- * @param {DayCount[]} days in order, with none left out
+ * @param {DayResults[]} days in order, with none left out
  */
 export function resultsPlot(title, days) {
-  const span = days.length > MOST_COLUMNS ? 7 * Math.ceil(days.length / 7 / MOST_COLUMNS) : 1;
-  /** @param {DayCount[]} some @returns {DayCount} */
+  const span = days.length > MAX_COLUMNS ? 7 * Math.ceil(days.length / 7 / MAX_COLUMNS) : 1;
+  /** @param {DayResults[]} some @returns {DayResults} */
   const sum = (some) => ({
     day: some[0].day,
     played: some.reduce((total, { played }) => total + played, 0),
@@ -144,8 +144,8 @@ export function resultsPlot(title, days) {
   );
   const { played, won } = sum(days);
   const [from, to] = [days[0], days[days.length - 1]].map(({ day }) => formatDate(day));
-  /** @type {Frame} */
-  const frame = {
+  /** @type {PlotSpec} */
+  const spec = {
     title: span > 1 ? t("parts.grouped", { title, days: span }) : title,
     summary: t("parts.results", { from, to, played, won }),
     key: [
@@ -162,7 +162,7 @@ export function resultsPlot(title, days) {
     ]),
   };
   const width = Math.min(0.62 / columns.length, 0.1);
-  return plot(frame, (_, y, top) =>
+  return plot(spec, (_, y, top) =>
     columns.map((column, n) => {
       const place = { x: percent((n + 0.5) / columns.length - width / 2), width: percent(width) };
       /** @param {string} kind @param {number} count */

@@ -5,36 +5,36 @@ import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
 import { describeMove } from "../../table/names.js";
+import { AsyncView } from "../parts/async-view.js";
 import { panel } from "../parts/blocks.js";
-import { Slot } from "../parts/slot.js";
 
-/** @import { Analysis } from "../parts/wire" */
+/** @import { Analysis } from "../../generated/wire" */
 /** @import { Playback } from "./playback.js" */
 
-// The solver asks several questions of a game, and may have to start first.
-const PATIENCE_MS = 90_000;
+// Analysis takes several searches, and the solver's process may have to start first.
+const TIMEOUT_MS = 90_000;
 
-/** @param {Playback} playback @param {string} path the game's route @param {AbortSignal} signal */
-export function analysisPanel(playback, path, signal) {
-  const slot = new Slot(signal, "replay");
-  slot.load(
-    /** @returns {Promise<Analysis | null>} */
+/** @param {Playback} playback @param {AbortSignal} signal */
+export function analysisPanel(playback, signal) {
+  const { id } = playback.game;
+  const content = new AsyncView(signal, "replay");
+  content.load(
     () =>
-      api("GET", `${path}/analysis`, null, { timeout: PATIENCE_MS }).catch((error) => {
+      api("GET", "/games/{id}/analysis", { id }, { timeout: TIMEOUT_MS }).catch((error) => {
         if (error.reason !== "no_solver") throw error;
       }),
     (analysis) => {
       if (!analysis) return h("p", { class: "soft" }, t("replay.noSolver"));
-      playback.learn(analysis);
+      playback.setAnalysis(analysis);
       const words = verdict(analysis, playback.game.moves);
       announce(words);
-      /** @param {string} label @param {boolean} advising */
-      const button = (label, advising) => {
+      /** @param {string} label @param {boolean} showsBetter */
+      const button = (label, showsBetter) => {
         const onclick = () => {
-          playback.go(playback.fork ?? 0, "stepped", advising);
-          document.querySelector(".stage")?.scrollIntoView({ block: "nearest" });
+          playback.go(playback.branchPoint ?? 0, "stepped", showsBetter);
+          document.querySelector(".viewer")?.scrollIntoView({ block: "nearest" });
         };
-        return h("button", { class: advising ? "better" : "fatal", onclick }, label);
+        return h("button", { class: showsBetter ? "better" : "fatal", onclick }, label);
       };
       const { lost_at, better } = analysis;
       const buttons = [
@@ -45,12 +45,12 @@ export function analysisPanel(playback, path, signal) {
     },
     t("replay.thinking"),
   );
-  const element = panel(t("replay.analysis"), slot.element);
+  const element = panel(t("replay.analysis"), content.element);
   element.classList.add("analysis");
   return element;
 }
 
-/** Says no more than has been proved. @param {Analysis} analysis @param {string[]} moves */
+/** The analysis in words, claiming only what the solver proved. @param {Analysis} analysis @param {string[]} moves */
 function verdict({ deal, end, lost_at }, moves) {
   if (lost_at)
     return t("replay.verdict.lostAt", { number: lost_at, move: describeMove(moves[lost_at - 1]) });

@@ -1,16 +1,16 @@
-// A closed game's figures and its deal, and where to go from them.
+// The panels with a closed game's result and its deal.
 
 import { Refusal } from "../../net/api.js";
-import { dealPath } from "../../play/dealing.js";
+import { dealBoardPath, dealPath } from "../../play/dealing.js";
 import { hashOfSeed } from "../../play/seed-hash.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { DOWNLOAD_ICON, dealBoardPath, duration, figures, panel } from "../parts/blocks.js";
+import { DOWNLOAD_ICON, duration, figures, panel } from "../parts/blocks.js";
 import { saveJson } from "../parts/download.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
 
-/** @import { ClosedGame } from "../parts/wire" */
+/** @import { ClosedGame } from "../../generated/wire" */
 
 /** @param {ClosedGame} game */
 export function resultPanel(game) {
@@ -38,7 +38,7 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
   /** @param {string} label @param {string} value */
   const fact = (label, value) =>
     h("div", {}, h("dt", {}, label), h("dd", {}, h("code", {}, value)));
-  // The hash above comes from the server today; one noted during the game needs no trust in it.
+  // The server could have changed both seed and hash. A hash noted during the game rules that out.
   const compare = shortForm(
     { label: t("replay.noted"), button: t("replay.compare"), input: VERBATIM, topic: "replay" },
     async (typed) => {

@@ -1,0 +1,96 @@
+// Signing out, exporting the player's data, and erasing it.
+
+import { client } from "../../games/client.js";
+import { api } from "../../net/api.js";
+import { playedIn } from "../../play/dealing.js";
+import { confirm } from "../../shell/dialog.js";
+import { h, icon } from "../../shell/dom.js";
+import { t } from "../../shell/text.js";
+import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
+import { saveJson } from "../parts/download.js";
+import { createStatusLine } from "../parts/status-line.js";
+
+/** @import { Me } from "../../generated/wire" */
+
+const EXPORT_TIMEOUT_MS = 120_000;
+
+/** A warning of what this browser would lose by switching player, or "". @param {Me} me */
+export async function describeLoss({ name, recoverable }) {
+  const { games } = await api("GET", "/me/games", { limit: 1 });
+  const { game, uploads } = client;
+  const offline = game?.view.kind === "offline" && game.view.status === "playing" && playedIn(game);
+  return [
+    games.length > 0 && t(recoverable ? "account.stake.kept" : "account.stake.lost", { name }),
+    (offline || uploads.length > 0) && t("account.stake.offline"),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */
+export function signOutPanel(me, onPlayerChanged) {
+  const statusLine = createStatusLine();
+  const signOut = async () => {
+    const loss = await describeLoss(me);
+    const body = `${t("account.signOut.then")} ${loss}`;
+    const danger = Boolean(loss) && !me.recoverable;
+    if (
+      !(await confirm({ title: t("account.signOut.ask"), body, yes: t("account.signOut"), danger }))
+    )
+      return;
+    await api("POST", "/me/sign-out");
+    await onPlayerChanged(t("account.signOut.done"));
+  };
+  return panel(
+    t("account.shared"),
+    h("p", { class: "soft" }, t("account.shared.body")),
+    h(
+      "div",
+      { class: "row" },
+      h("button", { onclick: () => statusLine.attempt(signOut) }, t("account.signOut")),
+    ),
+    statusLine.element,
+  );
+}
+
+/** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */
+export function dataPanel(me, onPlayerChanged) {
+  const statusLine = createStatusLine();
+  const download = async () => {
+    saveJson(
+      "foighne-export.json",
+      await api("GET", "/me/export", null, { timeout: EXPORT_TIMEOUT_MS }),
+    );
+    return t("parts.downloaded");
+  };
+  const erase = async () => {
+    const body = t("account.erase.body", { name: me.name });
+    if (
+      !(await confirm({
+        title: t("account.erase.ask"),
+        body,
+        yes: t("account.erase"),
+        danger: true,
+      }))
+    )
+      return;
+    await api("DELETE", "/me");
+    await onPlayerChanged(t("account.erase.done"));
+  };
+  return panel(
+    t("account.data"),
+    h("p", { class: "soft" }, t("account.data.body")),
+    h(
+      "div",
+      { class: "row" },
+      h(
+        "button",
+        { onclick: () => statusLine.attempt(download) },
+        icon(DOWNLOAD_ICON),
+        t("account.export"),
+      ),
+      h("button", { class: "risky", onclick: () => statusLine.attempt(erase) }, t("account.erase")),
+    ),
+    statusLine.element,
+  );
+}

@@ -1,0 +1,92 @@
+// The code that brings a player to another browser.
+
+import { api, Refusal } from "../../net/api.js";
+import { confirm, openDialog } from "../../shell/dialog.js";
+import { h, icon } from "../../shell/dom.js";
+import { copyField, publicUrl } from "../../shell/share.js";
+import { t } from "../../shell/text.js";
+import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
+import { saveFile } from "../parts/download.js";
+import { shortForm, VERBATIM } from "../parts/form.js";
+import { createStatusLine } from "../parts/status-line.js";
+import { describeLoss } from "./data.js";
+
+/** @import { Me } from "../../generated/wire" */
+
+/** @param {Me} me */
+export function codePanel(me) {
+  const statusLine = createStatusLine();
+  const state = h("p");
+  const show = () => {
+    state.textContent = t(me.recoverable ? "account.code.has" : "account.code.none");
+    button.textContent = t(me.recoverable ? "account.code.renew" : "account.code.make");
+    button.classList.toggle("primary", !me.recoverable);
+  };
+  const make = async () => {
+    const question = {
+      title: t("account.code.renew.ask"),
+      body: t("account.code.renew.body"),
+      yes: t("account.code.renew"),
+    };
+    if (me.recoverable && !(await confirm(question))) return;
+    const { code } = await api("POST", "/me/recovery-code");
+    me.recoverable = true;
+    show();
+    showCode(code, me.name, await publicUrl("/account"));
+  };
+  const button = h("button", { onclick: () => statusLine.attempt(make) });
+  show();
+  return panel(
+    t("account.code"),
+    h("p", { class: "soft" }, t("account.code.body")),
+    state,
+    h("div", { class: "row" }, button),
+    statusLine.element,
+  );
+}
+
+/** @param {string} code @param {string} name @param {string} address where it is used */
+function showCode(code, name, address) {
+  const note = new Blob([t("account.code.file", { name, code, address }), "\n"], {
+    type: "text/plain;charset=utf-8",
+  });
+  const onclick = () => saveFile("foighne.txt", note);
+  openDialog({
+    title: t("account.code.yours"),
+    kind: "recovery",
+    body: [
+      h("p", {}, t("account.code.once")),
+      copyField(t("account.code"), code),
+      h("button", { onclick }, icon(DOWNLOAD_ICON), t("account.code.save")),
+    ],
+    actions: [{ label: t("menu.done"), kind: "primary" }],
+  });
+}
+
+/** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */
+export function recoverPanel(me, onPlayerChanged) {
+  /** @param {string} code */
+  const recover = async (code) => {
+    if (!code.trim())
+      throw new Refusal({ code: "bad_request", reason: "no_code", message: "No code." });
+    const loss = await describeLoss(me);
+    const question = {
+      title: t("account.use.ask"),
+      body: loss,
+      yes: t("account.use.yes"),
+      danger: !me.recoverable,
+    };
+    if (loss && !(await confirm(question))) return;
+    const { name } = await api("POST", "/players/recover", { code });
+    await onPlayerChanged(t("account.use.done", { name }));
+  };
+  const input = { ...VERBATIM, autocapitalize: "characters", placeholder: "XXXX-XXXX-XXXX-XXXX" };
+  return panel(
+    t("account.use"),
+    h("p", { class: "soft" }, t("account.use.body")),
+    shortForm(
+      { label: t("account.use.label"), button: t("account.use.go"), input, topic: "account" },
+      recover,
+    ),
+  );
+}

@@ -1,0 +1,148 @@
+// After the race: the podium, everyone's place and replay, and the rematch.
+
+import { client } from "../../games/client.js";
+import { dealPath } from "../../play/dealing.js";
+import { h, icon } from "../../shell/dom.js";
+import { formatNumber } from "../../shell/format.js";
+import { phrase, t } from "../../shell/text.js";
+import { duration, REPLAY_ICON } from "../parts/blocks.js";
+import { createStatusLine } from "../parts/status-line.js";
+import { avatar } from "./avatar.js";
+import { createRacerList } from "./racer-list.js";
+import { createScene, heading, otherRaces, raceSummary, scenePanel, setText } from "./scene.js";
+
+/** @import { Race } from "./race.js" */
+/** @import { Racer } from "../../generated/wire" */
+
+/** @param {Race} race */
+export function standingsScene(race) {
+  const { view, order, me } = race;
+  const again = rematch(race);
+  const rows = h("tbody");
+  const podium = h("div", { class: "race-podium", "aria-hidden": true });
+  const [showRows, showPodium] = [createRacerList(rows, row), createRacerList(podium, step)];
+  const columns = [
+    h("th", { scope: "col", class: "race-narrow" }, t("race.place")),
+    h("th", { scope: "col" }, t("race.racer")),
+    h("th", { scope: "col", class: "number" }, t("race.result")),
+    h(
+      "th",
+      { scope: "col", class: "race-narrow" },
+      h("span", { class: "unseen" }, t("race.replay")),
+    ),
+  ];
+  const name = h("bdi", {}, order[0].name);
+  const winner = order[0] === me ? t("race.youWon") : phrase("race.winner", { name });
+  // Name no winner if nobody got a card home: first place would only mean the fewest moves.
+  const earned = order[0].home > 0;
+  const title = earned ? winner : t("race.over");
+  const place = me?.place && me.place > 1 && ` ${t("race.yourPlace", { place: me.place })}`;
+  const content = [
+    h(
+      "div",
+      { class: "race-honours" },
+      h("header", {}, heading(title), h("p", {}, t(`race.ended.${view.ended_because}`), place)),
+      earned && podium,
+      again.element,
+    ),
+    h(
+      "section",
+      { class: "panel" },
+      h("h2", { id: "race-standings" }, t("race.standings")),
+      h("p", { class: "soft" }, raceSummary(view, t("race.named", { code: view.code }))),
+      h(
+        "table",
+        { "aria-labelledby": "race-standings" },
+        h("thead", {}, h("tr", {}, columns)),
+        rows,
+      ),
+      h("p", { class: "soft" }, t("race.placing")),
+      h(
+        "p",
+        {},
+        h("a", { href: dealPath(view) }, t("race.practise")),
+        h("small", {}, phrase("race.seed", { seed: h("code", {}, view.seed) })),
+      ),
+    ),
+  ];
+  return createScene("standings", content, () => {
+    showRows(race.order);
+    showPodium(race.order.slice(0, 3));
+    again.update();
+  });
+}
+
+/** A race that ended with nobody to place. @param {Race} race */
+export function calledOffScene(race) {
+  const again = rematch(race);
+  const why = race.view.ended_because === "expired" ? "race.expired" : "race.calledOff";
+  return createScene(
+    "notice",
+    scenePanel(t(why), h("p", {}, t(`${why}.body`)), again.element),
+    again.update,
+  );
+}
+
+/** @param {Racer} racer */
+function result({ status, time_ms, home }) {
+  return status === "won" ? duration(time_ms) : t("race.home", { count: home });
+}
+
+/** @param {Racer} racer */
+function step(racer) {
+  const element = h(
+    "div",
+    { "data-place": racer.place },
+    avatar(racer),
+    h("bdi", {}, racer.name),
+    h("span", {}, result(racer)),
+    h("b", {}, racer.place),
+  );
+  return { element };
+}
+
+/** @param {Racer} racer */
+function row(racer) {
+  const { id, name, place, status, moves, game } = racer;
+  const mine = id === client.player?.id;
+  const link = { href: `/replay/${game}`, "aria-label": t("race.replay.of", { name }) };
+  const notes = [
+    mine && t("race.you"),
+    t("format.moves", { count: moves }),
+    status === "left" && t("race.gaveUp"),
+  ];
+  const element = h(
+    "tr",
+    { class: mine && "mine" },
+    h("td", {}, h("b", { class: "race-rank", "data-place": place }, formatNumber(place))),
+    h(
+      "th",
+      { scope: "row" },
+      h("bdi", {}, name),
+      h("small", {}, notes.filter(Boolean).join(" · ")),
+    ),
+    h("td", { class: "number", "data-status": status }, result(racer)),
+    h("td", {}, moves > 0 && h("a", link, icon(REPLAY_ICON))),
+  );
+  return { element };
+}
+
+/** The rematch button, and a link for anyone who was away when the rematch began. @param {Race} race */
+function rematch(race) {
+  const statusLine = createStatusLine("race");
+  const onclick = () => statusLine.attempt(() => race.send({ type: "race_rematch" }));
+  const call = h("button", { onclick }, t("race.rematch"));
+  const follow = h("a", { class: "button race-go" }, t("race.rematch.go"));
+  const note = h("p");
+  const actions = h("div", { class: "race-tools" }, call, follow, otherRaces());
+  function update() {
+    const { view, isHost } = race;
+    follow.href = `/race/${view.rematch}`;
+    follow.hidden = !view.rematch;
+    call.hidden = note.hidden = !view.role || Boolean(view.rematch);
+    call.classList.toggle("race-go", isHost);
+    const name = view.host_name ?? "";
+    setText(note, isHost ? t("race.rematch.yours") : t("race.rematch.theirs", { name }));
+  }
+  return { element: h("div", { class: "race-again" }, actions, note, statusLine.element), update };
+}

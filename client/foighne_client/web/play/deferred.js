@@ -1,0 +1,15 @@
+// The parts of the play screen that the first move does not need. They are all fetched just after
+// the first paint, so that they still work if the network is then lost.
+
+import "../shell/menu.js";
+
+export { refusalText } from "../shell/refusals.js";
+export { showLink } from "./connection.js";
+export { dealOnlineOrOffline, mayAbandon, playSeed } from "./dealing.js";
+export { openDetails } from "./details.js";
+export { gameMenu } from "./game-menu.js";
+export { askForHint } from "./hints.js";
+export { readTable, readTime } from "./read-aloud.js";
+export { playSound } from "./sound.js";
+export { showGameStatus, showRefusal } from "./status.js";
+export { celebrate } from "./win.js";

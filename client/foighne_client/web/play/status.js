@@ -1,0 +1,48 @@
+// Messages about a refused action, and about a game that is over or has run out of moves.
+
+import { announce } from "../shell/announcer.js";
+import { refusalText } from "../shell/refusals.js";
+import { t } from "../shell/text.js";
+import { cardName, destination, pileName } from "../table/names.js";
+import { animationScale } from "../table/sprite.js";
+import { openDetails } from "./details.js";
+import { openResult } from "./win.js";
+
+/** @import { Screen } from "./screen.js" */
+
+/** @param {Screen} screen @param {import("../games/types").Change} change */
+export function showRefusal({ table, messages }, { move, refusal }) {
+  if (refusal?.code !== "illegal_move" || !move) return messages.say(refusalText(refusal, "game"));
+  if (move === "s") return messages.say(t("game.nothingToTurn"));
+  const sprite = table.find(move.slice(0, 2));
+  const card = cardName(move.slice(0, 2));
+  const tapped = move.length === 2;
+  if (tapped && sprite) for (const each of table.run(sprite)) each.shake();
+  const text = tapped
+    ? t("game.noPlace", { card })
+    : t("game.notThere", { card, pile: pileName(destination(move)) });
+  // The card's shake or slide back shows the refusal. With animations off, show the text too.
+  if (animationScale()) announce(text);
+  else messages.say(text);
+}
+
+/** @param {Screen} screen */
+export function showGameStatus(screen) {
+  const { game, messages, options, controller } = screen;
+  const { status, stuck, can_finish } = game.view;
+  const deal = options.newGame ? [{ label: t("play.deal"), run: options.newGame.deal }] : [];
+  if (status === "won") {
+    messages.banner("status", t("game.won"), [
+      { label: t("game.result"), run: () => openResult(screen) },
+    ]);
+  } else if (status === "abandoned") {
+    const details = { label: t("game.details"), run: () => openDetails(game.view, screen.hash) };
+    messages.banner("status", t("game.over"), [details]);
+  } else {
+    messages.banner("status", stuck && !can_finish && controller.canPlay && t("game.stuck"), [
+      { label: t("play.undo"), run: () => game.undo() },
+      { label: t("game.restart"), run: () => game.restart() },
+      ...deal,
+    ]);
+  }
+}
