@@ -10,7 +10,7 @@ export function createNewGameControls(deal, say) {
   const option = (input, label, detail) => {
     // A narrow label must not break between a number and its noun.
     const words = label.split(/(\d.*)/).map((part, n) => (n === 1 ? h("b", {}, part) : part));
-    return h("label", {}, h("span", {}, h("input", input), words, " ", h("small", {}, detail)));
+    return h("label", {}, h("input", input), h("span", {}, words, " ", h("small", {}, detail)));
   };
   const modes = /** @type {const} */ ([1, 3]).map((draw) => {
     const onchange = () => {
