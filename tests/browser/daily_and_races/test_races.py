@@ -2,8 +2,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.support import button, play, shown, stat
-from tests.browser.together.steps import (
+from tests.browser.daily_and_races.steps import (
     MOVES,
     SEED,
     begin,
@@ -15,6 +14,7 @@ from tests.browser.together.steps import (
     sit_down,
     win_at_the_table,
 )
+from tests.browser.support import button, play, shown, stat
 from tests.support.servers import eventually
 
 PHONE = {"viewport": {"width": 360, "height": 640}}

@@ -5,8 +5,16 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from tests.browser.daily_and_races.steps import (
+    MOVES,
+    SEED,
+    begin,
+    from_menu,
+    go,
+    make_race,
+    sit_down,
+)
 from tests.browser.support import axe, button, until
-from tests.browser.together.steps import MOVES, SEED, begin, from_menu, go, make_race, sit_down
 
 SCREENS = [
     {"locale": "en-IE", "color_scheme": "light", "viewport": {"width": 1280, "height": 720}},

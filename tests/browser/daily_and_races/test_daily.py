@@ -1,8 +1,8 @@
 from playwright.async_api import expect
 
 from tests.browser.conftest import INSECURE_HOST
+from tests.browser.daily_and_races.steps import MOVES, SEED, from_menu, go, hears, win_at_the_table
 from tests.browser.support import button, play, stat
-from tests.browser.together.steps import MOVES, SEED, from_menu, go, hears, win_at_the_table
 
 PLAY = "Play today\u2019s deal"
 
