@@ -96,7 +96,7 @@ def status(screen: Screen, game: GameView, name: str, server: str) -> list[Text]
             lines.append(screen.text("game.rankedTime", time=clock(game.ranked_ms)))
             lines.append(screen.text("terminal.yourName", name=name))
         else:
-            why = f"game.unranked.{game.unranked_because}"
+            why = f"game.unranked.{game.off_boards_because or game.unranked_because}"
             lines.append(screen.text(why if has_text(why) else "game.unranked"))
     if game.seed:
         lines.append(screen.text("terminal.seed", seed=game.seed))

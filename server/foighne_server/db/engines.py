@@ -11,7 +11,6 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from foighne_server.db.quick_cursor import use_quick_cursors
 from foighne_server.errors import HostError
 
 Purpose = Literal["migrate", "write", "read", "report"]
@@ -77,9 +76,6 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         return _postgres_engine(url, purpose, options)
     arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
     engine = create_async_engine(url, connect_args=arguments, **options)
-    # Quick cursors load all rows into memory, which a migration or transfer cannot afford.
-    if purpose != "migrate":
-        use_quick_cursors(engine)
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_pragmas(connection: Any, _record: object) -> None:

@@ -2,7 +2,6 @@
 
 import asyncio
 import itertools
-import struct
 from collections import Counter
 from contextlib import suppress
 
@@ -11,6 +10,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 from foighne.protocol.commands import MAX_FRAME_BYTES
 from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Player
+from foighne_server.background import stop_tasks
 from foighne_server.cluster.limits import CONNECTIONS_PER_ADDRESS, CONNECTIONS_PER_PLAYER, REQUESTS
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
@@ -23,24 +23,21 @@ HEARTBEAT_SECONDS = 10
 HEARTBEATS_PER_STEP = 50
 FRAMES_PER_YIELD = 32
 RETRY_MS = 5_000
-# Unsent frames wait in the transport's buffer. Past CONGESTED_BYTES we stop reading the peer's
+# Unsent frames wait in an outbox. Past CONGESTED_BYTES we stop reading the peer's
 # commands. Past MAX_UNSENT_BYTES, or after UNREAD_SECONDS of that, we drop the connection.
 CONGESTED_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 512 * 1024
 UNREAD_SECONDS = 10
 CLOSE_SECONDS = 2
 
-_TEXT_FRAME = 0x81
-_PING_FRAME = b"\x89\x00"
-_SHORT_HEADER = struct.Struct("!BB").pack
-_HEADER = struct.Struct("!BBH").pack
-_LONG_HEADER = struct.Struct("!BBQ").pack
-
 
 class SocketConnection:
     """One socket's sending side. It never waits, so a peer that stops reading slows nobody."""
 
-    __slots__ = ("_closing", "_socket", "_transport", "missed_heartbeats", "showing", "token_hash")
+    __slots__ = (
+        "_closing", "_outbox", "_sending", "_socket", "_transport", "missed_heartbeats", "showing",
+        "token_hash",
+    )  # fmt: skip
 
     def __init__(
         self, socket: web.WebSocketResponse, transport: asyncio.Transport, token_hash: str
@@ -48,43 +45,38 @@ class SocketConnection:
         self._socket = socket
         self._transport = transport
         self._closing: asyncio.Task[None] | None = None
+        self._sending: asyncio.Task[None] | None = None
+        self._outbox: list[tuple[bytes, WSMsgType]] = []
         self.token_hash = token_hash
         self.showing: str | None = None
         self.missed_heartbeats = 0  # since the last frame was received
 
-    def send(self, frame: bytes) -> None:
-        # aiohttp's own send is a coroutine that may block, and pushes come from other players'
-        # tasks. A server's uncompressed frame is only a short header before its text.
-        transport = self._transport
-        if self._socket.closed or transport.is_closing():
+    def send(self, frame: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
+        # aiohttp's send waits for a slow peer, so it runs in this connection's own task.
+        if self._socket.closed or self._transport.is_closing():
             return
-        size = len(frame)
-        if size < 126:
-            transport.write(_SHORT_HEADER(_TEXT_FRAME, size) + frame)
-        elif size < 65536:
-            transport.write(_HEADER(_TEXT_FRAME, 126, size) + frame)
-        else:
-            transport.write(_LONG_HEADER(_TEXT_FRAME, 127, size) + frame)
-        if transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
-            transport.abort()
+        self._outbox.append((frame, kind))
+        self._sending = self._sending or asyncio.create_task(self._send_outbox())
+        if self._unsent_bytes() > MAX_UNSENT_BYTES:
+            self._transport.abort()
 
     def heartbeat(self) -> None:
         """Pings a peer that has been silent for a whole heartbeat, and drops it after another."""
         self.missed_heartbeats += 1
         if self.missed_heartbeats > 2:
             self._transport.abort()
-        elif self.missed_heartbeats == 2 and not (
-            self._socket.closed or self._transport.is_closing()
-        ):
-            self._transport.write(_PING_FRAME)
+        elif self.missed_heartbeats == 2:
+            self.send(b"", WSMsgType.PING)
 
     @property
     def congested(self) -> bool:
-        return self._transport.get_write_buffer_size() > CONGESTED_BYTES
+        return self._unsent_bytes() > CONGESTED_BYTES
 
     async def drain(self, request: web.Request) -> None:
         try:
             async with asyncio.timeout(UNREAD_SECONDS):
+                if self._sending:
+                    await asyncio.wait([self._sending])
                 await request.writer.drain()
         except (TimeoutError, ConnectionError):
             self._transport.abort()
@@ -98,6 +90,17 @@ class SocketConnection:
             await self._closing
         if self._transport.get_write_buffer_size():
             self._transport.abort()
+        if self._sending:
+            await stop_tasks([self._sending])
+
+    def _unsent_bytes(self) -> int:
+        return self._transport.get_write_buffer_size() + sum(len(f) for f, _ in self._outbox)
+
+    async def _send_outbox(self) -> None:
+        with suppress(ConnectionError):
+            while self._outbox:
+                await self._socket.send_frame(*self._outbox.pop(0))
+        self._sending = None
 
     async def _handshake(self, code: int) -> None:
         try:
