@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from foighne.protocol.commands import MAX_FRAME_BYTES
 from foighne.protocol.errors import Refusal
+from foighne.protocol.limits import MAX_FRAME_BYTES
 from foighne.protocol.views import Player
 from foighne_server.background import stop_tasks
 from foighne_server.cluster.limits import CONNECTIONS_PER_ADDRESS, CONNECTIONS_PER_PLAYER, REQUESTS

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
-from foighne.protocol.limits import MAX_FRAME_BYTES as MAX_FRAME_BYTES
 from foighne.protocol.views import Draw
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
