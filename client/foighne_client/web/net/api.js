@@ -1,4 +1,4 @@
-/** @import { Routes } from "../generated/wire" */
+/** @import { ErrorBody, Routes } from "../generated/wire" */
 /** @template Route @typedef {Route extends {reply: infer Reply} ? Reply : never} ReplyOf */
 /**
  * A route's arguments. `input` may be left out if none of its fields is required.
@@ -12,7 +12,7 @@ const TIMEOUT_MS = 20_000;
 
 /** Why the server, or the page in its place, will not do what was asked. */
 export class Refusal extends Error {
-  /** @param {import("../games/types").Refusal} body */
+  /** @param {Omit<ErrorBody, "code"> & {code: string}} body */
   constructor({ code, message, reason, retry_after_ms }) {
     super(message);
     this.code = code;
