@@ -2,12 +2,22 @@ import { api, Refusal } from "./api.js";
 
 /** Creates a guest player, unless this browser's cookie already names a player. */
 export async function ensurePlayer() {
-  if (await isKnown()) return;
+  // A first visit goes straight to the check under the lock, which saves a round trip.
+  if (hasVisited() && (await isKnown())) return;
   const lock = await lockTabs().catch(() => null);
   try {
     if (!(await isKnown())) await api("POST", "/players", {});
   } finally {
     lock?.close();
+  }
+}
+
+function hasVisited() {
+  try {
+    return localStorage.length > 0;
+  } catch {
+    // Storage is blocked, so there is no telling.
+    return true;
   }
 }
 
