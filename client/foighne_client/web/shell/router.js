@@ -84,7 +84,7 @@ export async function refresh() {
 /** What `data-screen` says, by the first selector that is found in the page. */
 const SCREENS = {
   play: ".play",
-  race: ".race-stage",
+  race: ".race-scene",
   document: ".document",
   loading: "main:empty",
 };
