@@ -1,7 +1,6 @@
-"""Starts the system's Firefox and WebKit. Each gives a driver, and a function that lists errors."""
+"""Starts the system's Firefox and WebKit under Selenium."""
 
 import os
-import re
 import socket
 import subprocess
 from contextlib import contextmanager
@@ -35,26 +34,17 @@ def firefox(home):
     service = webdriver.FirefoxService(program("geckodriver"), env=_environment(home))
     for argument in ("--headless", f"--width={WIDTH}", f"--height={HEIGHT}"):
         options.add_argument(argument)
-    options.enable_bidi = True
     for name, value in {
         "network.dns.disabled": True,
         "network.proxy.allow_bypass": False,
         "network.proxy.failover_direct": False,
         # Spare processes and a high frame rate only cost time here.
         "dom.ipc.processPrelaunch.enabled": False,
-        "layout.frame_rate": 20,
+        "layout.frame_rate": 10,
     }.items():
         options.set_preference(name, value)
-    errors = []
-
-    def note(entry):
-        if entry.level == "error":
-            errors.append(entry.text)
-
     with _no_network() as options.proxy, webdriver.Firefox(options, service) as driver:
-        driver.script.add_console_message_handler(note)
-        driver.script.add_javascript_error_handler(note)
-        yield driver, errors.copy
+        yield driver
 
 
 @contextmanager
@@ -71,21 +61,14 @@ def _virtual_screen():
 @contextmanager
 def webkit(home):
     executable = program("WebKitWebDriver")
-    log = home / "webkit.log"
-
-    def errors():
-        return re.findall(r".*CONSOLE (?:\w+ )*ERROR.*", log.read_text())
-
-    with _virtual_screen() as display, _no_network() as proxy, log.open("w") as output:
+    with _virtual_screen() as display, _no_network() as proxy:
         options = webdriver.WebKitGTKOptions()
         options.proxy = proxy
-        # Its WebDriver has no way to read the console.
-        options.add_argument("--enable-write-console-messages-to-stdout=true")
         options.add_argument("--automation")
         options.add_argument(f"--geometry={WIDTH}x{HEIGHT}")
         environment = _environment(
             home, DISPLAY=display, GDK_BACKEND="x11", WEBKIT_DISABLE_COMPOSITING_MODE="1"
         )
-        service = webdriver.WebKitGTKService(executable, log_output=output, env=environment)
+        service = webdriver.WebKitGTKService(executable, env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
-            yield driver, errors
+            yield driver

@@ -3,23 +3,35 @@
 import asyncio
 import re
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 from foighne.protocol.pages import PAGES
+from foighne_server.web import static
 from tests.browser.compatibility import drivers
 from tests.browser.compatibility.steps import SEED, join_a_race, win_a_game
 from tests.browser.compatibility.windows import SeleniumWindow
-from tests.support.servers import eventually
 
 BROKEN = "This page could not be loaded"
+
+
+@pytest.fixture
+async def app(start_app, monkeypatch):
+    """Its page begins with watch_errors.js."""
+    files = dict(static._read_client())
+    files["watch_errors.js"] = Path(__file__).with_name("watch_errors.js").read_bytes()
+    script = b'<script src="/static/watch_errors.js"></script>'
+    files["index.html"] = files["index.html"].replace(b"<head>", b"<head>" + script)
+    monkeypatch.setattr(static, "_read_client", files.items)
+    return await start_app()
 
 
 @pytest.fixture
 def webdriver(app, tmp_path):
     """Takes a function of `drivers`, and gives its window."""
     with ExitStack() as stack:
-        yield lambda start: SeleniumWindow(*stack.enter_context(start(tmp_path)))
+        yield lambda start: SeleniumWindow(stack.enter_context(start(tmp_path)))
 
 
 async def page_has_loaded(window):
@@ -68,9 +80,9 @@ async def double_tap_every_link(app, window):
 
 async def finish(window):
     """Checks the last page's console, and that an uncaught error would have been heard."""
-    await window.check_console()
+    assert await window.errors() == []
     await window.run("() => void setTimeout(() => { throw new Error('on purpose'); })")
-    await eventually(lambda: any("on purpose" in error for error in window.errors()))
+    await window.until("() => errorsSeen.length")
 
 
 async def play_and_look_around(app, window):

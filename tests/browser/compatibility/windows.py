@@ -5,9 +5,6 @@ import asyncio
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
 from tests.support.bot import PATIENCE
-from tests.support.servers import eventually
-
-_MARK = "Mark of the tests"
 
 # The middle of the one visible element, once it is still and nothing covers it.
 _AIM = """([selector, name]) => {
@@ -37,7 +34,7 @@ class Window:
             if asyncio.get_running_loop().time() > deadline:
                 text = await self.run("() => document.body.innerText")
                 raise AssertionError(
-                    f"Never true of {argument}: {function}\n{text}\n{self.errors()}"
+                    f"Never true of {argument}: {function}\n{text}\n{await self.errors()}"
                 )
             await asyncio.sleep(0.05)
         return outcome
@@ -62,34 +59,17 @@ class Window:
 class SeleniumWindow(Window):
     """Selenium blocks, so it is called in a thread: the server runs on this one."""
 
-    def __init__(self, driver, read_errors):
+    def __init__(self, driver):
         self._driver = driver
-        self._read_errors = read_errors
-        self._marks = 0
 
-    def errors(self):
-        return [error for error in self._read_errors() if _MARK not in error]
+    async def errors(self):
+        """Of the present page, which must have been served with watch_errors.js."""
+        return await self.run("() => location.protocol === 'http:' ? errorsSeen : []")
 
     async def open(self, url):
-        """Fails if the page that it leaves has logged an error."""
-        await self.check_console()
-        # Leaving cancels a page's fetches, which engines log as errors. Those are passed over.
-        await asyncio.to_thread(self._driver.get, "about:blank")
-        await self._new_errors()
+        """Fails if the page that it leaves has had an error."""
+        assert await self.errors() == [], await self.run("() => location.href")
         await asyncio.to_thread(self._driver.get, url)
-
-    async def check_console(self):
-        assert await self._new_errors() == []
-
-    async def _new_errors(self):
-        """They arrive late but in order, so all have come once a mark logged now has come."""
-        self._marks += 1
-        mark = f"{_MARK} {self._marks}."
-        await self.run("(mark) => console.error(mark)", mark)
-        await eventually(lambda: any(mark in error for error in self._read_errors()))
-        errors = self._read_errors()
-        marks = [-1, *(at for at, error in enumerate(errors) if _MARK in error)]
-        return errors[marks[-2] + 1 : marks[-1]]
 
     async def run(self, function, argument=None):
         script = f"return ({function})(arguments[0])"
@@ -114,7 +94,7 @@ class PlaywrightWindow(Window):
         self._console = []
         page.on("console", lambda message: self._console.append(message))
 
-    def errors(self):
+    async def errors(self):
         """Of the console alone: `new_context` watches for uncaught ones."""
         return [message.text for message in self._console if message.type == "error"]
 
