@@ -29,7 +29,7 @@ compile-solver:
 	@$(BIN)/foighne solve 1 --draw 3 >/dev/null
 
 test-page: .venv/developing
-	$(IN_CLIENT) npm test --silent --if-present
+	$(IN_CLIENT) npm test --silent
 
 lint: .venv/developing
 	@$(MAKE) --no-print-directory -j2 types-python other-checks
