@@ -36,7 +36,8 @@ from foighne.coach.network import (
     predict,
     weights_file,
 )
-from foighne.solver.masks import ALL, lowest
+from foighne.coach.sampling import pick
+from foighne.solver.masks import ALL
 from foighne.solver.native import Floats, Words, compiled, count, inlined, next_random, words
 from foighne.solver.position import CODE, DEALT, TALON, TALON_PLACES, UP, WEIGHT
 from foighne.solver.search import GOAL
@@ -44,18 +45,14 @@ from foighne.solver.search import GOAL
 BATCH = 20_000
 FIRST_RATE, LAST_RATE = 0.004, 0.0001
 LAMBDA = 0.6
+# The least and the most nodes of a look-ahead, and about how many of them are learnt from.
+NODES, LEARNT = (12, 80), 16
 # One decision in this many is made at random, so that the network also meets badly played games.
 EXPLORE = 25
 # A game's examples: how many patterns each has, then the patterns.
 EXAMPLE = MOST_PATTERNS + 1
-MOST_EXAMPLES = 4096
-
-
-@inlined
-def _pick(cards: int, rng: int) -> int:
-    for _ in range(rng % count(cards)):
-        cards &= cards - 1
-    return lowest(cards)
+# A game still going after this many decisions counts as lost.
+MOST_DECISIONS = 60
 
 
 @inlined
@@ -65,13 +62,13 @@ def _deal(board: Words, rng: int) -> int:
     board[DEALT], board[CODE] = ALL, TALON_PLACES
     for place in range(24):
         rng = next_random(rng)
-        card = _pick(board[DEALT], rng)
+        card = pick(board[DEALT], rng)
         board[DEALT] ^= card
         board[TALON] |= card
         board[ORDER + place], board[WEIGHT + count(card - 1)] = count(card - 1), 1 << place
     for size in range(1, 8):
         rng = next_random(rng)
-        turn_up(board, _pick(board[DEALT] & ~board[UP], rng), size)
+        turn_up(board, pick(board[DEALT] & ~board[UP], rng), size)
     return rng
 
 
@@ -111,8 +108,10 @@ def _play_and_learn(
     for _ in range(games):
         rng = _deal(board, rng)
         stored, outcome = 0, 0.0
-        for _decision in range(60):
-            size = grow_tree(board, draw, weights, tree, values, pending, rows, units, 12, 80)
+        for _decision in range(MOST_DECISIONS):
+            size = grow_tree(
+                board, draw, weights, tree, values, pending, rows, units, NODES[0], NODES[1]
+            )
             best = tree[PARENT]
             best_value = values[best] if best >= 0 else 0.0
             for node in range(size):
@@ -123,7 +122,7 @@ def _play_and_learn(
                 values[parent] = max(values[parent], values[node])
             for node in range(size):
                 rng = next_random(rng)
-                if tree[node * NODE + STATUS] == EXPANDED and rng % size < 16:
+                if tree[node * NODE + STATUS] == EXPANDED and rng % size < LEARNT:
                     patterns = patterns_at(board, draw, tree, node, rows)
                     _learn(weights, rows, patterns, units, values[node], rate / 2)
             if best < 0:
@@ -145,7 +144,7 @@ def _play_and_learn(
                 board[word] = tree[row + word]
             if tree[row + TURNING]:
                 rng = next_random(rng)
-                turn_up(board, _pick(board[DEALT] & ~board[UP], rng), tree[row + TURNING])
+                turn_up(board, pick(board[DEALT] & ~board[UP], rng), tree[row + TURNING])
         wins += int(outcome)
         for index in range(stored - 1, -1, -1):
             example = examples[index * EXAMPLE :]
@@ -158,7 +157,7 @@ def _play_and_learn(
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("draw", type=int, choices=(1, 3))
-    parser.add_argument("--games", type=int, default=1_000_000)
+    parser.add_argument("--games", type=int, default=500_000)
     parser.add_argument("--resume", action="store_true", help="start from the present weights")
     parser.add_argument("--rate", type=float, default=FIRST_RATE, help="the first learning rate")
     options = parser.parse_args()
@@ -173,8 +172,8 @@ def main() -> None:
         words(GOAL_WORDS),
         words(MOST_PATTERNS),
         np.zeros(UNITS, np.float32),
-        words(MOST_EXAMPLES * EXAMPLE),
-        np.zeros(MOST_EXAMPLES, np.float32),
+        words(MOST_DECISIONS * EXAMPLE),
+        np.zeros(MOST_DECISIONS, np.float32),
     )
     batches = math.ceil(options.games / BATCH)
     for batch in range(batches):

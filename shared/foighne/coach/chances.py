@@ -5,17 +5,20 @@ traps that lie many moves ahead. The solver's, on random layouts of the unseen c
 traps, but is too hopeful, since in each layout it sees every card.
 """
 
+import math
 from functools import lru_cache
 from itertools import islice
 from random import Random
+from statistics import fmean
 
 from foighne.coach.lookahead import turn_up
 from foighne.coach.position import UNSEEN, Position
-from foighne.coach.sampling import share_won
+from foighne.coach.sampling import count_wins, solver_position
 from foighne.coach.tree import Tree
 from foighne.solver.masks import numbers
 from foighne.solver.native import COMPILED
 from foighne.solver.position import DEALT, TALON, UP, WASTE
+from foighne.solver.strategy import decide
 
 # The least and the most nodes of a look-ahead: from a position, and after a card turns up.
 WIDE = (100, 300) if COMPILED else (1, 12)
@@ -25,11 +28,14 @@ REVEALS = 2 if COMPILED else 0
 REVEAL_MARGIN = 0.03
 SAMPLES = 32 if COMPILED else 4
 SAMPLE_STATES = 200
-# With no unseen card there is only one layout, which is searched for longer.
+# With one unseen card or none there is only one layout, which is searched for longer.
 CERTAIN_STATES = 50_000 if COMPILED else 2_000
 STOCK_GUESSES = 24 if COMPILED else 2
+# The solver's least weight in a geometric mean of the two estimates.
+SAMPLES_WEIGHT = 0.3
+# The player looks further ahead than it did in training, so its odds are this much better.
+ODDS = {1: 1.05, 3: 1.2}
 CACHED = 2048
-SHARE = 0.3
 
 
 @lru_cache(CACHED)
@@ -52,7 +58,7 @@ def foresee(position: Position) -> float:
         for value, node in islice(tree.reveals(), REVEALS)
         if value >= best - REVEAL_MARGIN
     ]
-    return max(map(foresee, reveals), default=best)
+    return max(map(glance, reveals), default=best)
 
 
 @lru_cache(CACHED)
@@ -72,31 +78,25 @@ def _over_next_card(position: Position) -> float:
 def chance(position: Position, effort: int = 1) -> float:
     """The best estimate. More `effort` takes that many times the samples, and different ones."""
     if UNSEEN in position.order:
-        return sum(guessed_chances(position, effort)) / (STOCK_GUESSES * effort)
+        # Seeded alike for every position, so that two of them are compared on the same guesses.
+        random = Random(effort)
+        guesses = (position.with_stock_guessed(random) for _ in range(STOCK_GUESSES * effort))
+        return _calibrated(fmean(map(glance, guesses)), position.draw)
     unseen = position.unseen.bit_count()
     if unseen <= 1:
-        return share_won(position, 1, CERTAIN_STATES, 1)
+        budget = CERTAIN_STATES * effort
+        verdict = decide(solver_position(position), position.draw, budget, math.inf).verdict
+        return foresee(position) if verdict == "unknown" else float(verdict == "winnable")
+    # The seed depends on which cards are unseen, which the player knows, not on where they lie.
+    seed = Random(position.unseen + effort).randrange(1, 2**31 - 1)
     samples = SAMPLES * effort
-    sampled = share_won(position, samples, SAMPLE_STATES, _seed(position, effort))
-    return _combine(foresee(position), (sampled * samples + 0.5) / (samples + 0.5), unseen)
+    # Half a win is added, since no win in a few samples does not prove that there is none.
+    sampled = (count_wins(position, samples, SAMPLE_STATES, seed) + 0.5) / (samples + 0.5)
+    # The fewer cards are unseen, the less the solver gains by seeing them.
+    weight = max(SAMPLES_WEIGHT, 2 / (unseen + 1))
+    return _calibrated(foresee(position) ** (1 - weight) * sampled**weight, position.draw)
 
 
-def guessed_chances(position: Position, effort: int) -> list[float]:
-    """The chance for each of several guesses at the unseen part of the stock."""
-    random = Random(effort)
-    guesses = (position.with_stock_guessed(random) for _ in range(STOCK_GUESSES * effort))
-    return [_rough(guess) for guess in guesses]
-
-
-def _rough(position: Position) -> float:
-    return glance(position)
-
-
-def _combine(foreseen: float, sampled: float, unseen: int) -> float:
-    share = max(SHARE, 2 / (unseen + 1))
-    return float(foreseen ** (1 - share) * sampled**share)
-
-
-def _seed(position: Position, effort: int) -> int:
-    """Depends on which cards are unseen, which the player knows, and never on where they lie."""
-    return Random(position.unseen + effort).randrange(1, 2**31 - 1)
+def _calibrated(estimate: float, draw: int) -> float:
+    raised = ODDS[draw] * estimate
+    return raised / (raised + (1 - estimate))

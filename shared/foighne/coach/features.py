@@ -28,7 +28,8 @@ ORDER = UNDER + 52
 _KIND = ORDER + 24
 BOARD_WORDS = _KIND + 52
 
-# Where a card is. _COVERING lies on face-down cards; turning the stock does not reach _BURIED.
+# Where a card is. In a column it is _HIDDEN, _PLACED, dealt at the _BOTTOM, or dealt and
+# _COVERING hidden cards. In the talon, turning has it _REACHED or leaves it _BURIED.
 _HIDDEN, _PLACED, _BOTTOM, _REACHED, _BURIED, _COVERING, _HOME = range(7)
 
 # The first row of each family of patterns. A family's size is the product of its digits' ranges.
@@ -114,6 +115,8 @@ def list_patterns(
     _mark(board, reached, _REACHED)
     _mark(board, talon & ~reached, _BURIED)
 
+    # Each card that is not home has three patterns: where it and its twin and parents are; its
+    # rank, with how far it is from a column; and where the cards below it in its suit are.
     size = 0
     for suit in range(4):
         height = count(home & CLUBS << suit)
@@ -121,6 +124,7 @@ def list_patterns(
         for rank in range(height, 13):
             number = 4 * rank + suit
             kind = board[_KIND + number]
+            # The parents' kinds as an unordered pair, 0 to 27. For a king, the gaps it could fill.
             if rank == 12:
                 above = 28 + (1 + empty if empty else min(count(bottoms & soon), 1))
             else:
@@ -153,18 +157,20 @@ def list_patterns(
         left &= left - 1
         cover = board[ORDER + number_of(lowest(left))] if left else number
         play, need = _digit(play_low, play_high, number), _digit(wanted, wanted_next, number)
-        chances = ((place % 3 * 2 + (reached >> number & 1)) * 4 + play) * 3 + playable_before
-        rows[size] = _TALON_PLAY + (chances * 2 + (playable >> cover & 1)) * 3 + need
+        access = ((place % 3 * 2 + (reached >> number & 1)) * 4 + play) * 3 + playable_before
+        rows[size] = _TALON_PLAY + (access * 2 + (playable >> cover & 1)) * 3 + need
         rows[size + 1] = _TALON_RANK + place * 13 + (number >> 2)
-        tie = (children(members(either_twin(1 << number))) >> cover & 1) * 3
+        # The card on top of it is unrelated (0), higher (1) or lower (2) in its suit, or its child.
+        relation = (children(members(either_twin(1 << number))) >> cover & 1) * 3
         if (cover ^ number) & 3 == 0 and left:
-            tie = 1 if cover > number else 2
-        covered = (place % 3 * 4 + tie) * 4 + _digit(play_low, play_high, cover)
+            relation = 1 if cover > number else 2
+        covered = (place % 3 * 4 + relation) * 4 + _digit(play_low, play_high, cover)
         rows[size + 2] = _TALON_COVER + (covered * 4 + play) * 3 + need
         size += 3
         place += 1
         playable_before = min(playable_before + (playable >> number & 1), 2)
 
+    # The whole table: its stage, the talon's size, its kings and gaps, and how much can move.
     rows[size] = _STAGE + count(hidden) * 7 + turning
     rows[size + 1] = _TALON_SIZE + count(talon) * 2 + (waste > 0)
     kings = (empty * 5 + count(KINGS & hidden)) * 5 + count(KINGS & (home | up & ~dealt))

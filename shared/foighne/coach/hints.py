@@ -28,7 +28,7 @@ from foighne.solver.strategy import decide
 
 # People do not turn past a playable card for a slightly better one, so a hint gives up this much
 # chance for a step that can be made at once, for a card home, and for each turn that is saved.
-AT_HAND, HOME, EACH_TURN = 0.03, 0.005, 0.001
+AT_HAND_BONUS, HOME_BONUS, TURN_COST = 0.03, 0.005, 0.001
 # A step that is slow to decide is passed over, unless no other is found to keep the win.
 QUICK_BUDGET = 30_000
 
@@ -46,6 +46,8 @@ def hint(table: Table, draw: int, shown: frozenset[Card], budget: int, deadline:
 
 
 class _Hinter:
+    """One hint. `_view` and `_position` are what the player has seen; `_truth` has every card."""
+
     def __init__(
         self, table: Table, draw: int, shown: frozenset[Card], budget: int, deadline: float
     ) -> None:
@@ -56,12 +58,15 @@ class _Hinter:
         self._position = position_of(self._view, draw)
         self._at_hand = [weigh(step) for step in steps_at_hand(self._view, self._position)]
         self._verdicts: dict[Position, Verdict] = {}
-        self._losing: list[Choice] = []
+        self._passed_over: list[Choice] = []
 
     def hint(self) -> Hint:
-        choice = self._first_to_win(self._obvious(), self._budget) or self._best()
+        choice = self._first_to_win(self._obvious(), self._budget) or self.best()
         if choice is None:
             return Hint("unknown")
+        if choice.step is None and (needed := self._card_needed_after_the_pass()):
+            self._passed_over.append(choice)
+            choice = needed
         moves = self._moves(self._view, choice)
         if moves[0] == TURN and (reveal := self._first_to_win(self._reveals(), self._budget)):
             choice, moves = reveal, self._moves(self._view, reveal)
@@ -69,22 +74,29 @@ class _Hinter:
             return Hint("winnable", tidy, "home")
         why, towards = explain(self._view, self._draw, moves)
         peeked = self._position.unseen.bit_count() > 1 and any(
-            lost.chance >= choice.chance for lost in self._losing
+            other != choice and other.chance >= choice.chance for other in self._passed_over
         )
         return Hint("winnable", moves[0], why, towards, peeked)
 
     def _obvious(self) -> list[Choice]:
         """Aces home, and column cards home that no other card can need."""
         safe = ACES | safe_home(home_of(self._view)) & self._position.dealt
-        return [at for at in self._at_hand if at.step and at.step.to_home and at.step.card & safe]
+        return [
+            choice
+            for choice in self._at_hand
+            if choice.step and choice.step.to_home and choice.step.card & safe
+        ]
 
     def _reveals(self) -> list[Choice]:
-        reveals = [at for at in self._at_hand if at.step and self._depth(at.step) > 1]
+        reveals = [
+            choice for choice in self._at_hand if choice.step and self._depth(choice.step) > 1
+        ]
         return sorted(reveals, key=lambda choice: -choice.chance)
 
-    def _best(self) -> Choice | None:
+    def best(self) -> Choice | None:
+        """The choice with the highest score among those that keep the win."""
         scored = [
-            (self._score(choice) + AT_HAND, choice)
+            (self._score(choice) + AT_HAND_BONUS, choice)
             for choice in self._at_hand
             if choice.step and not self._empties_for_nothing(choice.step)
         ]
@@ -92,7 +104,8 @@ class _Hinter:
             turn = turn_choice(self._view, self._draw)
             scored.append((turn.chance, turn))
         else:
-            scored += [(self._score(at), at) for at in map(weigh, steps_from(self._position))]
+            steps = map(weigh, steps_from(self._position))
+            scored += [(self._score(choice), choice) for choice in steps]
         ranked = [choice for _, choice in sorted(scored, key=lambda pair: -pair[0])]
         if choice := self._first_to_win(ranked, min(QUICK_BUDGET, self._budget)):
             return choice
@@ -102,10 +115,23 @@ class _Hinter:
             ranked += [Choice(0, step.outcome, step) for step in steps_from(known)]
         return self._first_to_win(ranked, self._budget)
 
+    def _card_needed_after_the_pass(self) -> Choice | None:
+        """The waste's top card, if turning past it would only mean coming round to it again."""
+        top = self._table.waste[-1:]
+        plays = [choice for choice in self._at_hand if choice.step and choice.step.name in top]
+        if not plays:
+            return None
+        turned = self._table._replace(stock=(), waste=self._table.waste + self._table.stock)
+        shown = self._shown.union(turned.waste)
+        later = _Hinter(turned, self._draw, shown, self._budget, self._deadline).best()
+        if later and later.step and later.step.name in top:
+            return self._first_to_win(plays, self._budget)
+        return None
+
     def _score(self, choice: Choice) -> float:
         assert choice.step
         turns = turns_until(self._view, self._draw, choice.step.name)
-        return choice.chance + HOME * choice.step.to_home - EACH_TURN * turns
+        return choice.chance + HOME_BONUS * choice.step.to_home - TURN_COST * turns
 
     def _depth(self, step: Step) -> int:
         """How many dealt cards are in the step's column, itself included. 0 for the talon."""
@@ -130,8 +156,7 @@ class _Hinter:
                 self._verdicts[outcome] = decision.verdict
             if self._verdicts[outcome] == "winnable":
                 return choice
-            if self._verdicts[outcome] == "unwinnable":
-                self._losing.append(choice)
+            self._passed_over.append(choice)
         return None
 
     def _true_outcome(self, choice: Choice) -> Position:

@@ -3,8 +3,7 @@
 The fair player splits the deals that the careless one hardly ever wins: Hard if it wins them.
 """
 
-import itertools
-from collections.abc import Container
+from itertools import pairwise
 
 from foighne.coach.answers import Level
 from foighne.coach.chances import glance
@@ -34,20 +33,19 @@ OVERLOOKS = 10
 
 
 def grade(
-    table: Table, draw: int, wanted: Container[Level], budget: int, deadline: float
+    table: Table, draw: int, wanted: tuple[Level, ...], budget: int, deadline: float
 ) -> Level | None:
-    """The deal's level if it is one of those wanted. A win by either player proves it winnable."""
-    only_easy = not any(level in wanted for level in ("medium", "hard", "expert"))
-    wins = careless_wins(table, draw, TRIES - EASY if only_easy else TRIES)
+    """The deal's level if it is one of those wanted. A careless win proves it winnable too."""
+    wins = careless_wins(table, draw, TRIES - EASY if wanted == ("easy",) else TRIES)
     level: Level
     if wins >= MEDIUM:
         level = "easy" if wins >= EASY else "medium"
-    elif ("hard" not in wanted and "expert" not in wanted) or (
-        not wins and decide(encode(table), draw, budget, deadline).verdict != "winnable"
+    elif {"hard", "expert"}.intersection(wanted) and (
+        wins or decide(encode(table), draw, budget, deadline).verdict == "winnable"
     ):
-        return None
-    else:
         level = "hard" if network_wins(table, draw) else "expert"
+    else:
+        return None
     return level if level in wanted else None
 
 
@@ -68,7 +66,7 @@ def careless_wins(table: Table, draw: int, most_losses: int) -> int:
     """How many of its tries the careless player wins. It stops early after `most_losses`."""
     position = encode(table)
     for _, up in table.columns:
-        for parent, card in itertools.pairwise(up):
+        for parent, card in pairwise(up):
             position[BENEATH + NUMBER[card]] = 1 << NUMBER[parent]
     tops = mask_of(tuple(up[-1] for _, up in table.columns if up))
     cards = table.waste + table.stock

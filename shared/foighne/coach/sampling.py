@@ -20,7 +20,7 @@ from foighne.solver.search import (
 _END = -2
 
 
-def share_won(position: Position, samples: int, states: int, seed: int) -> float:
+def count_wins(position: Position, samples: int, states: int, seed: int) -> int:
     """A sample that is not won within `states` counts as lost.
 
     With one seed, positions that have the same unseen cards get the same samples, so that luck
@@ -33,13 +33,13 @@ def share_won(position: Position, samples: int, states: int, seed: int) -> float
         words(4),
     )
     arguments = position.board(), position.draw, _layout(position), position.unseen
-    return _count_wins(*arguments, *buffers, samples, states, seed) / samples
+    return _solve_samples(*arguments, *buffers, samples, states, seed)
 
 
 def solver_position(position: Position) -> Words:
-    """A position with no unseen card, as the solver takes it."""
+    """A position with at most one unseen card, as the solver takes it."""
     board = position.board()
-    _lay_out(board, _layout(position), 0, 1)
+    _lay_out(board, _layout(position), position.unseen, 1)
     return board
 
 
@@ -85,7 +85,7 @@ def _lay_out(board: Words, layout: Words, unseen: int, rng: int) -> int:
 
 
 @compiled
-def _count_wins(
+def _solve_samples(
     board: Words,
     draw: int,
     layout: Words,

@@ -11,9 +11,9 @@ from foighne.coach.position import Position, position_of, shown_in_columns
 from foighne.coach.tree import Tree
 from foighne.rules import TURN, Card, Move, Table
 from foighne.rules.cards import SUIT
-from foighne.rules.moves import HOME, PARTS, WASTE, locate, move_to
+from foighne.rules.moves import HOME, PARTS, locate, move_to
+from foighne.rules.moves import WASTE as FROM_WASTE
 from foighne.rules.table import wanted_by
-from foighne.solver import position as words
 from foighne.solver.goals import TO_HOME
 from foighne.solver.masks import (
     ALL,
@@ -28,6 +28,7 @@ from foighne.solver.masks import (
     suit_of,
     with_room,
 )
+from foighne.solver.position import DEALT, TALON, UP, WASTE
 from foighne.solver.search import GOAL, PULLED, settle
 
 
@@ -58,11 +59,9 @@ def steps_from(position: Position) -> tuple[Step, ...]:
     for start in starts:
         tree.grow(start.board(), 2, 2)
         for node in map(tree.node, range(1, tree.size)):
-            outcome = start.after(
-                node[words.UP], node[words.DEALT], node[words.TALON], node[words.WASTE]
-            )
+            outcome = start.after(node[UP], node[DEALT], node[TALON], node[WASTE])
             if (outcome.dealt, outcome.talon) != (start.dealt, start.talon):
-                steps.add(_first_step(start, node[GOAL], node[PULLED], outcome, node[words.UP]))
+                steps.add(_first_step(start, node[GOAL], node[PULLED], outcome, node[UP]))
             elif outcome not in starts:
                 starts.append(outcome)
     return tuple(sorted(steps))
@@ -193,6 +192,6 @@ def explain(view: Table, draw: int, moves: list[Move]) -> tuple[Why, Move | None
     source, _ = locate(view, card)
     if target == HOME:
         return "home", towards
-    if source == WASTE:
+    if source == FROM_WASTE:
         return "from_waste", towards
     return "reveal" if view.columns[source].down else "empty_column", towards
