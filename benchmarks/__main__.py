@@ -13,6 +13,7 @@ BENCHMARKS = (
     "busy_solver",
     "boards",
     "solver",
+    "coach",
     "page",
     "page_rules",
 )
