@@ -1,3 +1,7 @@
+from collections import Counter
+
+import pytest
+
 from foighne_server.workers.fair_queue import FairQueue
 
 
@@ -6,7 +10,7 @@ def served(turns):
     order = []
     while job := turns.take():
         order.append(job)
-        turns.done(None if job[0] == "-" else job[0])
+        turns.done(None if job[0] == "-" else job[0], 0)
     return order
 
 
@@ -24,7 +28,7 @@ def test_an_asker_has_one_worker_at_a_time_and_background_work_waits_for_them():
     for asker, job in (("a", "a1"), ("a", "a2"), (None, "-1")):
         turns.join(asker, job)
     assert [turns.take(), turns.take()] == ["a1", None]
-    turns.done("a")
+    turns.done("a", 0)
     assert [turns.take(), turns.take()] == ["a2", "-1"]
 
 
@@ -43,3 +47,17 @@ def test_the_queue_is_bounded_and_background_work_takes_no_place_from_a_player()
     turns.leave("a", "a1")
     assert turns.join("c", "c1")
     assert served(turns) == ["b1", "c1", "-1", "-2"]
+
+
+@pytest.mark.parametrize("seconds", [0.01, 0.3, 5])
+def test_background_work_gets_a_fifth_of_a_worker_that_players_keep_full(seconds):
+    turns, spent = FairQueue(capacity=10, share=3), Counter()
+    for asker in ("a", "b", None):
+        turns.join(asker, [asker])
+    for _ in range(2_000):
+        [asker] = turns.take()
+        took = seconds if asker else max(turns.owed_seconds, 0.05)
+        spent[asker] += took
+        turns.done(asker, took)
+        turns.join(asker, [asker])
+    assert spent[None] / spent.total() == pytest.approx(0.2, abs=0.01)

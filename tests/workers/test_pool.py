@@ -8,10 +8,10 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from foighne import rules, solver
+from foighne import coach, rules, solver
 from foighne.protocol.errors import Refusal
 from foighne_server.workers import SolverPool
-from foighne_server.workers.pool import BACKGROUND_BUDGET
+from foighne_server.workers.pool import BACKGROUND_BUDGET, BACKGROUND_SECONDS
 from tests.support.endgames import play_out
 
 EASY = rules.deal("1")
@@ -82,7 +82,12 @@ async def test_workers_answer_as_the_solver_does_within_their_limits(started):
     assert solution == solver.solve(EASY, 3)
     assert rules.is_won(play_out(EASY, 3, solution.moves))
     assert review == solver.review(EASY, 3, ["s", "s"])
-    assert await pool.solve(None, HARD, 3) == ("unknown", (), BACKGROUND_BUDGET)
+    assert await pool.ask("a", coach.hint, EASY, 3) == coach.hint(EASY, 3)
+    # `dict` answers with the keyword arguments that it was given.
+    assert await pool.ask(None, dict) == {
+        "budget": BACKGROUND_BUDGET,
+        "seconds": BACKGROUND_SECONDS,
+    }
     assert await pool.solve("a", HARD, 3) == ("unknown", (), 100_000)
     with pytest.raises(ValueError, match="unknown"):
         await pool.solve("a", rules.conceal(EASY), 3)

@@ -8,7 +8,7 @@ from typing import BinaryIO
 
 import psutil
 
-from foighne import rules, solver
+from foighne import coach, rules, solver
 from foighne_server.workers.messages import Question, pack, read
 
 
@@ -22,8 +22,9 @@ def main(niceness: int) -> None:
     source = os.fdopen(os.dup(0), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     Thread(target=_listen, args=(source, questions), daemon=True).start()
-    # A warm-up compiles the solver, and its reply tells the server that this worker is ready.
+    # Compile now, so that no question waits for it. The first reply says that the worker is ready.
     reply: object = solver.solve(rules.deal("1"), 3)
+    coach.warm_up()
     while True:
         try:
             answers.write(pack(reply))
@@ -49,13 +50,11 @@ def _listen(source: BinaryIO, questions: SimpleQueue[tuple[Question, float]]) ->
         os._exit(0)
 
 
-def _answer(question: Question, seconds: float) -> solver.Solution | solver.Review | ValueError:
-    table, draw, moves, budget = question
+def _answer(question: Question, seconds: float) -> object:
+    function, arguments, budget = question
     try:
-        if moves is None:
-            return solver.solve(table, draw, budget=budget, seconds=seconds)
-        return solver.review(table, draw, moves, budget=budget, seconds=seconds)
-    except ValueError as error:
+        return function(*arguments, budget=budget, seconds=seconds)
+    except (ValueError, TimeoutError) as error:
         return error
 
 

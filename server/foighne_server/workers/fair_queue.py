@@ -5,15 +5,23 @@ from typing import Generic, TypeVar
 
 Job = TypeVar("Job")
 
+# Background work earns a second for every four that go to players, so it gets a fifth of a full
+# pool. It can save up only so much, since players wait while it spends that.
+EARNED_PER_SECOND, MOST_OWED_SECONDS, MOST_AHEAD_SECONDS = 0.25, 1.5, 0.1
+
 
 class FairQueue(Generic[Job]):
-    """The asker None is background work. It goes last, and does not count against players' room."""
+    """The asker None is background work, which does not count against players' room.
+
+    It goes last, unless it is owed time for having waited behind players.
+    """
 
     def __init__(self, capacity: int, share: int) -> None:
         self._capacity = capacity
         self._share = share
         self._queues: dict[str | None, deque[Job]] = {}
         self._running: set[str | None] = set()
+        self.owed_seconds = 0.0
 
     def __len__(self) -> int:
         return sum(map(len, self._queues.values()))
@@ -42,7 +50,8 @@ class FairQueue(Generic[Job]):
     def take(self) -> Job | None:
         """The next job. Its asker gets no other until `done`."""
         players: list[str | None] = [asker for asker in self._queues if asker is not None]
-        for asker in players or list(self._queues):
+        background: list[str | None] = [None] if None in self._queues else []
+        for asker in background + players if self.owed_seconds > 0 else players or background:
             if asker not in self._running:
                 job = self._queues[asker][0]
                 self.leave(asker, job)
@@ -50,7 +59,14 @@ class FairQueue(Generic[Job]):
                 return job
         return None
 
-    def done(self, asker: str | None) -> None:
+    def done(self, asker: str | None, seconds: float) -> None:
+        """Records that the asker's job has ended, after taking a worker for this long."""
         self._running.remove(asker)
+        if asker is None:
+            self.owed_seconds -= seconds
+        elif None in self._queues:
+            self.owed_seconds += seconds * EARNED_PER_SECOND
+        # The lower bound lets a run of short jobs from players pass between two background ones.
+        self.owed_seconds = min(max(self.owed_seconds, -MOST_AHEAD_SECONDS), MOST_OWED_SECONDS)
         if asker in self._queues:
             self._queues[asker] = self._queues.pop(asker)

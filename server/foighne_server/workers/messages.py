@@ -2,19 +2,17 @@
 
 import pickle
 from asyncio import StreamReader
+from collections.abc import Callable
 from typing import Any, BinaryIO, NamedTuple
-
-from foighne.rules import Move, Table
 
 _LENGTH_BYTES = 4
 
 
 class Question(NamedTuple):
-    """With `moves` it asks for a review of them, and otherwise for a solution."""
+    """A call for a worker to make, with `budget` and `seconds` as keyword arguments."""
 
-    table: Table
-    draw: int
-    moves: tuple[Move, ...] | None
+    function: Callable[..., object]
+    arguments: tuple[object, ...]
     budget: int
 
 

@@ -4,11 +4,12 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
+from foighne import solver
 from foighne.protocol.errors import Refusal
 from foighne.rules import Move, Table
 from foighne.solver import BYTES_PER_STATE, DEFAULT_BUDGET, Review, Solution
@@ -18,8 +19,12 @@ from foighne_server.workers.messages import Question, pack, receive
 
 log = logging.getLogger(__name__)
 
+Answer = TypeVar("Answer")
+
 # Enough for nearly every winnable deal, yet too short to keep a player's question waiting.
 BACKGROUND_BUDGET = 50_000
+# Background work gets this long at a time, or all that it is owed. A hint may wait behind it.
+BACKGROUND_SECONDS = 0.05
 _FIRST_BACKOFF, _LONGEST_BACKOFF = 0.1, 30.0
 
 # Ctrl-C reaches every process of a terminal, even one that is still importing. The server stops
@@ -103,26 +108,26 @@ class SolverPool:
         await stop_tasks(supervisors)
 
     async def solve(self, asker: str | None, table: Table, draw: int) -> Solution:
-        """As `foighne.solver.solve`, for a player's id or, with None, as background work.
-
-        Raises Refusal("unavailable") if the pool is busy, or the answer is late or lost.
-        """
-        return cast(Solution, await self._ask(asker, table, draw, None))
+        return await self.ask(asker, solver.solve, table, draw)
 
     async def review(
         self, asker: str | None, table: Table, draw: int, moves: Iterable[Move]
     ) -> Review:
-        """As `foighne.solver.review`, and refused as `solve` is."""
-        return cast(Review, await self._ask(asker, table, draw, tuple(moves)))
+        return await self.ask(asker, solver.review, table, draw, tuple(moves))
 
-    async def _ask(
-        self, asker: str | None, table: Table, draw: int, moves: tuple[Move, ...] | None
-    ) -> object:
+    async def ask(
+        self, asker: str | None, function: Callable[..., Answer], *arguments: object
+    ) -> Answer:
+        """Calls `function(*arguments, budget=…, seconds=…)` in a worker. All of it must pickle.
+
+        `asker` is a player's id, or None for background work. Raises Refusal("unavailable") if
+        the pool is busy, or the answer is late or lost, and passes on the function's ValueError.
+        """
         if not self._supervisors:
             raise _unavailable("solver_down")
         loop = asyncio.get_running_loop()
         budget = min(self._budget, BACKGROUND_BUDGET) if asker is None else self._budget
-        question = Question(table, draw, moves, budget)
+        question = Question(function, arguments, budget)
         job = _Job(asker, question, loop.time() + self._deadline, loop.create_future())
         if not self._queue.join(asker, job):
             raise _unavailable("solver_busy")
@@ -136,9 +141,11 @@ class SolverPool:
             self._jobs.remove(job)
             self._queue.leave(asker, job)
             self._changed.set()
+        if isinstance(answer, TimeoutError):
+            raise _unavailable("solver_late")
         if isinstance(answer, Exception):
             raise answer
-        return answer
+        return cast(Answer, answer)
 
     async def _supervise(self) -> None:
         backoff = _FIRST_BACKOFF
@@ -191,15 +198,19 @@ class SolverPool:
                     raise EOFError
                 self._changed.clear()
                 await self._changed.wait()
+            loop = asyncio.get_running_loop()
+            began = loop.time()
             try:
                 # The search gets half of the time left, so that `unknown` arrives in good time.
-                seconds = max(job.due - asyncio.get_running_loop().time(), 0) / 2
+                seconds = max(job.due - began, 0) / 2
+                if job.asker is None:
+                    seconds = min(seconds, max(self._queue.owed_seconds, BACKGROUND_SECONDS))
                 questions.write(pack((job.question, seconds)))
                 async with asyncio.timeout(self._deadline):
                     job.resolve(await reply)
             finally:
                 job.resolve(_unavailable("solver_down"))
-                self._queue.done(job.asker)
+                self._queue.done(job.asker, loop.time() - began)
                 self._changed.set()
         finally:
             reply.cancel()
