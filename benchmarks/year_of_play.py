@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from foighne.protocol.players import ModeStats
-from foighne.protocol.views import Draw, Kind
+from foighne.protocol.views import LEVELS, Draw, Kind
 from foighne_server.db.database import open_database
 from foighne_server.play.boards import rank_buckets_of, standings_from
 from foighne_server.play.clock import day_of
@@ -99,6 +99,7 @@ def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:
             elapsed_ms=time_ms,
             ranked_ms=time_ms,
             closed_at=at,
+            level=LEVELS[number % 4] if kind in ("winnable", "daily") else None,
             day=day,
         )
 

@@ -1,28 +1,16 @@
-import asyncio
-
 import pytest
 from typer.testing import CliRunner
 
-from foighne import solver
 from foighne_client import connect
 from foighne_client.cli import app as command
 from tests.client.relay import Relay
 from tests.support.bot import PATIENCE
-
-
-class SolverInThreads:
-    """The real solver, without the seconds that it takes to start a worker process."""
-
-    async def solve(self, _asker, *question, **options):
-        return await asyncio.to_thread(solver.solve, *question, **options)
-
-    async def review(self, _asker, *question, **options):
-        return await asyncio.to_thread(solver.review, *question, **options)
+from tests.support.workers import compiled_workers
 
 
 @pytest.fixture
 async def app(start_app):
-    return await start_app(solver=SolverInThreads())
+    return await start_app(solver=await compiled_workers())
 
 
 @pytest.fixture

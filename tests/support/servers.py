@@ -12,6 +12,7 @@ from typing import NamedTuple
 import aiohttp
 
 from foighne_server.jobs.schedule import meet_deadlines
+from foighne_server.play.coach import Part
 from foighne_server.play.ids import new_seed
 from foighne_server.settings import Settings
 from foighne_server.store.coach import winnable
@@ -112,9 +113,10 @@ class App(Served):
         self.clock.advance(seconds)
         await meet_deadlines(self.services)
 
-    async def stock_winnable(self, seed, draw=3):
+    async def stock_winnable(self, seed, draw=3, level=None, kept_for=None):
         """Puts a seed in the pool that winnable games, daily deals and races are dealt from."""
-        await self.services.db.writer.run(lambda db: winnable.add(db, seed, draw))
+        deal = seed, Part(draw, level, kept_for)
+        await self.services.db.writer.run(lambda db: winnable.add(db, [deal]))
 
     async def finish_game(self, bot, seed="1", draw=3, seconds=100):
         """Wins the bot's present game, which is this recorded deal, in so many seconds."""

@@ -77,7 +77,7 @@ async def asked(question):
 async def test_workers_answer_as_the_solver_does_within_their_limits(started):
     pool = await started(2, memory=4_000_000)
     solution, review = await asyncio.gather(
-        pool.solve("a", EASY, 3), pool.review("b", EASY, 3, ["s", "s"])
+        pool.ask("a", solver.solve, EASY, 3), pool.ask("b", solver.review, EASY, 3, ["s", "s"])
     )
     assert solution == solver.solve(EASY, 3)
     assert rules.is_won(play_out(EASY, 3, solution.moves))
@@ -88,9 +88,9 @@ async def test_workers_answer_as_the_solver_does_within_their_limits(started):
         "budget": BACKGROUND_BUDGET,
         "seconds": BACKGROUND_SECONDS,
     }
-    assert await pool.solve("a", HARD, 3) == ("unknown", (), 100_000)
+    assert await pool.ask("a", solver.solve, HARD, 3) == ("unknown", (), 100_000)
     with pytest.raises(ValueError, match="unknown"):
-        await pool.solve("a", rules.conceal(EASY), 3)
+        await pool.ask("a", solver.solve, rules.conceal(EASY), 3)
     assert (pool.alive, pool.waiting) == (2, 0)
 
 
@@ -98,17 +98,17 @@ async def test_a_full_queue_refuses_and_giving_up_is_harmless(started):
     pool = await started(queue=2, share=2)
     [worker] = workers()
     worker.suspend()
-    running = await asked(pool.solve("a", rules.deal("2"), 1))
+    running = await asked(pool.ask("a", solver.solve, rules.deal("2"), 1))
     await until(lambda: pool.waiting == 0)
-    queued = await asked(pool.solve("a", rules.deal("3"), 1))
-    assert await refusal(pool.solve("a", EASY, 1)) == "solver_busy"
-    kept = await asked(pool.solve("b", EASY, 3))
-    assert await refusal(pool.solve("c", EASY, 1)) == "solver_busy"
+    queued = await asked(pool.ask("a", solver.solve, rules.deal("3"), 1))
+    assert await refusal(pool.ask("a", solver.solve, EASY, 1)) == "solver_busy"
+    kept = await asked(pool.ask("b", solver.solve, EASY, 3))
+    assert await refusal(pool.ask("c", solver.solve, EASY, 1)) == "solver_busy"
     running.cancel()
     queued.cancel()
     await until(lambda: pool.waiting == 1)
     worker.resume()
-    assert await kept == await pool.solve("a", EASY, 3) == solver.solve(EASY, 3)
+    assert await kept == await pool.ask("a", solver.solve, EASY, 3) == solver.solve(EASY, 3)
     assert workers() == [worker]
 
 
@@ -116,9 +116,9 @@ async def test_a_dead_worker_is_replaced_whether_busy_or_idle(started):
     pool = await started()
     [worker] = workers()
     worker.suspend()
-    lost = await asked(pool.solve("a", EASY, 1))
+    lost = await asked(pool.ask("a", solver.solve, EASY, 1))
     await until(lambda: pool.waiting == 0)
-    kept = await asked(pool.solve("b", EASY, 1))
+    kept = await asked(pool.ask("b", solver.solve, EASY, 1))
     worker.kill()
     assert await refusal(lost) == "solver_down"
     assert (await kept).verdict == "winnable"
@@ -132,18 +132,24 @@ async def test_a_silent_worker_is_late_and_is_replaced(started):
     pool = await started(deadline=0.2)
     [worker] = workers()
     worker.suspend()
-    reasons = await asyncio.gather(*(refusal(pool.solve(asker, EASY, 1)) for asker in "ab"))
+    reasons = await asyncio.gather(
+        *(refusal(pool.ask(asker, solver.solve, EASY, 1)) for asker in "ab")
+    )
     assert reasons == ["solver_late"] * 2
     await until(lambda: gone(worker) and workers())
 
 
 async def test_closing_refuses_everything_even_before_a_worker_is_ready():
     pool = SolverPool(1)
-    assert await refusal(pool.solve("a", EASY, 1)) == "solver_down"
+    assert await refusal(pool.ask("a", solver.solve, EASY, 1)) == "solver_down"
     pool.start()
-    waiting = await asked(pool.solve("a", EASY, 1))
+    waiting = await asked(pool.ask("a", solver.solve, EASY, 1))
     await pool.close()
-    assert await refusal(waiting) == await refusal(pool.solve("a", EASY, 1)) == "solver_down"
+    assert (
+        await refusal(waiting)
+        == await refusal(pool.ask("a", solver.solve, EASY, 1))
+        == "solver_down"
+    )
     await until(lambda: not workers())
 
 
@@ -159,16 +165,16 @@ async def test_a_worker_that_cannot_start_is_tried_again(monkeypatch, caplog):
 
 SERVER = """
 import asyncio, sys, uvloop
-from foighne import rules
+from foighne import rules, solver
 from foighne_server.workers import SolverPool
 
 async def main():
     pool = SolverPool(1, deadline=200, niceness=1)
     pool.start()
-    solution = await pool.solve("a", rules.deal("1"), 1)
+    solution = await pool.ask("a", solver.solve, rules.deal("1"), 1)
     print(solution.verdict, sorted({"numba", "numpy"} & set(sys.modules)), flush=True)
     while True:
-        await pool.solve("a", rules.deal("89"), 3)
+        await pool.ask("a", solver.solve, rules.deal("89"), 3)
 
 uvloop.run(main())
 """

@@ -14,8 +14,6 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 DEADLINE_SECONDS = 1.0
 SWEEP_SECONDS = 60.0
-# The winnable pool is polled too, since other processes take from it without a message.
-POOL_SECONDS = 30.0
 # Not at the start, when everyone is reconnecting.
 FIRST_PRUNE_SECONDS = 5 * 60.0
 PRUNE_SECONDS = 6 * 3600.0
@@ -24,7 +22,7 @@ PRUNE_SECONDS = 6 * 3600.0
 def start_jobs(services: Services) -> None:
     spawn = services.background.spawn
     spawn(_repeat(lambda: meet_deadlines(services), services.races.counting_down))
-    spawn(_repeat(lambda: _fill_pool(services), services.winnable.taken))
+    spawn(_repeat(services.winnable.top_up, services.winnable.taken))
     spawn(_repeat(lambda: _sweep(services), asyncio.Event()))
     spawn(_keep_pruning(services))
 
@@ -36,10 +34,6 @@ async def meet_deadlines(services: Services) -> float:
     if due is None:
         return DEADLINE_SECONDS
     return min(max(due - services.clock.now().wall, 1) / 1000, DEADLINE_SECONDS)
-
-
-async def _fill_pool(services: Services) -> float:
-    return 0 if await services.winnable.top_up() else POOL_SECONDS
 
 
 async def _sweep(services: Services) -> float:

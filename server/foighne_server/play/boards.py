@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
-from foighne.protocol.views import Kind
+from foighne.protocol.views import Kind, Level
 from foighne_server.play.games.ranking import Result, off_boards_because
 from foighne_server.play.periods import monday_of
 
@@ -23,6 +23,7 @@ class Standing(NamedTuple):
     best_at: int
     kind: Kind
     game: str
+    level: Level | None
 
 
 class RankBucket(NamedTuple):
@@ -99,7 +100,8 @@ def boards_reached(result: Result) -> list[str]:
 def with_win(before: Standing | None, board: str, win: Result) -> Standing:
     """A player's row on a board after one more win."""
     at = win.closed_at
-    new = Standing(win.player, board, -1, at, win.ranked_ms or 0, win.moves, at, win.kind, win.game)
+    best = win.ranked_ms or 0, win.moves, at, win.kind, win.game, win.level
+    new = Standing(win.player, board, -1, at, *best)
     return new if before is None else merged(before, new)
 
 

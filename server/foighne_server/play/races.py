@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from foighne.protocol.errors import Refusal
 from foighne.protocol.limits import MAX_RACERS
-from foighne.protocol.views import Draw, RaceEnd, Racer, RacerStatus, RaceStatus, RaceView
+from foighne.protocol.views import Draw, Level, RaceEnd, Racer, RacerStatus, RaceStatus, RaceView
 from foighne.seeds import seed_sha256
+from foighne_server.play.coach import GradedDeal
 
 MAX_WATCHERS = 500
 COUNTDOWN_MS = 3_000
@@ -46,6 +47,8 @@ class Race(Struct, frozen=True):
     starts_at: int | None = None
     ends_at: int | None = None
     rematch: str | None = None
+    level: Level | None = None  # the host's choice, which a rematch keeps; None for any
+    deal_level: Level | None = None
 
     @property
     def racers(self) -> list[Member]:
@@ -107,11 +110,12 @@ def check_start(race: Race, player: str) -> None:
         raise Refusal("forbidden", "A race needs at least one racer.", reason="no_racers")
 
 
-def start(race: Race, player: str, seed: str, wall: int) -> Race:
+def start(race: Race, player: str, deal: GradedDeal, wall: int) -> Race:
     check_start(race, player)
     if race.status != "waiting":
         return race
-    return replace(race, status="starting", seed=seed, starts_at=wall + COUNTDOWN_MS)
+    race = replace(race, seed=deal.seed, deal_level=deal.level)
+    return replace(race, status="starting", starts_at=wall + COUNTDOWN_MS)
 
 
 def begin(race: Race, games: dict[str, str], wall: int) -> Race:
@@ -186,7 +190,7 @@ def check_rematch(race: Race, player: str, *, host_is_here: bool) -> None:
 
 def rematch(race: Race, race_id: str, code: str, host: str, wall: int) -> Race:
     members = tuple(Member(m.player, m.name, m.joined, m.role) for m in race.present_members)
-    return Race(race_id, code, race.draw, race.minutes, host, wall, members)
+    return Race(race_id, code, race.draw, race.minutes, host, wall, members, level=race.level)
 
 
 def race_view(race: Race, wall: int) -> RaceView:
@@ -216,6 +220,7 @@ def race_view(race: Race, wall: int) -> RaceView:
         ],
         game=None,
         role=None,
+        level=race.deal_level or race.level,
     )
 
 

@@ -62,7 +62,9 @@ class Admin:
                 totals.count_players(db) if span == ALWAYS else totals.count_active(db, span)
             ),
         )
-        return AdminStats(people, online, draw1, draw3, held)
+        async with self._reports.exclusive() as db:
+            levels = await totals.level_figures(db, span)
+        return AdminStats(people, online, draw1, draw3, held, levels)
 
     async def online(self, limit: int, offset: int) -> Online:
         """A page of the players connected to any process."""
@@ -180,4 +182,5 @@ def _row(game: Summary, player: Player) -> ResultRow:
         elapsed_ms=game.elapsed_ms,
         ranked_ms=game.ranked_ms,
         closed_at=timestamp(game.acted_at),
+        level=game.level,
     )

@@ -1,4 +1,4 @@
-"""The daily deal: one secret, winnable deal a day for each draw mode."""
+"""The daily deal: one secret deal a day for each draw mode, harder as the week goes on."""
 
 import asyncio
 from dataclasses import dataclass
@@ -13,6 +13,7 @@ from foighne_server.background import Background
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock, day_of, end_of
+from foighne_server.play.coach import daily_level
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.store import daily
 from foighne_server.store.daily import Daily
@@ -29,22 +30,23 @@ class DailyDeals:
 
     def __post_init__(self) -> None:
         # Requests that arrive together share one task, so that only one seed leaves the pool.
-        self._choosing: dict[tuple[date, Draw], asyncio.Task[Daily]] = {}
+        self._choosing: dict[tuple[date, Draw, bool], asyncio.Task[Daily]] = {}
 
-    async def today(self, draw: Draw) -> Daily:
-        """Today's deal, chosen on the first request. Raises `unavailable` if the pool is empty."""
-        key = day_of(self._clock.now().wall, self._zone), draw
+    async def today(self, draw: Draw, *, wait: bool) -> Daily:
+        """Today's deal, chosen on the first request. Raises as `WinnableDeals.take` does."""
+        key = day_of(self._clock.now().wall, self._zone), draw, wait
         if key not in self._choosing:
             self._choosing[key] = self._background.spawn(self._choose(*key))
             self._choosing[key].add_done_callback(lambda _: self._choosing.pop(key))
         return await asyncio.shield(self._choosing[key])
 
-    async def _choose(self, day: date, draw: Draw) -> Daily:
+    async def _choose(self, day: date, draw: Draw, wait: bool) -> Daily:
         async with self._db.read() as db:
             if found := await daily.find(db, day.isoformat(), draw):
                 return found
-        seed = await self._winnable.take(draw)
-        chosen = Daily(day.isoformat(), draw, seed, end_of(day, self._zone), revealed=False)
+        seed, level = await self._winnable.take_daily(draw, daily_level(day), wait=wait)
+        ends_at = end_of(day, self._zone)
+        chosen = Daily(day.isoformat(), draw, seed, ends_at, revealed=False, level=level)
         return await self._db.writer.run(lambda db: daily.get_or_create(db, chosen))
 
     async def reveal_ended(self) -> None:
@@ -72,10 +74,12 @@ async def _mode(
     mine = await daily.first_attempts(db, player, month, draw) if player else {}
     won = await daily.days_won(db, player, draw) if player else []
     days = [
-        DailyDay(day, seed if revealed else None, seed_sha256(seed), winners, mine.get(day))
-        for (day, _, seed, _, revealed), winners in await daily.in_month(db, month, draw)
+        DailyDay(day, seed if revealed else None, seed_sha256(seed), winners, mine.get(day), level)
+        for (day, _, seed, _, revealed, level), winners in await daily.in_month(db, month, draw)
     ]
-    return DailyMode(*streaks(list(map(date.fromisoformat, won)), today), days)
+    chosen = await daily.find(db, today.isoformat(), draw)
+    level = chosen.level if chosen else daily_level(today)
+    return DailyMode(*streaks(list(map(date.fromisoformat, won)), today), days, level)
 
 
 def streaks(won: list[date], today: date) -> tuple[int, int]:

@@ -69,6 +69,7 @@ class History:
             undos=game.undos,
             score=score_of(game),
             closed_at=timestamp(game.acted_at),
+            level=game.level,
         )
 
     async def tables(self, game_id: str, who: str) -> AsyncIterator[TableView]:
@@ -168,6 +169,7 @@ def _row(game: Summary) -> GameSummary:
         started_at=timestamp(game.started_at),
         day=game.day,
         race=game.race,
+        level=game.level,
         boards=board_kinds(game),
         off_boards_because=off_boards_because(game),
     )

@@ -6,6 +6,7 @@ from sqlalchemy import and_, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.boards import Attempt
+from foighne.protocol.views import Level
 from foighne_server.db.dialects import upsert
 from foighne_server.store.tables import dailies, games, results
 
@@ -16,6 +17,7 @@ class Daily(NamedTuple):
     seed: str
     ends_at: int
     revealed: bool
+    level: Level | None
 
 
 _WON_THAT_DAY = and_(results.c.won, ~results.c.late, ~results.c.voided)

@@ -80,6 +80,7 @@ async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summ
         *results.c["moves", "undos", "elapsed_ms", "ranked_ms"],
         case((results.c.won, "won"), else_="abandoned"),
         func.coalesce(dailies.c.revealed, races.c.status == "over", False),
+        games.c.level,
         players.c.name,
     ).select_from(
         games.join(results, results.c.game == games.c.id)

@@ -1,21 +1,24 @@
 """Results, and the statistics and board rows that follow from them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import tzinfo
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, and_, bindparam, delete, insert, select, text, update
+from sqlalchemy import Row, Table, and_, bindparam, delete, insert, null, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.players import ModeStats, Stats
+from foighne.protocol.players import ByMode, ModeStats, Stats
+from foighne.protocol.views import LEVELS, Level
 from foighne_server.db.dialects import is_sqlite
 from foighne_server.play.boards import standings_from
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result, sets_records
 from foighne_server.store.boards import standings
 from foighne_server.store.players import IS_SHOWN
-from foighne_server.store.tables import IN_PLAY, games, players, results, stats
+from foighne_server.store.tables import IN_PLAY, games, level_stats, players, results, stats
 
 _FIGURES = stats.c[ModeStats.__struct_fields__]
 # A result's day is not stored, since the host may change time zone.
@@ -34,6 +37,8 @@ _BEFORE = (
 _ADD_RESULT = insert(results)
 _ADD_STATS = insert(stats)
 _CHANGE_STATS = update(stats).where(_IN_MODE)
+_LEVEL_FIGURES = level_stats.c[ModeStats.__struct_fields__]
+_AT_LEVEL = and_(*(column == bindparam(f"its_{column.name}") for column in level_stats.primary_key))
 
 
 async def record(db: AsyncConnection, result: Result) -> None:
@@ -48,8 +53,20 @@ async def record(db: AsyncConnection, result: Result) -> None:
         await db.execute(_ADD_STATS, {"player": result.player, "draw": result.draw} | asdict(after))
     else:
         await db.execute(_CHANGE_STATS, key | asdict(after))
+    if result.level:
+        await _count_at_level(db, result)
     if shown:
         await standings.add_win(db, result)
+
+
+async def _count_at_level(db: AsyncConnection, result: Result) -> None:
+    key = {"player": result.player, "draw": result.draw, "level": result.level}
+    its = {f"its_{name}": value for name, value in key.items()}
+    if saved := (await db.execute(select(*_LEVEL_FIGURES).where(_AT_LEVEL), its)).first():
+        after = counted(ModeStats(*saved), result)
+        await db.execute(update(level_stats).where(_AT_LEVEL), its | asdict(after))
+    else:
+        await db.execute(insert(level_stats), key | asdict(counted(ModeStats(), result)))
 
 
 async def lock(db: AsyncConnection, ids: Sequence[str]) -> None:
@@ -67,14 +84,24 @@ async def rebuild(db: AsyncConnection, ids: Sequence[str], zone: tzinfo) -> None
     shown = set(await db.scalars(select(players.c.id).where(_THEIRS, IS_SHOWN), {"players": ids}))
     query = select(*STORED).where(results.c.player.in_(ids)).order_by(results.c.number)
     history = [result_from(row, zone) for row in await db.execute(query)]
-    figures: dict[tuple[str, int], ModeStats] = {}
-    for result in history:
-        key = result.player, result.draw
-        figures[key] = counted(figures.get(key) or ModeStats(), result)
-    await db.execute(delete(stats).where(stats.c.player.in_(ids)))
-    if rows := [{"player": p, "draw": d} | asdict(mode) for (p, d), mode in figures.items()]:
-        await db.execute(_ADD_STATS, rows)
+    await _recount(db, stats, ids, history)
+    await _recount(db, level_stats, ids, [result for result in history if result.level])
     await standings.replace(db, ids, standings_from(r for r in history if r.player in shown))
+
+
+async def _recount(
+    db: AsyncConnection, table: Table, ids: Sequence[str], history: list[Result]
+) -> None:
+    """Replaces these players' rows in a table of statistics, whose key is fields of a result."""
+    names = table.primary_key.columns.keys()
+    key_of = attrgetter(*names)
+    figures: dict[tuple[object, ...], ModeStats] = {}
+    for result in history:
+        key = key_of(result)
+        figures[key] = counted(figures.get(key) or ModeStats(), result)
+    await db.execute(delete(table).where(table.c.player.in_(ids)))
+    if rows := [dict(zip(names, key, strict=True)) | asdict(row) for key, row in figures.items()]:
+        await db.execute(insert(table), rows)
 
 
 def counted(before: ModeStats, result: Result) -> ModeStats:
@@ -101,13 +128,17 @@ def result_from(row: Row[Any], zone: tzinfo) -> Result:
 
 
 async def stats_of(db: AsyncConnection, player: str) -> Stats:
-    modes = {1: ModeStats(), 3: ModeStats()}
-    saved = select(stats.c.draw, *_FIGURES).where(stats.c.player == player)
-    for draw, *figures in await db.execute(saved):
-        modes[draw] = ModeStats(*figures)
-    # A game counts as played from its first move, though it has no result yet.
-    for draw in await db.scalars(
-        select(games.c.draw).where(games.c.player == player, text(IN_PLAY))
-    ):
-        modes[draw].played += 1
-    return Stats(modes[1], modes[3])
+    """A game counts as played from its first move, though it has no result yet."""
+    # The level None stands for all of a mode's games.
+    rows: dict[tuple[int, Level | None], ModeStats] = defaultdict(ModeStats)
+    in_all = select(stats.c.draw, null(), *_FIGURES).where(stats.c.player == player)
+    by_level = select(*level_stats.c["draw", "level"], *_LEVEL_FIGURES)
+    for query in in_all, by_level.where(level_stats.c.player == player):
+        for draw, level, *figures in await db.execute(query):
+            rows[draw, level] = ModeStats(*figures)
+    begun = select(*games.c["draw", "level"]).where(games.c.player == player, text(IN_PLAY))
+    for draw, level in await db.execute(begun):
+        for key in {(draw, None), (draw, level)}:
+            rows[key].played += 1
+    levels = {level: ByMode(rows[1, level], rows[3, level]) for level in LEVELS}
+    return Stats(rows[1, None], rows[3, None], levels)

@@ -54,6 +54,7 @@ IN_PLAY = "slot IS NOT NULL AND started_at IS NOT NULL"
 VALID_WIN = "won AND NOT voided"
 AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
+GRADED = "level IS NOT NULL"
 
 facts = Table(
     "facts",
@@ -103,10 +104,12 @@ games = Table(
     Column("started_at", BigInteger),  # null while the deal is untouched
     required("elapsed_ms", BigInteger),  # when the clock last stopped; the log may have more
     Column("paused_seq", Integer),  # paused while this is the game's seq
+    Column("level", Text),  # null if the deal was not graded
     UniqueConstraint("player", "slot"),
     Index(None, "player", "started_at"),
     Index("ix_games_in_play", "draw", "started_at", "player", **only(IN_PLAY)),
     Index("ix_games_in_play_by_player", "player", "started_at", **only(IN_PLAY)),
+    Index("ix_games_by_level", "level", "draw", "started_at", **only(f"{IN_PLAY} AND {GRADED}")),
     Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
     Index("uq_games_winnable_seed", "seed", unique=True, **only("kind = 'winnable'")),
     Index(
@@ -157,6 +160,7 @@ results = Table(
     Column("ranked_ms", BigInteger),
     required("closed_at", BigInteger),
     required("number", Integer),  # orders a player's results in a mode, as clocks can step back
+    Column("level", Text),
     Index(None, "player", "closed_at", "won", "voided"),
     Index(None, "draw", "closed_at", "player"),
     Index("ix_results_wins", "draw", "closed_at", **only(VALID_WIN)),
@@ -164,19 +168,36 @@ results = Table(
     Index("ix_results_held", "closed_at", **only(AWAITING_RELEASE)),
     Index("ix_results_voided", "closed_at", **only(VOIDED)),
     Index("ix_results_daily", "daily", "draw", **only("daily IS NOT NULL")),
+    Index("ix_results_by_level", "level", "draw", "closed_at", "won", "voided", **only(GRADED)),
 )
+
+
+def _figures() -> list[Column[Any]]:
+    return [
+        required("played", Integer),
+        required("won", Integer),
+        Column("best_ms", BigInteger),
+        Column("fewest_moves", Integer),
+        required("streak", Integer),
+        required("best_streak", Integer),
+    ]
+
 
 stats = Table(
     "stats",
     metadata,
     owner("player", "players.id", key=True),
     Column("draw", Integer, primary_key=True, autoincrement=False),
-    required("played", Integer),
-    required("won", Integer),
-    Column("best_ms", BigInteger),
-    Column("fewest_moves", Integer),
-    required("streak", Integer),
-    required("best_streak", Integer),
+    *_figures(),
+)
+
+level_stats = Table(
+    "level_stats",
+    metadata,
+    owner("player", "players.id", key=True),
+    Column("draw", Integer, primary_key=True, autoincrement=False),
+    Column("level", Text, primary_key=True),
+    *_figures(),
 )
 
 # A player's row on a board. Those who stay off the boards, or are hidden, have none.
@@ -192,6 +213,7 @@ standings = Table(
     required("best_at", BigInteger),
     required("kind", Text),
     required("game", Text),
+    Column("level", Text),
     Index("ix_standings_by_time", "board", "time_ms", "moves", "best_at", "player"),
     Index("ix_standings_by_wins", "board", "minus_wins", "last_at", "player"),
     sqlite_with_rowid=False,
@@ -214,6 +236,8 @@ winnable_seeds = Table(
     metadata,
     Column("seed", Text, primary_key=True),
     required("draw", Integer),
+    Column("level", Text),  # null for a seed that version 1.0 stored
+    Column("kept_for", Text),  # "daily" or "contest", if casual games may not have it
 )
 
 dailies = Table(
@@ -224,6 +248,7 @@ dailies = Table(
     required("seed", Text),
     required("ends_at", BigInteger),
     required("revealed", Boolean),
+    Column("level", Text),
 )
 
 races = Table(
@@ -241,6 +266,8 @@ races = Table(
     Column("starts_at", BigInteger),
     Column("ends_at", BigInteger),
     Column("rematch", Text),
+    Column("level", Text),  # the host's choice; null for any
+    Column("deal_level", Text),
     Index(None, "status", "created_at"),
     Index(None, "host"),
 )

@@ -92,6 +92,8 @@ class Commands:
         seed = None if command.seed is None else read_seed(command.seed)
         if command.kind is not None and (command.kind == "seeded") != (seed is not None):
             raise Refusal("bad_request", "Give a seed, or a kind of secret deal, but not both.")
+        if command.level and command.kind != "winnable":
+            raise Refusal("bad_request", 'A level goes with the kind "winnable".', reason="level")
         await self._limit_rate(limits.DEALS)
         await self._services.dealer.deal(self._session, self._connection, command, seed)
 

@@ -4,15 +4,13 @@ import asyncio
 import logging
 import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, TypeVar, cast
 
-from foighne import solver
 from foighne.protocol.errors import Refusal
-from foighne.rules import Move, Table
-from foighne.solver import BYTES_PER_STATE, DEFAULT_BUDGET, Review, Solution
+from foighne.solver import BYTES_PER_STATE, DEFAULT_BUDGET
 from foighne_server.background import stop_tasks
 from foighne_server.workers.fair_queue import FairQueue
 from foighne_server.workers.messages import Question, pack, receive
@@ -106,14 +104,6 @@ class SolverPool:
         for job in self._jobs:
             job.resolve(_unavailable("solver_down"))
         await stop_tasks(supervisors)
-
-    async def solve(self, asker: str | None, table: Table, draw: int) -> Solution:
-        return await self.ask(asker, solver.solve, table, draw)
-
-    async def review(
-        self, asker: str | None, table: Table, draw: int, moves: Iterable[Move]
-    ) -> Review:
-        return await self.ask(asker, solver.review, table, draw, tuple(moves))
 
     async def ask(
         self, asker: str | None, function: Callable[..., Answer], *arguments: object

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType, field
 
-from foighne.protocol.views import Draw, Kind, Player, RaceView, Unranked
+from foighne.protocol.views import Draw, Kind, Level, Player, RaceView, Unranked
 
 
 class ModeFigures(Struct):
@@ -15,6 +15,17 @@ class ModeFigures(Struct):
     median_ms: int | None
 
 
+class LevelFigures(Struct):
+    played: int
+    won: int
+    win_rate: float | None
+
+
+class LevelByMode(Struct):
+    draw1: LevelFigures
+    draw3: LevelFigures
+
+
 class AdminStats(Struct):
     """`players` is everyone or, given dates, those who played then. `held` wins await release."""
 
@@ -23,6 +34,7 @@ class AdminStats(Struct):
     draw1: ModeFigures
     draw3: ModeFigures
     held: int
+    levels: dict[Level, LevelByMode] = {}
 
 
 class Online(Struct):
@@ -93,6 +105,7 @@ class ResultRow(Struct):
     elapsed_ms: int | None
     ranked_ms: int | None
     closed_at: str
+    level: Level | None = None
 
 
 class ResultPage(Struct):

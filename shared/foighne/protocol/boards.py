@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from foighne.protocol.views import Kind, Player, Status
+from foighne.protocol.views import Kind, Level, Player, Status
 
 
 class Entry(Struct):
-    """`time_ms`, `moves`, `kind` and `game` are of the player's fastest win in the period."""
+    """`time_ms`, `moves`, `kind`, `game` and `level` are of the player's fastest win there."""
 
     rank: int
     player: Player
@@ -15,6 +15,7 @@ class Entry(Struct):
     moves: int
     kind: Kind
     game: str | None
+    level: Level | None = None
 
 
 class Board(Struct):
@@ -42,12 +43,14 @@ class DailyDay(Struct):
     seed_sha256: str
     winners: int
     mine: Attempt | None
+    level: Level | None = None
 
 
 class DailyMode(Struct):
     streak: int
     best_streak: int
     days: list[DailyDay]  # those of the month on which someone asked for the deal
+    level: Level | None = None  # of today's deal, even before anyone has asked for it
 
 
 class Calendar(Struct):

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
-from foighne.protocol.views import Draw
+from foighne.protocol.views import Draw, Level
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Minutes = Annotated[int, Meta(ge=5, le=60)]
@@ -24,10 +24,14 @@ class Away(Command, tag="away"):
 
 
 class New(Command, tag="new"):
+    """`level` is for a winnable deal. With `wait: false`, one not yet ready is refused at once."""
+
     draw: Draw
     seed: str | int | None = None
     kind: Literal["random", "winnable", "seeded", "daily"] | None = None
     replaces: str | UnsetType | None = UNSET
+    level: Level | None = None
+    wait: bool = True
 
 
 class GameCommand(Command):
@@ -88,6 +92,7 @@ class Hint(ActionCommand, tag="hint", kw_only=True):
 class RaceCreate(Command, tag="race_create"):
     draw: Draw
     minutes: Minutes = DEFAULT_RACE_MINUTES
+    level: Level | None = None
 
 
 class RaceCommand(Command):
@@ -107,7 +112,7 @@ class RaceLeave(RaceCommand, tag="race_leave"):
 
 
 class RaceStart(RaceCommand, tag="race_start"):
-    pass
+    wait: bool = True  # as in `new`
 
 
 class RaceLength(RaceCommand, tag="race_length"):

@@ -1,9 +1,9 @@
 """What the server sends on the socket. A frame without `re` is a push."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from foighne.protocol.errors import Code
-from foighne.protocol.views import GameView, OpenGame, Player, RaceView, Verdict
+from foighne.protocol.views import GameView, OpenGame, Player, RaceView, Verdict, Why
 
 # The close code that means the player's token is no longer valid, so a client must not reconnect.
 CLOSE_SIGNED_OUT = 4401
@@ -34,6 +34,9 @@ class HintFrame(Frame, tag="hint"):
 
     With `back: "winnable"`, `winnable_at` is the number of moves at the last position known to be
     winnable, for `undo`'s `to`. With `"unwinnable"` the deal could never be won.
+
+    A move comes with `why`, the purpose of the step that it is or leads to; `towards`, the later
+    move that it prepares, if any; and `peeked`, true if a hidden card ruled out a likelier move.
     """
 
     re: str
@@ -42,6 +45,9 @@ class HintFrame(Frame, tag="hint"):
     game: GameView
     back: Verdict | None = None
     winnable_at: int | None = None
+    why: Why | UnsetType = UNSET
+    towards: str | UnsetType | None = UNSET
+    peeked: bool | UnsetType = UNSET
 
 
 class RaceFrame(Frame, tag="race"):

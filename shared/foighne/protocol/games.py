@@ -11,6 +11,7 @@ from foighne.protocol.views import (
     BoardKind,
     Draw,
     Kind,
+    Level,
     Player,
     Status,
     TableView,
@@ -46,6 +47,7 @@ class ClosedGame(Struct):
     undos: int
     score: int
     closed_at: str
+    level: Level | None = None
 
 
 class GameTables(Struct):
@@ -54,14 +56,15 @@ class GameTables(Struct):
     tables: list[TableView]
 
 
-class _BoardsReached(Struct, kw_only=True):
+class _FromView(Struct, kw_only=True):
     """As in GameView. Keyword-only, so that a subclass can add fields without defaults."""
 
     boards: tuple[BoardKind, ...] = ()
     off_boards_because: Unranked | None = None
+    level: Level | None = None
 
 
-class GameSummary(_BoardsReached):
+class GameSummary(_FromView):
     """A row of a player's history. `seed` is null while it is secret; times are null offline."""
 
     id: str

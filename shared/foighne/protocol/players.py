@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType
 
-from foighne.protocol.views import RaceView
+from foighne.protocol.views import Level, RaceView
 
 
 class NewPlayer(Struct):
@@ -42,9 +42,15 @@ class ModeStats(Struct):
     best_streak: int = 0
 
 
-class Stats(Struct):
+class ByMode(Struct):
     draw1: ModeStats
     draw3: ModeStats
+
+
+class Stats(ByMode):
+    """`levels` breaks down those of the games whose deals were graded."""
+
+    levels: dict[Level, ByMode] = {}
 
 
 class DayResults(Struct):

@@ -1,6 +1,6 @@
 """What a player is shown of a game or a race."""
 
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -15,6 +15,9 @@ ActionType = Literal[
     "move", "undo", "redo", "restart", "finish", "resign", "hint", "abandon", "upload"
 ]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+Level = Literal["easy", "medium", "hard", "expert"]
+LEVELS: tuple[Level, ...] = get_args(Level)
+Why = Literal["home", "reveal", "from_waste", "empty_column", "make_room", "explore"]
 RaceStatus = Literal["waiting", "starting", "running", "over"]
 RaceEnd = Literal["finished", "time", "host", "expired"]
 RacerStatus = Literal["playing", "won", "left"]
@@ -96,6 +99,7 @@ class GameView(TableView, gc=False):
     race: str | None  # of a race game
     boards: tuple[BoardKind, ...] = ()  # those that its win reached or, while it is open, would
     off_boards_because: Unranked | None = None  # what keeps it off even a practice deal's board
+    level: Level | None = None  # null if the deal has not been graded
 
 
 class OpenGame(Struct, gc=False):
@@ -135,3 +139,4 @@ class RaceView(Struct):
     players: list[Racer]
     game: str | None  # your own
     role: Literal["racer", "watcher", "removed"] | None  # your own; null if you are not in it
+    level: Level | None = None  # the host's choice, if any; from the countdown on, the deal's own

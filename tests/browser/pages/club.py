@@ -3,27 +3,12 @@
 import asyncio
 from pathlib import Path
 
-from foighne import solver
-from foighne.protocol.errors import Refusal
 from tests.support.servers import ADMIN_TOKEN
 
 MARKUP = "<b>Seán</b>"
 ADMIN = f"/admin#token={ADMIN_TOKEN}"
 # In draw 3 the third of these moves loses deal 10, where 8D>5 would have won.
 BLUNDER = ["s", "3H>2", "8H>5", "s", "2D>6"]
-
-
-class Reviewer:
-    """The real solver, in this process. A test may make it busy, or cut its budget."""
-
-    def __init__(self):
-        self.busy = False
-        self.options = {}
-
-    async def review(self, _asker, *question):
-        if self.busy:
-            raise Refusal("unavailable", "Busy.", reason="solver_busy")
-        return await asyncio.to_thread(solver.review, *question, **self.options)
 
 
 async def winner(app, name, seconds=100, draw=3):

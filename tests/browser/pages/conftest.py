@@ -2,13 +2,13 @@ import pytest
 from playwright.async_api import expect
 
 from foighne_server.web.caller import COOKIE
-from tests.browser.pages.club import Reviewer
 from tests.browser.support import choose_settings
+from tests.support.workers import WorkersInThreads
 
 
 @pytest.fixture
 async def app(start_app):
-    return await start_app(solver=Reviewer())
+    return await start_app(solver=WorkersInThreads())
 
 
 @pytest.fixture

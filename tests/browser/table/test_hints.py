@@ -3,21 +3,20 @@
 import pytest
 from playwright.async_api import expect
 
-from foighne.solver import Review, Solution
+from foighne import coach
+from foighne.coach import Hint
+from foighne.solver import Review
 from tests.browser.support import GAME, button, card, play, shown, skip, spoken, stat
 from tests.browser.table.positions import STUCK_SEED, after
 from tests.support.data import win
 
 
 class ScriptedSolver:
-    solution = Solution("winnable", tuple(win()), 1)
+    hint = Hint("winnable", "AS>f", "home")
     reviewed = Review("winnable", "unwinnable", 1, 2, tuple(win()[1:]))
 
-    async def solve(self, *_):
-        return self.solution
-
-    async def review(self, *_):
-        return self.reviewed
+    async def ask(self, _asker, function, *_):
+        return self.hint if function is coach.hint else self.reviewed
 
 
 @pytest.fixture
@@ -46,6 +45,7 @@ async def test_a_hint_warns_first_and_is_then_shown_and_spoken(visit, app):
 
     await card(page, "AS").click()
     await expect(page.locator(".marked, .banner")).to_have_count(0)
+    app.solver.hint = Hint("winnable", "7D>4", "reveal")
     await page.keyboard.press("h")
     await expect(page.locator(".marked")).to_have_attribute("data-card", "7D")
 
@@ -59,11 +59,11 @@ async def test_can_i_still_win(visit, app):
     await expect(page.locator(".marked")).to_have_count(0)
 
     await skip(page, ["AS>f", "s", "s", "s"])
-    app.solver.solution = Solution("unknown", (), 1)
+    app.solver.hint = Hint("unknown")
     await ask(page)
     await expect(sign).to_contain_text("could not tell")
 
-    app.solver.solution = Solution("unwinnable", (), 1)
+    app.solver.hint = Hint("unwinnable")
     await ask(page)
     await expect(sign).to_contain_text("There was, 3 moves ago.")
     await button(sign, "Take me back").click()

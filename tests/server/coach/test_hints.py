@@ -1,42 +1,21 @@
 """The solver, as players meet it."""
 
-import asyncio
+import random
 
 import pytest
 
-from foighne import rules, solver
-from foighne.protocol.errors import Refusal
-from tests.support.data import win
+from foighne import coach, rules, solver
+from foighne_server.play.clock import Moment
+from foighne_server.play.games.game import act, deal, shown_cards
 from tests.support.servers import eventually
+from tests.support.workers import compiled_workers
 
 UNWINNABLE = "6"  # in draw 3
 
 
-class SolverHere:
-    """The real solver in this process, behind a gate that a test can shut."""
-
-    def __init__(self):
-        self.open = asyncio.Event()
-        self.open.set()
-        self.busy = False
-        self.asked = 0
-
-    async def solve(self, _asker, table, draw):
-        self.asked += 1
-        await self.open.wait()
-        if self.busy:
-            raise Refusal("unavailable", "Busy.")
-        return await asyncio.to_thread(solver.solve, table, draw)
-
-    async def review(self, _asker, table, draw, moves):
-        return await asyncio.to_thread(solver.review, table, draw, moves)
-
-
 @pytest.fixture
 async def app(start_app):
-    # Compiled now, so that no command waits for it.
-    await asyncio.to_thread(solver.solve, rules.deal("1"), 3)
-    return await start_app(solver=SolverHere())
+    return await start_app(solver=await compiled_workers())
 
 
 @pytest.fixture
@@ -52,6 +31,7 @@ async def follow_hints(bot):
     while bot.game["status"] == "playing":
         hint = await bot.attempt("hint")
         assert hint["verdict"] == "winnable"
+        assert {"why", "towards", "peeked"} <= hint.keys()
         view = await bot.act("move", move=hint["move"])
         seen.append(str([view["columns"], view["waste"], view["foundations"]]))
     assert len(set(seen)) == len(seen)
@@ -67,13 +47,12 @@ def a_losing_line():
     return moves
 
 
-async def test_hints_keep_to_one_line_to_an_assisted_win(app, bot):
+async def test_hints_lead_to_an_assisted_win(app, bot):
     await bot.act("move", move=(await bot.attempt("hint"))["move"])
     await bot.close()
     bot = await app.bot(bot.player)
     await follow_hints(bot)
     assert (bot.game["status"], bot.game["unranked_because"]) == ("won", "assisted")
-    assert app.solver.asked == 1
     counted = (await app.get("me/stats", bot.token))["draw3"]
     assert (counted["won"], counted["best_ms"]) == (1, None)
 
@@ -82,6 +61,7 @@ async def test_the_mark_is_saved_and_starts_no_game(app, bot):
     tab = await app.bot(bot.player)
     answer = await bot.attempt("hint", want="verdict")
     assert (answer["verdict"], answer["move"]) == ("winnable", None)
+    assert not {"why", "towards", "peeked"} & answer.keys()
     assert (bot.game["seq"], bot.game["last"]["type"], bot.game["clock_running"]) == (
         1,
         "hint",
@@ -149,16 +129,37 @@ async def test_a_deal_that_could_never_be_won(app):
     assert analysis == {"deal": "unwinnable", "end": "unwinnable", "lost_at": None, "better": None}
 
 
-async def test_the_pool_holds_only_winnable_deals_and_deals_each_once(app):
-    await app.stock_winnable("2", draw=1)
-    app.seeds += [UNWINNABLE, "1"]
-    bot = await app.bot()
-    waiting = asyncio.create_task(bot.new(kind="winnable"))
-    while app.seeds:
-        await app.services.winnable.top_up()
-    view = await waiting
-    assert (view["kind"], view["seed"], view["ranked"]) == ("winnable", None, True)
-    assert (await bot.play(win()))["seed"] == "1"
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_game_remembers_the_cards_that_it_has_shown_as_an_observer_does(draw):
+    dice, now = random.Random(draw), Moment(0, 0)
+    game = deal("g", "p", "seeded", draw, "1", 0)
+    observer = coach.Observer(game.line.table, draw)
+    for _ in range(400):
+        if game.line.length and dice.random() < 0.08:
+            to = dice.randrange(max(game.line.length - 12, 0), game.line.length)
+            game, _ = act(game, "undo", str(to), None, now)
+            observer.act(to)
+        else:
+            move = dice.choice(rules.legal_moves(game.line.table))
+            game, _ = act(game, "move", move, None, now)
+            observer.act(move)
+        assert shown_cards(game) == observer.shown
+
+
+async def test_a_hint_names_a_stock_card_only_once_the_game_has_shown_it(app, bot):
+    async def next_turn():
+        while (hint := await bot.attempt("hint"))["move"] != "s":
+            await bot.play([hint["move"]])
+        return hint
+
+    hint = await next_turn()
+    assert (hint["why"], hint["towards"]) == ("explore", None)
+    await bot.play(["s"] * 8)
+    await bot.act("restart")
+    await app.restart()
+    bot = await app.bot(bot.player)
+    hint = await next_turn()
+    assert hint["towards"][:2] in rules.deal("1").stock
 
 
 async def test_without_a_solver_the_player_is_told(start_app):

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foighne import rules, seeds
-from foighne.protocol.views import ActionType, Draw, Kind, LastAction, Status
+from foighne.protocol.views import ActionType, Draw, Kind, LastAction, Level, Status
 from foighne_server.play.clock import Moment
 
 CASUAL = "casual"
@@ -38,6 +38,7 @@ class Game(Struct, frozen=True, gc=False):
     seed_sha256: str
     line: rules.Line
     created_at: int
+    level: Level | None = None
 
     # A daily or race deal is shared. Its seed is secret until `revealed`, whatever the time is.
     day: str | None = None
@@ -49,6 +50,7 @@ class Game(Struct, frozen=True, gc=False):
     status: Status = "playing"
     last: LastAction | None = None
     undos: int = 0
+    seen_before_undo: tuple[rules.Card, ...] = ()  # shown once, and put face down by an undo
     auto_moves: int = 0
     started_at: int | None = None  # the first move; None while the deal is untouched
 
@@ -119,6 +121,17 @@ def replay(game: Game, actions: Iterable[Action]) -> Iterator[Game]:
         yield game
 
 
+def shown_cards(game: Game) -> frozenset[rules.Card]:
+    """Every card that the game has shown its player, even by a move that was then undone."""
+    return frozenset(rules.DECK).difference(_unseen(game.line)).union(game.seen_before_undo)
+
+
+def _unseen(line: rules.Line) -> list[rules.Card]:
+    """The cards that this line of moves has not shown."""
+    face_down = [card for column in line.table.columns for card in column.down]
+    return face_down if line.recycles else [*face_down, *line.table.stock]
+
+
 def playing_ms(game: Game, now: Moment) -> int:
     if game.running_since is None:
         return game.elapsed_ms
@@ -158,6 +171,9 @@ def _after(
     if kind == "upload" and status == "playing":
         status = "abandoned"
     started_at = action.at if game.started_at is None and line.length else game.started_at
+    if line.length < game.line.length:
+        seen = shown_cards(game).intersection(_unseen(line))
+        game = replace(game, seen_before_undo=tuple(sorted(seen)))
     return replace(
         game,
         line=line,

@@ -4,7 +4,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from foighne import rules
-from foighne.protocol.views import BoardKind, Draw, Kind, Unranked
+from foighne.protocol.views import BoardKind, Draw, Kind, Level, Unranked
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.summary import Summary
@@ -39,6 +39,7 @@ class Result(NamedTuple):
     elapsed_ms: int | None  # an offline game has no times
     ranked_ms: int | None
     closed_at: int
+    level: Level | None
     day: str  # of `closed_at`, in the host's time zone
 
 
@@ -63,6 +64,7 @@ def result_of(game: Game, zone: tzinfo) -> Result:
         elapsed_ms=game.elapsed_ms if timed else None,
         ranked_ms=game.ranked_ms if timed else None,
         closed_at=game.acted_at,
+        level=game.level,
         day=day_of(game.acted_at, zone).isoformat(),
     )
 
@@ -83,6 +85,7 @@ def summary_of(game: Game, wall: int) -> Summary:
         ranked_ms=game.ranked_ms if timed else None,
         status=game.status,
         revealed=game.revealed,
+        level=game.level,
     )
 
 

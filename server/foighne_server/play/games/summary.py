@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from foighne.protocol.views import Draw, Kind, Status
+from foighne.protocol.views import Draw, Kind, Level, Status
 
 
 class Summary(NamedTuple):
@@ -28,3 +28,4 @@ class Summary(NamedTuple):
     ranked_ms: int | None
     status: Status
     revealed: bool
+    level: Level | None

@@ -60,6 +60,7 @@ def view(game: Game, now: Moment) -> GameView:
         stuck=playing and rules.is_stuck(line),
         day=game.day,
         race=game.race,
+        level=game.level,
         boards=board_kinds(game, overdue),
         off_boards_because=off_boards_because(game, overdue),
     )

@@ -1,10 +1,7 @@
 """What the services need of the solver's workers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Protocol, TypeVar
-
-from foighne.rules import Table
-from foighne.solver import Review, Solution
 
 Answer = TypeVar("Answer")
 
@@ -16,9 +13,3 @@ class Solver(Protocol):
         self, asker: str | None, function: Callable[..., Answer], *arguments: object
     ) -> Answer:
         """Calls a function of the solver or the coach, adding its `budget` and `seconds`."""
-
-    async def solve(self, asker: str | None, table: Table, draw: int) -> Solution: ...
-
-    async def review(
-        self, asker: str | None, table: Table, draw: int, moves: Sequence[str]
-    ) -> Review: ...

@@ -76,10 +76,12 @@ class Dealer:
         if seed is not None:
             return fresh("seeded", seed)
         if command.kind == "winnable":
-            return fresh("winnable", await self._winnable.take(command.draw))
+            seed, level = await self._winnable.take(command.draw, command.level, wait=command.wait)
+            return replace(fresh("winnable", seed), level=level)
         if command.kind == "daily":
-            day, _, seed, ends_at, revealed = await self._daily.today(command.draw)
-            return replace(fresh("daily", seed), day=day, ends_at=ends_at, revealed=revealed)
+            today = await self._daily.today(command.draw, wait=command.wait)
+            game = replace(fresh("daily", today.seed), level=today.level, day=today.day)
+            return replace(game, ends_at=today.ends_at, revealed=today.revealed)
         return fresh("random", self._new_seed())
 
     def _check_replaces(self, session: PlayerSession, command: commands.New) -> None:

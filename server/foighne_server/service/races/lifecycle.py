@@ -47,6 +47,7 @@ class Races:
         wall = self._clock.now().wall
         code = new_code(RACE_CODE_LENGTH)
         race = Race(new_id(), code, command.draw, command.minutes, player, wall, (host,))
+        race = replace(race, level=command.level)
         await self._db.writer.run(lambda db: races.create(db, race))
         return self._answer(race, player)
 
@@ -102,12 +103,14 @@ class Races:
                 name = await self._name(player)
                 enter = racing.join if isinstance(command, commands.RaceJoin) else racing.watch
                 return lambda race: enter(race, player, name)
-            case commands.RaceStart():
+            case commands.RaceStart(wait=wait):
                 # Checked first, so that a refused start takes no seed from the pool.
                 waiting = await self._load(command.race)
                 racing.check_start(waiting, player)
-                seed = waiting.seed or await self._winnable.take(waiting.draw)
-                return lambda race: racing.start(race, player, seed, self._clock.now().wall)
+                if waiting.status != "waiting":
+                    return lambda race: race
+                dealt = await self._winnable.take(waiting.draw, waiting.level, "contest", wait=wait)
+                return lambda race: racing.start(race, player, dealt, self._clock.now().wall)
             case commands.RaceLength(minutes=minutes):
                 return lambda race: racing.set_length(race, player, minutes)
             case commands.RaceRemove(player=unwanted):
@@ -133,7 +136,8 @@ class Races:
             if race.status != "starting" or race.seed is None:
                 return race
             wall = self._clock.now().wall
-            game = replace(deal("", "", "race", race.draw, race.seed, wall), race=race.id)
+            game = deal("", "", "race", race.draw, race.seed, wall)
+            game = replace(game, race=race.id, level=race.deal_level)
             dealt = [replace(game, id=new_game_id(wall), player=m.player) for m in race.racers]
             await games.create(db, *dealt)
             begun = racing.begin(race, {game.player: game.id for game in dealt}, wall)

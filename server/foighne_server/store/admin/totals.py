@@ -25,11 +25,13 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.admin import ModeFigures, Tally
+from foighne.protocol.admin import LevelByMode, LevelFigures, ModeFigures, Tally
+from foighne.protocol.views import LEVELS, Level
 from foighne_server.play.periods import ALWAYS, Span
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
     AWAITING_RELEASE,
+    GRADED,
     IN_PLAY,
     VALID_WIN,
     games,
@@ -69,6 +71,20 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
     middle = list(await db.scalars(halfway))
     median = sum(middle) // len(middle) if middle else None
     return ModeFigures(played, won, won / played, best, median)
+
+
+async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByMode]:
+    async def figures(level: Level, draw: int) -> LevelFigures:
+        closed = select(func.count(), func.count().filter(results.c.won, ~results.c.voided))
+        closed = closed.where(text(GRADED), results.c.level == level, results.c.draw == draw)
+        begun = select(func.count()).where(begun_in(*span), text(GRADED))
+        played, won = (await db.execute(closed.where(closed_in(*span)))).one()
+        played += await db.scalar(begun.where(games.c.level == level, games.c.draw == draw)) or 0
+        return LevelFigures(played, won, won / played if played else None)
+
+    return {
+        level: LevelByMode(await figures(level, 1), await figures(level, 3)) for level in LEVELS
+    }
 
 
 async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -> int:

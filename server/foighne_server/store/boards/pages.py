@@ -153,4 +153,5 @@ def _merged_ranks(by: By) -> Select[*Columns]:
 
 def _entry(rank: int, row: Row[*Columns] | Standing, name: str) -> Entry:
     player = Player(row.player, name)
-    return Entry(rank, player, -row.minus_wins, row.time_ms, row.moves, row.kind, row.game)
+    best = row.time_ms, row.moves, row.kind, row.game, row.level
+    return Entry(rank, player, -row.minus_wins, *best)
