@@ -9,8 +9,10 @@ from msgspec import Struct, json
 from benchmarks import rig
 from benchmarks.load import WINS, Frame, Player, connected
 from foighne_server.db.database import open_database
+from foighne_server.play.coach import Part
 from foighne_server.store.coach import winnable
 
+DEAL = WINS[0].seed, Part(1 if WINS[0].draw == 1 else 3, "medium", "contest")
 RACERS = 50
 WATCHERS = 200
 MOVES_A_SECOND = 3
@@ -87,7 +89,7 @@ async def main() -> None:
         with rig.scratch_database() as database:
             # A recorded deal, so that the racers know its moves.
             async with open_database(str(database)) as store:
-                await store.writer.run(lambda db: winnable.add(db, WINS[0].seed, WINS[0].draw))
+                await store.writer.run(lambda db: winnable.add(db, [DEAL]))
             with rig.foighne(database) as target:
                 print(f"With {watchers} more watchers: {await race(target, watchers)}")
 

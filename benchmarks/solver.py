@@ -123,25 +123,25 @@ async def report_worker(deals: list[Deal], hardest: list[Deal]) -> None:
     pool.start()
     try:
         start = time.perf_counter()
-        await pool.solve("player", deals[0].table, deals[0].draw)
+        await pool.ask("player", solver.solve, deals[0].table, deals[0].draw)
         print(f"A worker, ready in {time.perf_counter() - start:.1f} s")
         through_pool, direct = [], []
         for deal in deals[:: max(len(deals) // HINTS, 1)]:
             start = time.perf_counter()
-            await pool.solve("player", deal.table, deal.draw)
+            await pool.ask("player", solver.solve, deal.table, deal.draw)
             middle = time.perf_counter()
             solver.solve(deal.table, deal.draw)
             through_pool.append((middle - start) * 1000)
             direct.append((time.perf_counter() - middle) * 1000)
         print(
-            f"  first hint: median {median(through_pool):.0f} ms, "
+            f"  a solution: median {median(through_pool):.0f} ms, "
             f"p95 {quantiles(through_pool, n=20)[-1]:.0f} ms; "
             f"with no worker, median {median(direct):.0f} ms"
         )
         [worker] = psutil.Process().children()
         idle = peak = worker.memory_info().rss
         for deal in hardest:
-            question = asyncio.create_task(pool.solve("player", deal.table, deal.draw))
+            question = asyncio.create_task(pool.ask("player", solver.solve, deal.table, deal.draw))
             while not (await asyncio.wait([question], timeout=0.005))[0]:
                 peak = max(peak, worker.memory_info().rss)
             question.result()
