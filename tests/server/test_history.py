@@ -53,6 +53,7 @@ async def test_a_closed_game_gives_its_final_line_and_a_table_for_each_move(app)
         "draw": 3,
         "seed": "1",
         "status": "abandoned",
+        "level": None,
         "moves": moves,
         "kind": "seeded",
         "seed_sha256": views[0]["seed_sha256"],

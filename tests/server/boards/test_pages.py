@@ -21,6 +21,7 @@ async def test_a_win_that_is_played_reaches_its_own_modes_boards_and_opens_its_r
         "moves": game["moves"],
         "kind": "random",
         "game": game["id"],
+        "level": None,
     }
     for query in ("", "by=wins", "period=week", "period=day", "from=2026-03-17&to=2026-03-17"):
         board = await app.get(f"leaderboards/3?{query}", bot.token)
