@@ -58,8 +58,9 @@ async def test_the_record_and_the_hash_on_an_insecure_origin(app, visit):
     bot = await winner(app, "Aoife")
     page = await visit(f"http://{INSECURE_HOST}:{app.port}/replay/{bot.game['id']}")
     assert not await page.evaluate("isSecureContext")
-    await expect(page.get_by_text("the seed matches the hash")).to_be_visible()
     await page.get_by_text("Did you note the hash").click()
+    # This browser never saw the hash while the seed was secret.
+    await expect(page.get_by_text("the seed matches")).to_have_count(0)
     noted = page.get_by_label("The hash that you noted")
     await noted.fill(sha256(b"2").hexdigest())
     await noted.press("Enter")
@@ -74,8 +75,20 @@ async def test_the_record_and_the_hash_on_an_insecure_origin(app, visit):
     board = link(page, re.compile("This deal.s leaderboard"))
     await expect(board).to_have_attribute("href", "/leaderboard?seed=1&draw=3")
 
-    swapped = await app.get(f"games/{bot.game['id']}") | {"seed": "2"}
-    await page.route(f"**/games/{bot.game['id']}", lambda route: route.fulfill(json=swapped))
+
+async def test_a_replay_is_checked_against_the_hash_noted_during_the_game(app, visit):
+    bot = await app.bot()
+    game = (await bot.new())["id"]
+    await bot.play(["s"])
+    page = await visit("/", bot)
+    await page.locator("[data-card]").first.wait_for()
+    await bot.act("resign")
+    await page.goto(f"{app.url}/replay/{game}")
+    await expect(page.get_by_text("the seed matches the hash")).to_be_visible()
+
+    other = {"seed": "2", "seed_sha256": sha256(b"2").hexdigest()}
+    swapped = await app.get(f"games/{game}") | other
+    await page.route(f"**/games/{game}", lambda route: route.fulfill(json=swapped))
     await page.reload()
     await expect(page.get_by_text("The seed does not match the hash")).to_be_visible()
 

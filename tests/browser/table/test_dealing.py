@@ -116,12 +116,13 @@ async def test_on_an_insecure_origin_the_seed_is_checked_against_its_hash(visit,
     await expect(details).to_contain_text("the seed matches the hash")
     await button(details, "Copy").click()
     await expect(button(details, "Copied")).to_be_visible()
+    given_up = (await view(page))["id"]
     links = await details.get_by_role("link").evaluate_all(
         "a => a.map((a) => a.pathname + a.search)"
     )
     assert links == [
         f"/deal/{secret}?draw=1",
-        f"/replay/{(await view(page))['id']}",
+        f"/replay/{given_up}",
         f"/leaderboard?seed={secret}&draw=1",
     ]
     await details.get_by_role("link", name="Play this deal again").click()
@@ -130,6 +131,6 @@ async def test_on_an_insecure_origin_the_seed_is_checked_against_its_hash(visit,
 
     await page.evaluate(
         f"async () => (await (await import('/static/inspect.js')).loadDeferred())"
-        f".openDetails({{ ...{GAME}.view, kind: 'random' }}, '00')"
+        f".openDetails({{ ...{GAME}.view, id: '{given_up}', seed: 'swapped' }})"
     )
     await expect(details).to_contain_text("does not match")

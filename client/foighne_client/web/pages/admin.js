@@ -71,17 +71,24 @@ function dashboard(site, query, signal) {
   const names = Object.keys(VIEWS);
   const first = names.find((name) => name === query.get("view")) ?? names[0];
   const body = h("div", { class: "stack" });
+  /** @type {Record<string, string>} */
+  let shown = {};
   let lifetime = new AbortController();
   signal.addEventListener("abort", () => lifetime.abort());
+  const updateUrl = () => {
+    const chosen = Object.entries(shown).filter(([, value]) => value);
+    replaceUrl(`/admin?${new URLSearchParams(chosen)}`);
+  };
   /** @param {string} view @param {Record<string, string>} filters */
   const show = (view, filters) => {
     lifetime.abort();
     lifetime = new AbortController();
     /** @type {AdminContext["setFilters"]} */
     const setFilters = (change) => {
-      const chosen = Object.entries(Object.assign(filters, change)).filter(([, value]) => value);
-      replaceUrl(`/admin?${new URLSearchParams(chosen)}`);
+      Object.assign(filters, change);
+      updateUrl();
     };
+    shown = filters;
     fill(body, VIEWS[view]({ signal: lifetime.signal, site, filters, setFilters }));
   };
   show(first, Object.fromEntries(query));
@@ -89,9 +96,10 @@ function dashboard(site, query, signal) {
     t("admin.views"),
     names.map((name) => [name, t(`admin.${name}`)]),
     first,
+    // The dates belong to the whole dashboard. Other filters belong to their tab.
     (view) => {
-      replaceUrl(`/admin?view=${view}`);
-      show(view, { view });
+      show(view, { view, from: shown.from, to: shown.to });
+      updateUrl();
     },
   );
   return [h("div", { class: "filters views" }, tabs), body];

@@ -25,10 +25,13 @@ export async function mount(root, { query, signal }) {
     totals.load(
       async () => {
         await client.start();
-        return (await client.stats()) ?? Promise.reject(unreachable());
+        // `client.player` is as the socket last heard it, which may be before a rename.
+        const me = api("GET", "/me").catch(() => client.player);
+        const stats = await client.stats();
+        return stats ? { stats, me: await me } : Promise.reject(unreachable());
       },
-      (stats) => {
-        if (client.player) fill(who, h("bdi", {}, client.player.name));
+      ({ stats, me }) => {
+        if (me) fill(who, h("bdi", {}, me.name));
         return [
           client.connection === "away" && h("p", { class: "notice" }, t("stats.remembered")),
           h(
@@ -46,7 +49,7 @@ export async function mount(root, { query, signal }) {
         await client.start();
         return Promise.all([api("GET", "/me/progress/{draw}", { draw }), api("GET", "/site")]);
       },
-      ([found, site]) => progressPlots(found, site.today),
+      ([found, site]) => progressPlots(found, site),
     );
   const modes = drawChoice(drawFromQuery(query), (draw) => {
     replaceUrl(`/stats?draw=${draw}`);
@@ -68,7 +71,15 @@ export async function mount(root, { query, signal }) {
   showTotals();
   showProgress(drawFromQuery(query));
 
-  // Reload everything on reconnecting, when an offline game is uploaded, or if the player changes.
+  const reload = () => {
+    if (client.connection !== "online" || document.hidden) return;
+    totals.reload();
+    progress.reload();
+    history.refresh();
+  };
+  // The player may have played, or changed their name, in another tab.
+  document.addEventListener("visibilitychange", reload, { signal });
+  // Also reload on reconnecting, when an offline game is uploaded, or if the player changes.
   const snapshot = () =>
     `${[client.connection === "online", client.uploads.length, client.player?.id]}`;
   client.start().then(() => {
@@ -77,10 +88,7 @@ export async function mount(root, { query, signal }) {
     const stop = client.subscribe(() => {
       const before = seen;
       seen = snapshot();
-      if (seen === before || client.connection !== "online") return;
-      totals.reload();
-      progress.reload();
-      history.refresh();
+      if (seen !== before) reload();
     });
     signal.addEventListener("abort", stop);
   });

@@ -25,10 +25,20 @@ export function playedIn({ view, unsaved }) {
 export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.yes")) {
   const begun = games.filter((game) => game && wouldBeLost(game));
   if (!begun.length) return true;
+  const won = begun.find((game) => game?.view.can_finish);
+  if (won) return offerToFinish(won).then(() => false);
   const which = begun.some((game) => game !== client.game)
     ? "game.abandon.waiting"
     : "game.abandon";
   return confirm({ title: t(which), body: t("game.abandon.body"), yes, no: t("game.keepPlaying") });
+}
+
+/** Stands in for the question about leaving, when leaving would lose a certain win. @param {Game} game */
+export async function offerToFinish(game) {
+  const [title, body] = [t("game.finishFirst"), t("game.finishFirst.body")];
+  if (!(await confirm({ title, body, yes: t("play.finish"), no: t("game.keepPlaying") }))) return;
+  if (game.view.paused) game.resume();
+  game.finish();
 }
 
 /** Whether leaving would lose a game. With every card home it is won, though not yet saved. @param {Game} game */

@@ -5,8 +5,8 @@ import { h } from "../shell/dom.js";
 import { copyField, publicUrl } from "../shell/share.js";
 import { t } from "../shell/text.js";
 import { dealBoardPath, dealPath } from "./dealing.js";
+import { notedHash } from "./noted-hashes.js";
 import { hashOfSeed } from "./seed-hash.js";
-import { whyUnranked } from "./unranked.js";
 
 /** @import { GameView } from "../generated/wire" */
 
@@ -23,15 +23,25 @@ export function dealLinks(view) {
   ];
 }
 
-/** @param {GameView} view @param {string} hash as the page was first shown it */
-export async function openDetails(view, hash) {
-  const { seed, kind, draw, ranked } = view;
-  const why = whyUnranked(view);
+/** Checks a seed against the hash noted during its game. With none noted, it claims nothing. @param {string} game @param {string} seed */
+export function hashCheck(game, seed) {
+  const hash = notedHash(game);
+  if (!hash) return null;
+  const fixed = hashOfSeed(seed) === hash;
+  return h(
+    "p",
+    { class: `notice ${fixed ? "good" : "bad"}` },
+    t(fixed ? "game.matches" : "game.differs"),
+  );
+}
+
+/** @param {GameView} view */
+export async function openDetails(view) {
+  const { id, seed, kind, draw, ranked } = view;
+  const why = view.off_boards_because ?? view.unranked_because;
   /** @param {string} name @param {import("../shell/dom.js").Child} value */
   const fact = (name, value) =>
     h("div", {}, h("dt", {}, t(`game.details.${name}`)), h("dd", {}, value));
-  const fixed = seed && hashOfSeed(seed) === hash;
-  const secret = kind !== "seeded" && kind !== "offline";
   openDialog({
     title: t("game.details"),
     body: [
@@ -49,16 +59,10 @@ export async function openDetails(view, hash) {
             ? h("code", {}, seed)
             : t(`game.secret.${kind === "daily" || kind === "race" ? kind : "game"}`),
         ),
-        fact("hash", h("code", {}, hash)),
+        fact("hash", h("code", {}, notedHash(id) ?? view.seed_sha256)),
       ),
-      secret && !seed && h("p", { class: "soft" }, t("game.details.why")),
-      secret &&
-        seed &&
-        h(
-          "p",
-          { class: `notice ${fixed ? "good" : "bad"}` },
-          t(fixed ? "game.matches" : "game.differs"),
-        ),
+      !seed && h("p", { class: "soft" }, t("game.details.why")),
+      seed && hashCheck(id, seed),
       seed && copyField(t("game.share"), await publicUrl(dealPath(view))),
       seed && h("p", { class: "links" }, dealLinks(view)),
     ],

@@ -3,7 +3,7 @@
 import { announce } from "../shell/announcer.js";
 import { confirm } from "../shell/dialog.js";
 import { t } from "../shell/text.js";
-import { askForSeed, playedIn } from "./dealing.js";
+import { askForSeed, offerToFinish, playedIn } from "./dealing.js";
 import { openDetails } from "./details.js";
 import { askForHint } from "./hints.js";
 import { readTable } from "./read-aloud.js";
@@ -17,6 +17,7 @@ export function gameMenu(screen) {
   const { can_hint, can_undo } = game.view;
   /** @param {"restart" | "resign"} action */
   const asked = (action) => async () => {
+    if (action === "resign" && game.view.can_finish) return offerToFinish(game);
     const [title, body] = [t(`game.${action}.ask`), t(`game.${action}.body`)];
     if (await confirm({ title, body, yes: t(`game.${action}`), no: t("game.keepPlaying") }))
       game[action]();
@@ -48,7 +49,7 @@ export function gameMenu(screen) {
     {
       label: t("game.details"),
       icon: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18ZM12 11v5M12 7.5V8",
-      run: () => openDetails(game.view, screen.hash),
+      run: () => openDetails(game.view),
     },
     {
       label: t("game.read"),

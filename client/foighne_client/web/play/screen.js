@@ -14,6 +14,7 @@ import { createTable } from "../table/table.js";
 import { createCounters } from "./counters.js";
 import { pressKey } from "./keys.js";
 import { createMessages } from "./messages.js";
+import { noteHash } from "./noted-hashes.js";
 import { describeChange } from "./speech.js";
 
 /** @import { Change, Game } from "../games/types" */
@@ -37,7 +38,6 @@ import { describeChange } from "./speech.js";
  * @property {ReturnType<typeof createMessages>} messages
  * @property {ReturnType<typeof createMessages>["say"]} say
  * @property {Options} options
- * @property {string} hash of the seed, as first shown
  * @property {AbortSignal} signal
  * @property {() => void} destroy
  */
@@ -208,7 +208,6 @@ export function createPlayScreen(game, options = {}) {
     messages,
     options,
     signal,
-    hash: game.view.seed_sha256,
     say: messages.say,
     destroy() {
       lifetime.abort();
@@ -218,6 +217,7 @@ export function createPlayScreen(game, options = {}) {
     },
   };
   client.show(game);
+  noteHash(game.view);
   draw({ deal: game.view.seq === 0 });
   counters.fetchStats();
   setTimeout(async () => {

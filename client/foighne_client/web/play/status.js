@@ -10,10 +10,20 @@ import { openResult } from "./win.js";
 
 /** @import { Screen } from "./screen.js" */
 
+/** The texts for an action that has nothing to do, by the refusal's reason. @type {Record<string, string>} */
+const NOTHING_TO_DO = {
+  nothing_to_undo: "play.noUndo",
+  nothing_to_redo: "play.noRedo",
+  nothing_to_turn: "game.nothingToTurn",
+  cannot_finish: "play.noFinish",
+};
+
 /** @param {Screen} screen @param {import("../games/types").Change} change */
 export function showRefusal({ table, messages }, { move, refusal }) {
-  if (refusal?.code !== "illegal_move" || !move) return messages.say(refusalText(refusal, "game"));
-  if (move === "s") return messages.say(t("game.nothingToTurn"));
+  const key = NOTHING_TO_DO[refusal?.reason ?? ""];
+  if (key) return messages.say(t(key));
+  if (refusal?.code !== "illegal_move" || !move || move === "s")
+    return messages.say(refusalText(refusal, "game"));
   const sprite = table.find(move.slice(0, 2));
   const card = cardName(move.slice(0, 2));
   const tapped = move.length === 2;
@@ -36,7 +46,7 @@ export function showGameStatus(screen) {
       { label: t("game.result"), run: () => openResult(screen) },
     ]);
   } else if (status === "abandoned") {
-    const details = { label: t("game.details"), run: () => openDetails(game.view, screen.hash) };
+    const details = { label: t("game.details"), run: () => openDetails(game.view) };
     messages.banner("status", t("game.over"), [details]);
   } else {
     messages.banner("status", stuck && !can_finish && controller.canPlay && t("game.stuck"), [

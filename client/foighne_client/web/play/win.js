@@ -13,7 +13,6 @@ import { cascade } from "../table/cascade.js";
 import { animationScale } from "../table/sprite.js";
 import { dealBoardPath } from "./dealing.js";
 import { dealLinks, openDetails } from "./details.js";
-import { whyUnranked } from "./unranked.js";
 
 /** @import { GameView, Me, MeChange } from "../generated/wire" */
 /** @import { Screen } from "./screen.js" */
@@ -41,7 +40,7 @@ export async function celebrate(screen) {
 }
 
 /** @param {Screen} screen */
-export async function openResult({ game, options, signal, hash }) {
+export async function openResult({ game, options, signal }) {
   const { view } = game;
   const part = await options.win?.(view);
   if (signal.aborted) return;
@@ -51,7 +50,7 @@ export async function openResult({ game, options, signal, hash }) {
   const [played, ranked] = [view.elapsed_ms, view.ranked_ms].map(formatDuration);
   const details = h(
     "button",
-    { class: "link", onclick: () => openDetails(view, hash) },
+    { class: "link", onclick: () => openDetails(view) },
     t("game.details"),
   );
   const { newGame } = options;
@@ -90,7 +89,7 @@ export async function openResult({ game, options, signal, hash }) {
 async function showPlace(into, view, casual) {
   const { ranked, draw, seed, id } = view;
   const place = h("div", { class: "stack" });
-  const why = whyUnranked(view);
+  const why = view.off_boards_because ?? view.unranked_because;
   fill(into, why && h("p", { class: "notice" }, t(`game.unranked.${why}`)), place);
   const practice = why === "practice";
   if (!ranked && !practice) return;

@@ -27,11 +27,14 @@ export function speakDuration(ms) {
     .join(", ");
 }
 
+/** @type {Intl.DateTimeFormatOptions} */
+export const FULL_DATE = { day: "numeric", month: "short", year: "numeric" };
+
 /**
  * @param {Date | number | string} when a moment, or a day of the calendar as "2026-03-17"
  * @param {Intl.DateTimeFormatOptions} [options] by part, so without `dateStyle`
  */
-export function formatDate(when, options = { day: "numeric", month: "short", year: "numeric" }) {
+export function formatDate(when, options = FULL_DATE) {
   const isDay = typeof when === "string" && /^\d{4}-\d\d(-\d\d)?$/.test(when);
   const timeZone = isDay ? "UTC" : options.timeZone;
   const date = new Date(when);
@@ -51,7 +54,8 @@ export function formatDate(when, options = { day: "numeric", month: "short", yea
     .join("");
 }
 
-/** @param {Date | number | string} when */
-export function formatDateTime(when) {
-  return `${formatDate(when)}, ${formatDate(when, { hour: "2-digit", minute: "2-digit" })}`;
+/** @param {Date | number | string} when @param {string} [timeZone] the browser's by default */
+export function formatDateTime(when, timeZone) {
+  const time = formatDate(when, { hour: "2-digit", minute: "2-digit", timeZone });
+  return `${formatDate(when, { ...FULL_DATE, timeZone })}, ${time}`;
 }

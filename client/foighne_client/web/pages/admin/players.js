@@ -5,7 +5,7 @@ import { announce } from "../../shell/announcer.js";
 import { choice, toggle } from "../../shell/controls.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
-import { formatDate, formatNumber } from "../../shell/format.js";
+import { FULL_DATE, formatDate, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { DRAWS, duration, emptyState } from "../parts/blocks.js";
 import { dataTable } from "../parts/data-table.js";
@@ -42,7 +42,7 @@ export function findPlayers(context) {
  * @param {() => Record<string, string>} which players to list
  * @param {() => unknown} [changed]
  */
-export function playersPanel({ signal, filters, setFilters }, which, changed) {
+export function playersPanel({ signal, site, filters, setFilters }, which, changed) {
   const label = t("admin.players");
   const query = () => ({
     ...which(),
@@ -66,7 +66,7 @@ export function playersPanel({ signal, filters, setFilters }, which, changed) {
       count.textContent = t("admin.total", { count: total });
       return { rows: players, next: next < total ? next : null };
     },
-    draw: (players) => dataTable(label, players, columns(refresh)),
+    draw: (players) => dataTable(label, players, columns(refresh, site.timezone)),
     empty: () => emptyState(t("admin.noPlayers")),
   });
   const everyRow = async () => {
@@ -95,8 +95,8 @@ export function playersPanel({ signal, filters, setFilters }, which, changed) {
   return { element, restart: list.restart };
 }
 
-/** @param {() => Promise<void>} refresh @returns {Column<PlayerRow>[]} */
-function columns(refresh) {
+/** @param {() => Promise<void>} refresh @param {string} timeZone @returns {Column<PlayerRow>[]} */
+function columns(refresh, timeZone) {
   /** @param {PlayerRow} player */
   const title = ({ name, hidden, listed, last_played }) => [
     h("bdi", {}, name),
@@ -106,7 +106,7 @@ function columns(refresh) {
       "small",
       {},
       last_played
-        ? t("admin.lastPlayed", { date: formatDate(last_played) })
+        ? t("admin.lastPlayed", { date: formatDate(last_played, { ...FULL_DATE, timeZone }) })
         : t("admin.neverPlayed"),
     ),
   ];

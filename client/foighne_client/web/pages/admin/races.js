@@ -13,7 +13,7 @@ import { adminApi } from "./session.js";
 const PAGE_SIZE = 10;
 
 /** @param {import("../admin.js").AdminContext} context */
-export function races({ signal }) {
+export function races({ signal, site }) {
   const list = createPagedList(signal, {
     label: t("admin.races"),
     topic: "admin",
@@ -21,15 +21,20 @@ export function races({ signal }) {
       const page = await adminApi("GET", "/admin/races", { offset, limit: PAGE_SIZE });
       return { rows: page.races, next: page.more ? offset + PAGE_SIZE : null };
     },
-    draw: (rows) => h("div", {}, rows.map(standings)),
+    draw: (rows) =>
+      h(
+        "div",
+        {},
+        rows.map((row, n) => standings(row, n, site.timezone)),
+      ),
     empty: () => emptyState(t("admin.noRaces"), h("p", {}, t("admin.noRaces.body"))),
   });
   return panel(t("admin.pastRaces"), list.element);
 }
 
-/** One race, collapsed unless it is the first in the list. @param {PastRace} past @param {number} n */
-function standings({ started_at, race }, n) {
-  const when = formatDateTime(started_at);
+/** One race, collapsed unless it is the first in the list. @param {PastRace} past @param {number} n @param {string} zone */
+function standings({ started_at, race }, n, zone) {
+  const when = formatDateTime(started_at, zone);
   const racers = [...race.players].sort((a, b) => (a.place ?? Infinity) - (b.place ?? Infinity));
   const about = dotted(
     t(`shell.draw${race.draw}`),

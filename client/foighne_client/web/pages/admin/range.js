@@ -42,10 +42,12 @@ export function rangePicker({ site, filters, setFilters, signal }, changed) {
   const apply = () => {
     const backwards = to.input.value !== "" && from.input.value > to.input.value;
     to.complain(backwards ? t("admin.range.backwards") : "");
-    if (backwards) return;
+    // Even dates that cannot be shown, so that a download never uses others than those in sight.
     setFilters({ from: from.input.value, to: to.input.value });
     mark();
-    changed();
+    // While a year is being typed, the input holds 0002, then 0020 and 0202.
+    const halfTyped = ends.some(({ input }) => input.value.startsWith("0"));
+    if (!backwards && !halfTyped) changed();
   };
   const buttons = Object.keys(presets(site.today)).map((name) => {
     const onclick = async () => {
@@ -65,7 +67,7 @@ export function rangePicker({ site, filters, setFilters, signal }, changed) {
   };
   return h(
     "form",
-    { class: "range", "aria-label": t("admin.range"), onsubmit },
+    { class: "range", "aria-label": t("admin.range"), onsubmit, onchange: apply },
     h(
       "div",
       { class: "presets" },

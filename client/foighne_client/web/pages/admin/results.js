@@ -19,7 +19,7 @@ const PAGE_SIZE = 25;
 
 /** @param {import("../admin.js").AdminContext} context */
 export function results(context) {
-  const { signal, filters, setFilters } = context;
+  const { signal, site, filters, setFilters } = context;
   const label = t("admin.results");
   const statusLine = createStatusLine("admin");
   const picker = rangePicker(context, () => list.restart());
@@ -61,7 +61,7 @@ export function results(context) {
     };
     const attributes = {
       class: action === "void" && "risky",
-      "aria-label": `${t(`admin.${action}`)}: ${rowLabel(result)}`,
+      "aria-label": `${t(`admin.${action}`)}: ${rowLabel(result, site.timezone)}`,
       "data-key": result.game,
       onclick: () => statusLine.attempt(run),
     };
@@ -73,7 +73,7 @@ export function results(context) {
     return [
       held && !voided && button(result, "release"),
       won && button(result, voided ? "restore" : "void"),
-      seed && replayLink(game, rowLabel(result)),
+      seed && replayLink(game, rowLabel(result, site.timezone)),
     ];
   };
   /** @type {ReturnType<typeof createPagedList>} */
@@ -90,7 +90,7 @@ export function results(context) {
     },
     draw: (rows) =>
       dataTable(label, rows, [
-        [t("parts.game"), title],
+        [t("parts.game"), (result) => title(result, site.timezone)],
         [t("admin.rankedTime"), (result) => duration(result.ranked_ms), "number"],
         [t("play.moves"), (result) => formatNumber(result.moves), "number"],
         [t("parts.actions"), actions, "actions"],
@@ -113,13 +113,13 @@ export function results(context) {
   ];
 }
 
-/** @param {ResultRow} result */
-function rowLabel({ player, closed_at }) {
-  return `${player.name}, ${formatDateTime(closed_at)}`;
+/** @param {ResultRow} result @param {string} zone */
+function rowLabel({ player, closed_at }, zone) {
+  return `${player.name}, ${formatDateTime(closed_at, zone)}`;
 }
 
-/** @param {ResultRow} result */
-function title({ player, won, held, voided, unranked_because, draw, kind, closed_at }) {
+/** @param {ResultRow} result @param {string} zone */
+function title({ player, won, held, voided, unranked_because, draw, kind, closed_at }, zone) {
   /** @param {string} words @param {string} [tone] */
   const tag = (words, tone = "") => [" ", h("span", { class: `tag ${tone}` }, words)];
   const other = won && !["held", "voided", null].includes(unranked_because);
@@ -135,7 +135,7 @@ function title({ player, won, held, voided, unranked_because, draw, kind, closed
     h(
       "small",
       {},
-      dotted(t(`shell.draw${draw}`), t(`game.kind.${kind}`), formatDateTime(closed_at)),
+      dotted(t(`shell.draw${draw}`), t(`game.kind.${kind}`), formatDateTime(closed_at, zone)),
     ),
   ];
 }

@@ -1,5 +1,6 @@
 // An attempt at a daily deal, on the table.
 
+import { offerToFinish } from "../../play/dealing.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { confirm } from "../../shell/dialog.js";
 import { fill, h } from "../../shell/dom.js";
@@ -31,6 +32,7 @@ export function dailyTable(game, day) {
   let over = false;
 
   async function giveUp() {
+    if (game.view.can_finish) return offerToFinish(game);
     const first = game.view.ranked;
     const [ask, body] = [
       t("daily.giveUp.ask"),

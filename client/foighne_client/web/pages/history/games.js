@@ -3,7 +3,6 @@
 import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { dealPath } from "../../play/dealing.js";
-import { whyUnranked } from "../../play/unranked.js";
 import { h } from "../../shell/dom.js";
 import { formatDateTime, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
@@ -51,7 +50,7 @@ function title(game) {
         abandoned: [t("parts.notWon"), ""],
         playing: [t("stats.open"), "held"],
       }[status];
-  const why = status === "won" && whyUnranked(game);
+  const why = status === "won" && (game.off_boards_because ?? game.unranked_because);
   const secret = status !== "playing" && !seed;
   return [
     h("span", { class: `tag ${tone}` }, words),

@@ -1,21 +1,28 @@
 // Results by day, and winning times.
 
 import { h, svg } from "../../shell/dom.js";
-import { formatDate, formatDuration, formatNumber, speakDuration } from "../../shell/format.js";
+import {
+  FULL_DATE,
+  formatDate,
+  formatDateTime,
+  formatDuration,
+  formatNumber,
+  speakDuration,
+} from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { emptyState } from "../parts/blocks.js";
 import { addDays, daysBetween } from "../parts/dates.js";
 import { plot, resultsPlot, ticksTo } from "../parts/plot.js";
 
-/** @import { Progress } from "../../generated/wire" */
+/** @import { Progress, Site } from "../../generated/wire" */
 
 const FEWEST_DAYS = 14;
 const CLOCK_STEPS = [15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600].map(
   (seconds) => seconds * 1000,
 );
 
-/** @param {Progress} progress @param {string} today */
-export function progressPlots({ days, wins }, today) {
+/** @param {Progress} progress @param {Site} site */
+export function progressPlots({ days, wins }, { today, timezone }) {
   if (!days.length)
     return emptyState(t("stats.noProgress"), h("p", {}, t("stats.noProgress.body")));
   const counted = new Map(days.map((count) => [count.day, count]));
@@ -26,18 +33,22 @@ export function progressPlots({ days, wins }, today) {
     today,
   ].sort();
   const all = daysBetween(from, to).map((day) => counted.get(day) ?? { day, played: 0, won: 0 });
-  return h(
+  const plots = h(
     "div",
     { class: "columns plots" },
     resultsPlot(t("stats.results"), all),
     wins.length
-      ? timesPlot(wins)
+      ? timesPlot(wins, timezone)
       : emptyState(t("stats.noTimes"), h("p", {}, t("stats.noTimes.body"))),
   );
+  // Both plots use the server's days, as the leaderboards do. The list of games is in local time.
+  const elsewhere = formatDateTime(Date.now(), timezone) !== formatDateTime(Date.now());
+  const zone = timezone.replaceAll("_", " ");
+  return [plots, elsewhere && h("small", {}, t("daily.zone", { zone }))];
 }
 
-/** A dot for each win, in order, over a line that steps down at each better time. @param {Progress["wins"]} wins */
-function timesPlot(wins) {
+/** A dot for each win, in order, over a line that steps down at each better time. @param {Progress["wins"]} wins @param {string} timeZone */
+function timesPlot(wins, timeZone) {
   const times = wins.map((win) => win.elapsed_ms);
   const sorted = [...times].sort((a, b) => a - b);
   const [fastest, slowest, latest] = [sorted[0], sorted[wins.length - 1], times[wins.length - 1]];
@@ -58,7 +69,7 @@ function timesPlot(wins) {
     format: formatDuration,
     heads: [t("parts.day"), t("play.time"), t("play.moves")],
     rows: wins.map((win) => [
-      formatDate(win.closed_at),
+      formatDate(win.closed_at, { ...FULL_DATE, timeZone }),
       formatDuration(win.elapsed_ms),
       formatNumber(win.moves),
     ]),

@@ -2,6 +2,7 @@
 
 import { Refusal } from "../../net/api.js";
 import { dealBoardPath, dealPath } from "../../play/dealing.js";
+import { hashCheck } from "../../play/details.js";
 import { hashOfSeed } from "../../play/seed-hash.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
@@ -33,7 +34,6 @@ export function resultPanel(game) {
 /** @param {ClosedGame} game */
 export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
   const hash = hashOfSeed(seed);
-  const matches = hash === seed_sha256;
   const wasSecret = kind !== "seeded" && kind !== "offline";
   /** @param {string} label @param {string} value */
   const fact = (label, value) =>
@@ -57,11 +57,7 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
       fact(t("game.details.seed"), seed),
       fact(t("game.details.hash"), seed_sha256),
     ),
-    h(
-      "p",
-      { class: `notice ${matches ? "good" : "bad"}` },
-      t(matches ? "game.matches" : "game.differs"),
-    ),
+    hashCheck(id, seed),
     wasSecret && h("details", {}, h("summary", {}, t("replay.noted.ask")), compare),
     h(
       "div",
