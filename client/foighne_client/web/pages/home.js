@@ -70,9 +70,10 @@ export async function mount(root, { params, query, signal }) {
     const replacing = Boolean(screen);
     for (const open of document.querySelectorAll("dialog")) if (open.matches(".win")) open.close();
     screen?.destroy();
-    screen = createPlayScreen(game, {
-      newGame: createNewGameControls(deal, (text) => screen?.say(text)),
-    });
+    const newGame = createNewGameControls(deal);
+    screen = createPlayScreen(game, { newGame });
+    screen.element.querySelector(".head")?.after(newGame.element);
+    screen.signal.addEventListener("abort", newGame.stop);
     fill(root, screen.element);
     // The table needs an animation frame to measure itself before it can take the focus.
     if (replacing)

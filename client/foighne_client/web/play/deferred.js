@@ -9,6 +9,7 @@ export { dealOnlineOrOffline, mayAbandon, playSeed } from "./dealing.js";
 export { openDetails } from "./details.js";
 export { gameMenu } from "./game-menu.js";
 export { askForHint } from "./hints.js";
+export { openNextGame } from "./next-game.js";
 export { readTable, readTime } from "./read-aloud.js";
 export { playSound } from "./sound.js";
 export { showGameStatus, showRefusal } from "./status.js";

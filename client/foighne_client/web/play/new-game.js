@@ -1,47 +1,72 @@
-// The New game button and its options. Changing an option never affects the game in progress.
+// The New game button, and beside it the way to the next game's choices. Changing a choice never
+// affects the game in progress.
 
-import { h } from "../shell/dom.js";
-import { changeSettings, settings } from "../shell/settings.js";
+import { h, icon } from "../shell/dom.js";
+import { changeSettings, onSettings, settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
+import { loadDeferred } from "./screen.js";
 
-/** @param {() => unknown} deal @param {(text: string) => void} say */
-export function createNewGameControls(deal, say) {
-  /** @param {import("../shell/dom.js").Attributes} input @param {string} label @param {string} detail */
-  const option = (input, label, detail) => {
-    // A narrow label must not break between a number and its noun.
-    const words = label.split(/(\d.*)/).map((part, n) => (n === 1 ? h("b", {}, part) : part));
-    return h("label", {}, h("input", input), h("span", {}, words, " ", h("small", {}, detail)));
-  };
-  const modes = /** @type {const} */ ([1, 3]).map((draw) => {
-    const onchange = () => {
-      changeSettings({ draw });
-      say(t(`play.next${draw}`));
-    };
-    const input = {
+const NEW_CARD =
+  "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2ZM12 9v6M9 12h6";
+const SLIDERS =
+  "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4Z";
+
+/** The choices for the next game that differ from the usual, apart from the draw. */
+function unusualChoices() {
+  return [settings.winnable && t("play.winnable")].filter(Boolean);
+}
+
+/** @param {() => unknown} deal */
+export function createNewGameControls(deal) {
+  const radios = /** @type {const} */ ([1, 3]).map((draw) =>
+    h("input", {
       type: "radio",
       name: "draw",
       value: draw,
-      checked: settings.draw === draw,
-      onchange,
-    };
-    return option(input, t(`shell.draw${draw}`), t(`play.draw${draw}`));
+      onchange: () => changeSettings({ draw }),
+    }),
+  );
+  const labels = radios.map((radio) => {
+    const [name, detail] = [t(`shell.draw${radio.value}`), t(`play.draw${radio.value}`)];
+    return h("label", {}, radio, h("span", {}, name, " ", h("small", {}, detail)));
   });
-  /** @param {{target: HTMLInputElement}} event */
-  const onchange = ({ target }) => {
-    changeSettings({ winnable: target.checked });
-    say(t(target.checked ? "play.nextWinnable" : "play.nextRandom"));
-  };
+  const summary = h("p", { id: "next-summary" });
+  const openOptions = async () => (await loadDeferred()).openNextGame(deal);
   const element = h(
     "div",
     { class: "new-game" },
-    h("p", { "aria-hidden": true }, t("play.next")),
-    h("div", { role: "radiogroup", "aria-label": t("play.draw") }, modes),
-    option(
-      { type: "checkbox", checked: settings.winnable, onchange },
-      t("play.winnable"),
-      t("play.winnable.detail"),
+    // Only a wide screen has room to show this part.
+    h(
+      "div",
+      { class: "next-game" },
+      h("p", { "aria-hidden": true }, t("play.next")),
+      h("div", { role: "radiogroup", "aria-label": t("play.draw") }, labels),
+      summary,
     ),
-    h("button", { class: "brass", id: "deal", onclick: () => deal() }, t("play.deal")),
+    h(
+      "button",
+      { class: "tool", id: "deal", onclick: () => deal() },
+      icon(NEW_CARD),
+      h("span", {}, t("play.deal")),
+    ),
+    h(
+      "button",
+      {
+        class: "tool",
+        id: "options",
+        "aria-haspopup": "dialog",
+        "aria-describedby": summary.id,
+        onclick: openOptions,
+      },
+      icon(SLIDERS),
+      h("span", {}, t("play.options")),
+    ),
   );
-  return { element, deal };
+
+  function update() {
+    for (const radio of radios) radio.checked = radio.value === `${settings.draw}`;
+    summary.textContent = unusualChoices().join(" · ");
+  }
+  update();
+  return { element, deal, stop: onSettings(update) };
 }
