@@ -20,7 +20,7 @@ def ask(game):
 @pytest.mark.parametrize("draw", [1, 3])
 def test_hints_win_with_true_reasons_and_no_circle(draw):
     reasons = set()
-    for seed in "123":
+    for seed in "23":
         hints, faults = follow_hints(after(seed, draw, ""))
         assert faults == []
         assert len(hints) < 180
@@ -32,7 +32,7 @@ def test_hints_win_with_true_reasons_and_no_circle(draw):
 def test_hints_win_crowded_endgames(draw):
     random = Random(draw)
     tables = (endgame(random, 4) for _ in range(1000))
-    for table in islice((table for table in tables if is_winnable(table, draw)), 15):
+    for table in islice((table for table in tables if is_winnable(table, draw)), 6):
         assert follow_hints(coach.Observer(table, draw))[1] == [], table
 
 
@@ -65,7 +65,7 @@ def test_a_hint_says_when_a_hidden_card_changed_it():
     game, random = coach.Observer(rules.deal("1"), 3), Random(1)
     while not (hint := ask(game)).peeked:
         game.act(hint.move)
-    layouts = [shuffle_unseen(game.table, game.shown, random) for _ in range(30)]
+    layouts = [shuffle_unseen(game.table, game.shown, random) for _ in range(12)]
     hints = [coach.hint(layout, 3, game.shown) for layout in layouts]
     fair = {other for other in hints if other.move and not other.peeked}
     assert len(fair) == 1

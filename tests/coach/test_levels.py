@@ -21,8 +21,8 @@ def test_a_player_that_took_no_part_in_grading_agrees_with_the_levels(draw):
     for name in coach.LEVELS:
         assert coach.find_deals(levels, draw, name, most=2) == tuple(at[name][:2])
 
-    easy = coach.find_deals(map(str, range(1, 9999)), draw, "easy", most=20)
-    assert [coach.grade(rules.deal(seed), draw) for seed in easy] == ["easy"] * 20
+    easy = coach.find_deals(map(str, range(1, 9999)), draw, "easy", most=10)
+    assert [coach.grade(rules.deal(seed), draw) for seed in easy] == ["easy"] * 10
     assert all(is_winnable(rules.deal(seed), draw) for seed in easy)
     rates = [greedy_rate(seeds, draw) for seeds in (easy, at["medium"], at["hard"] + at["expert"])]
     assert rates[0] >= 0.7

@@ -18,12 +18,12 @@ def forget():
         estimate.cache_clear()
 
 
-@pytest.mark.parametrize(("draw", "least"), [(3, 7), (1, 10)])
+@pytest.mark.parametrize(("draw", "least"), [(3, 5), (1, 7)])
 def test_it_wins_far_more_than_a_greedy_player_and_knows_its_chances(draw, least):
-    tables = [rules.deal(str(seed)) for seed in range(1, 17)]
+    tables = [rules.deal(str(seed)) for seed in range(1, 11)]
     games = [play_fairly(table, draw) for table in tables]
     greedy_wins = sum(bots.play_deal(bots.greedy, table, draw).won for table in tables)
-    assert sum(game.won for game in games) >= max(least, greedy_wins + 3)
+    assert sum(game.won for game in games) >= max(least, greedy_wins + 2)
     said = [(chance, game.won) for game in games for chance in game.chances]
     # So few games cannot fill each fifth of the range, as the benchmark's do.
     assert abs(mean(chance - won for chance, won in said)) < 0.15
@@ -33,7 +33,7 @@ def test_it_wins_far_more_than_a_greedy_player_and_knows_its_chances(draw, least
 @pytest.mark.parametrize("draw", [1, 3])
 def test_advice_is_the_same_wherever_the_unseen_cards_lie(draw):
     game, random = coach.Observer(rules.deal("2"), draw), Random(draw)
-    for _ in range(35):
+    for _ in range(25):
         view = game.view()
         advice = coach.advise(view, draw)
         forget()

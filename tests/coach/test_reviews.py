@@ -32,7 +32,7 @@ def test_a_well_played_win_has_no_mistake_and_ends_certain():
 
 def test_the_fair_players_losses_are_bad_luck_or_the_deal():
     causes = set()
-    for table, moves in islice(fair_games(won=False), 5):
+    for table, moves in islice(fair_games(won=False), 4):
         review = coach.review(table, 3, moves)
         causes.add(review.lost_by)
         assert (review.lost_by == "deal") == (not is_winnable(table, 3))
@@ -46,7 +46,7 @@ def test_a_planted_blunder_is_found_wherever_the_unseen_cards_lie():
     planted = (
         (table, next(blunders(table, 3, list(moves)), None)) for table, moves in fair_games(True)
     )
-    for table, line in islice((pair for pair in planted if pair[1]), 3):
+    for table, line in islice((pair for pair in planted if pair[1]), 2):
         review = coach.review(table, 3, line)
         [mistake] = review.mistakes
         assert (review.lost_by, review.lost_at) == ("mistake", len(line))

@@ -93,7 +93,7 @@ def _solve_samples(
     path: Words,
     pending: Words,
     seen: Words,
-    progress: Words,
+    saved: Words,
     samples: int,
     states: int,
     rng: int,
@@ -106,7 +106,7 @@ def _solve_samples(
             path[word] = board[word]
         for slot in range(len(seen)):
             seen[slot] = 0
-        pending[0] = pending[1] = progress[DEPTH] = progress[STATES] = 0
-        progress[TOP] = 2
-        wins += explore(board, draw, path, pending, seen, progress, states) == WON
+        pending[0] = pending[1] = saved[DEPTH] = saved[STATES] = 0
+        saved[TOP] = 2
+        wins += explore(board, draw, path, pending, seen, saved, states) == WON
     return wins

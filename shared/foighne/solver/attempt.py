@@ -26,14 +26,14 @@ class Attempt:
         self._path[WASTE] = waste if draw == 3 else 0
         # The first move has no card: it only settles the table.
         self._pending = words(search.PENDING_WORDS)
-        self._progress = words(4)
-        self._progress[search.TOP] = 2
-        self._progress[search.RNG] = rng
+        self._saved = words(4)
+        self._saved[search.TOP] = 2
+        self._saved[search.RNG] = rng
         self._seen = words(_FIRST_SLOTS)
 
     @property
     def states(self) -> int:
-        return self._progress[search.STATES]
+        return self._saved[search.STATES]
 
     def advance(self, states: int) -> int:
         """Looks at up to this many more positions, and returns an outcome of `search`."""
@@ -43,15 +43,9 @@ class Attempt:
                 larger = words(len(self._seen) * (4 if len(self._seen) < _LARGE else 2))
                 copy_keys(self._seen, larger)
                 self._seen = larger
-            self.outcome = search.explore(
-                self._position,
-                self.draw,
-                self._path,
-                self._pending,
-                self._seen,
-                self._progress,
-                min(limit, self._capacity()),
-            )
+            buffers = self._path, self._pending, self._seen, self._saved
+            pause_at = min(limit, self._capacity())
+            self.outcome = search.explore(self._position, self.draw, *buffers, pause_at)
             if self.outcome != search.PAUSED or self.states >= limit:
                 return self.outcome
 
@@ -61,7 +55,7 @@ class Attempt:
     def plan(self) -> list[int]:
         """The steps of the win. Parents come down before children, and go home after them."""
         steps = []
-        for depth in range(self._progress[search.DEPTH]):
+        for depth in range(self._saved[search.DEPTH]):
             before, after = self._path[depth * ROW :], self._path[(depth + 1) * ROW :]
             card = after[GOAL] & ALL
             steps += [step_of(pulled, ONTO_FIRST) for pulled in reversed(numbers(after[PULLED]))]

@@ -42,7 +42,7 @@ MAX_DEPTH = 512
 
 PENDING_WORDS = MAX_DEPTH * 2 * 64
 
-# The words of `progress`, from which a paused search resumes. TOP is the size of `pending`.
+# The words of `saved`, from which a paused search resumes. TOP is the size of `pending`.
 TOP, DEPTH, STATES, RNG = range(4)
 
 
@@ -111,16 +111,10 @@ def play_goal(
 
 @compiled
 def explore(
-    position: Words,
-    draw: int,
-    path: Words,
-    pending: Words,
-    seen: Words,
-    progress: Words,
-    limit: int,
+    position: Words, draw: int, path: Words, pending: Words, seen: Words, saved: Words, limit: int
 ) -> int:
     """Searches until the position is decided, or it has seen `limit` positions in all."""
-    top, states, rng = progress[TOP], progress[STATES], progress[RNG]
+    top, states, rng = saved[TOP], saved[STATES], saved[RNG]
     outcome = LOST
     while top:
         if states >= limit:
@@ -146,12 +140,12 @@ def explore(
         path[row + CODE], path[row + WASTE] = code, waste
         path[row + GOAL], path[row + PULLED] = move & (ALL | TO_HOME), pulled
         if home == ALL or depth == MAX_DEPTH - 1:
-            progress[DEPTH] = depth
+            saved[DEPTH] = depth
             outcome = WON if home == ALL else TOO_DEEP
             break
         first = top
         top = add_goals(position, draw, up, dealt, talon, code, waste, pending, top, depth)
         if rng:
             rng = shuffle(pending, first, top, rng)
-    progress[TOP], progress[STATES], progress[RNG] = top, states, rng
+    saved[TOP], saved[STATES], saved[RNG] = top, states, rng
     return outcome
