@@ -17,7 +17,7 @@ from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFra
 from foighne.protocol.games import ClosedGame
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
-from foighne.protocol.views import Draw, GameView, Player, RaceView, Verdict
+from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Verdict, Why
 from foighne.records import Record
 from foighne_client import rest
 from foighne_client.address import DEFAULT_SERVER, Address, read_address
@@ -29,17 +29,25 @@ Expected = TypeVar("Expected", bound=Frame)
 CASUAL = ("random", "winnable", "seeded")
 
 
-class Hint(NamedTuple):
-    """The solver's answer, and the game, which is now assisted.
-
-    If the game is lost, `back` says whether undoing helps, and `winnable_at` is `undo`'s `to`.
-    """
-
+class _HintFields(NamedTuple):
     game: GameView
     verdict: Verdict
     move: rules.Move | None
     back: Verdict | None
     winnable_at: int | None
+
+
+class Hint(_HintFields):
+    """The coach's answer, and the game, which is now assisted.
+
+    If the game is lost, `back` says whether undoing helps, and `winnable_at` is `undo`'s `to`.
+    A move comes with `why`, `towards` and `peeked`. They are attributes but not items of the tuple,
+    so that it still unpacks into five names.
+    """
+
+    why: Why | None = None
+    towards: rules.Move | None = None
+    peeked: bool = False
 
 
 @asynccontextmanager
@@ -90,10 +98,19 @@ class Client:
         # One command at a time, so that `game.last` shows whether a resent one was applied.
         self._lock = asyncio.Lock()
 
+    @property
+    def connected(self) -> bool:
+        """False while the client is trying to reconnect."""
+        return self._connection.is_open
+
     async def new(
-        self, draw: Draw = 1, *, seed: str | int | None = None, winnable: bool = False
+        self, draw: Draw = 1, *, seed: str | int | None = None, winnable: bool = False, level: Level | None = None,
     ) -> GameView:
-        """Deals a casual game, and abandons the open one. Raises BadSeed."""
+        """Deals a casual game, and abandons the open one. A `level` implies `winnable`.
+
+        Raises BadSeed.
+        """
+        winnable = winnable or level is not None
         if seed is not None and winnable:
             raise ValueError("A seed fixes the deal, so it cannot also be chosen to be winnable.")
         tidy = None if seed is None else seeds.tidy_seed(str(seed))
@@ -101,12 +118,12 @@ class Client:
         async with self._lock:
             old = self.game.id if self.game else None
             answer = await self._connection.request(
-                commands.New(_new_id(), draw, tidy, kind, replaces=old)
+                commands.New(_new_id(), draw, tidy, kind, replaces=old, level=level)
             )
             game = self.game
         if answer.resent and _is_stale(answer.frame) and game and game.id != old:
             asked = (draw, tidy, kind or ("seeded" if tidy else "random"))
-            if (game.draw, game.seed, game.kind) == asked:
+            if (game.draw, game.seed, game.kind) == asked and level in (None, game.level):
                 return self._track(game)
         return self._track(_expect(answer.frame, State).game)
 
@@ -154,12 +171,14 @@ class Client:
             if (assisted := _applied(command, frame)) is None:
                 break
             game = assisted  # the game became assisted but the hint was lost, so ask again
-        hint = _expect(frame, HintFrame)
-        return Hint(self._track(hint.game), hint.verdict, hint.move, hint.back, hint.winnable_at)
+        told = _expect(frame, HintFrame)
+        hint = Hint(self._track(told.game), told.verdict, told.move, told.back, told.winnable_at)
+        hint.why, hint.towards, hint.peeked = told.why or None, told.towards or None, bool(told.peeked)
+        return hint
 
-    async def create_race(self, draw: Draw = 1, *, minutes: int = DEFAULT_RACE_MINUTES) -> RaceView:
+    async def create_race(self, draw: Draw = 1, *, minutes: int = DEFAULT_RACE_MINUTES, level: Level | None = None) -> RaceView:
         """Makes a race with this player as its host. Others join by its `code` or `id`."""
-        return await self._request_race(commands.RaceCreate(_new_id(), draw, minutes))
+        return await self._request_race(commands.RaceCreate(_new_id(), draw, minutes, level))
 
     async def join_race(self, code: str) -> RaceView:
         return await self._request_race(commands.RaceJoin(_new_id(), code))

@@ -55,6 +55,10 @@ class Connection:
         self._answers: dict[str, Frame | Unreachable | None] = {}
         self._changed = asyncio.Event()
 
+    @property
+    def is_open(self) -> bool:
+        return self._socket is not None
+
     async def open(self) -> None:
         """Tries only once, so that a wrong address is reported at once."""
         self._socket = await self._connect()

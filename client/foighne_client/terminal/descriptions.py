@@ -63,6 +63,8 @@ def heading(screen: Screen, game: GameView, stats: Stats | None) -> list[Text]:
         title.append(screen.text("terminal.seed", seed=game.seed))
     elif game.kind in ("winnable", "daily"):
         title.append(screen.text(f"game.kind.{game.kind}"))
+    if game.level:
+        title.append(screen.text(f"level.{game.level}"))
     if game.day:
         title.append(printable(str(game.day)))
     if game.assisted:
@@ -143,6 +145,10 @@ def statistics(screen: Screen, name: str, stats: Stats) -> list[Text]:
         }
 
     one, three = values(stats.draw1), values(stats.draw3)
+    for level, at in stats.levels.items():
+        if at.draw1.played or at.draw3.played:
+            one[f"level.{level}"] = f"{at.draw1.won} / {at.draw1.played}"
+            three[f"level.{level}"] = f"{at.draw3.won} / {at.draw3.played}"
     width = max(len(screen.text(label)) for label in one)
     headings = "".join(f"{draw_name(screen, draw):>20}" for draw in (1, 3))
     return [

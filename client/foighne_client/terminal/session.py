@@ -7,12 +7,13 @@ from rich.text import Text
 
 from foighne import rules
 from foighne.protocol.players import Stats
-from foighne.protocol.views import Draw, GameView
+from foighne.protocol.views import Draw, GameView, Level
 from foighne.saved_json import quote
 from foighne.seeds import BadSeed, tidy_seed
 from foighne_client import Client, Hint, Refusal, Unreachable
 from foighne_client.terminal import descriptions, typed_commands
 from foighne_client.terminal.errors import Explainable, InputError, explain
+from foighne_client.terminal.hints import advice_text
 from foighne_client.terminal.screen import Screen
 from foighne_client.terminal.table import draw_table
 from foighne_client.terminal.typed_commands import DealChoice, TypedCommand
@@ -33,6 +34,7 @@ class TerminalSession:
         self._screen = screen
         self._server = server
         self._winnable = False
+        self._level: Level | None = None
         self._stats: Stats | None = None
         self._notes: list[Text] = []  # shown under the table
         self._page: list[Text] = []  # shown in place of the table
@@ -45,7 +47,7 @@ class TerminalSession:
         self._note("terminal.welcome", name=self._client.player.name)
         game = self._client.game
         if game:
-            self.game, self._winnable = game, game.kind == "winnable"
+            self.game, self._winnable, self._level = game, game.kind == "winnable", game.level
         await self._refresh_stats()
         if not (game and _matches(game, choice)):
             await self._deal(choice)
@@ -195,10 +197,12 @@ class TerminalSession:
             await self._act(self._client.daily(draw))
             return
         winnable = choice.kind == "winnable" if choice.kind else self._winnable
+        level = choice.level if choice.kind else self._level
 
         async def deal() -> None:
-            await self._act(self._client.new(draw, seed=seed, winnable=winnable and not seed))
-            self.draw, self._winnable = draw, winnable
+            new = self._client.new
+            await self._act(new(draw, seed=seed) if seed else new(draw, winnable=winnable, level=level))
+            self.draw, self._winnable, self._level = draw, winnable, level
             if not self._notes:
                 self._note("play.said.dealt3" if draw == 3 else "play.said.dealt1")
 
@@ -220,16 +224,33 @@ class TerminalSession:
         self._check()
         if not self.game.can_hint:
             raise InputError("game.noHints")
-        if self.game.assisted:
+        if not self._client.connected:
+            self._suggest(move=move)
+        elif self.game.assisted:
             await ask_solver()
         else:
             self._confirm("game.assist", "game.assist.body", ask_solver)
 
+    def _suggest(self, *, move: bool) -> None:
+        """A simple hint. It uses only the face-up cards, so the game stays ranked."""
+        if not move:
+            raise InputError("terminal.serverAway")
+        if not self.game.stuck and (suggestion := rules.suggest(self.game.table())):
+            self._note_advice(*suggestion, None)
+            self._note("hint.simple")
+        else:
+            self._note("hint.none")
+
+    def _note_advice(self, move: rules.Move, why: str | None, towards: rules.Move | None) -> None:
+        card, _, place = move.partition(">")
+        self._marked = (card, place + card[1:] if place == "f" else place)
+        self._notes.append(Text(advice_text(self._screen, self.game.table(), move, why, towards)))
+
     def _note_hint(self, hint: Hint) -> None:
         if hint.move:
-            card, _, place = hint.move.partition(">")
-            self._marked = (card, place + card[1:] if place == "f" else place)
-            self._note("game.hint", move=descriptions.move_name(self._screen, hint.move))
+            self._note_advice(hint.move, hint.why, hint.towards)
+            if hint.peeked:
+                self._note("hint.peeked")
         elif hint.verdict == "unwinnable" and hint.winnable_at is not None:
             self._note("game.lostSince", count=hint.game.moves - hint.winnable_at)
             self._note("terminal.goBack")
@@ -278,7 +299,7 @@ class TerminalSession:
 def _matches(game: GameView, choice: DealChoice) -> bool:
     return all(
         asked in (None, actual)
-        for asked, actual in zip(choice, (game.draw, game.kind, game.seed), strict=True)
+        for asked, actual in zip(choice, (game.draw, game.kind, game.seed, game.level), strict=True)
     )
 
 

@@ -66,7 +66,7 @@ def draw_deal(screen: Screen, table: rules.Table) -> list[Text]:
 
 
 def draw_card(screen: Screen, card: rules.Card, marked: bool = False) -> Text:
-    face = _face(screen, card).rjust(3)
+    face = card_face(screen, card).rjust(3)
     red = card in rules.DECK and rules.is_red(card)
     if not screen.coloured:
         return Text(f"({face})" if red else f"[{face}]")
@@ -74,7 +74,7 @@ def draw_card(screen: Screen, card: rules.Card, marked: bool = False) -> Text:
     return Text.assemble((f" {face} ", f"{ink} on {paper}"))
 
 
-def _face(screen: Screen, card: rules.Card) -> str:
+def card_face(screen: Screen, card: rules.Card) -> str:
     if card not in rules.DECK:
         return rules.UNKNOWN
     return card[0].replace("T", "10") + _suit(screen, card[1])
@@ -85,7 +85,7 @@ def _suit(screen: Screen, suit: str) -> str:
 
 
 def _covered(screen: Screen, card: rules.Card) -> Text:
-    face = _face(screen, card).rjust(3)
+    face = card_face(screen, card).rjust(3)
     if not screen.coloured:
         return Text(face)
     red = card in rules.DECK and rules.is_red(card)

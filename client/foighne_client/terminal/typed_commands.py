@@ -7,7 +7,7 @@ The catalogues hold each command's spellings, in `terminal.command.NAME`, and wh
 import difflib
 from typing import Literal, NamedTuple
 
-from foighne.protocol.views import Draw
+from foighne.protocol.views import LEVELS, Draw, Level
 from foighne.saved_json import quote
 from foighne.seeds import tidy_seed
 from foighne_client.terminal.errors import InputError
@@ -45,6 +45,7 @@ class DealChoice(NamedTuple):
     draw: Draw | None = None
     kind: DealKind | None = None
     seed: str | None = None
+    level: Level | None = None  # with the kind "winnable", where None is any level
 
 
 def read_line(typed: str, language: str) -> TypedCommand | list[TypedMove]:
@@ -73,9 +74,9 @@ def read_confirmation(typed: str, language: str) -> bool | None:
 def read_deal(typed: str, language: str, kind: DealKind | None = None) -> DealChoice:
     """What follows `new`. A seed must follow the word `seed`, or any typo would be a seed."""
     meanings = _spellings(language) | vocabulary(
-        language, "terminal.dealWord.", ("random", "winnable", "ignored")
+        language, "terminal.dealWord.", ("random", "winnable", *LEVELS, "ignored")
     )
-    draw, words = None, typed.split()
+    draw, level, words = None, None, typed.split()
     for index, word in enumerate(normalize(word).rstrip(",") for word in words):
         meaning = meanings.get(word)
         if meaning == "seed" and kind is None:
@@ -84,9 +85,13 @@ def read_deal(typed: str, language: str, kind: DealKind | None = None) -> DealCh
             draw = _DRAWS[word]
         elif meaning in _KINDS and kind is None:
             kind = _KINDS[meaning]
+        elif meaning in LEVELS and level is None and kind in (None, "winnable"):
+            kind, level = "winnable", meaning
+        elif meaning == "winnable" and level:
+            pass  # "easy winnable" says no more than "easy"
         elif meaning != "ignored":
             raise InputError("terminal.badDeal")
-    return DealChoice(draw, kind)
+    return DealChoice(draw, kind, None, level)
 
 
 def help_rows(language: str) -> list[tuple[str, str]]:

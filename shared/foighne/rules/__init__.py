@@ -33,6 +33,7 @@ from foighne.rules.moves import (
     play,
     read_move,
 )
+from foighne.rules.suggestions import suggest
 from foighne.rules.table import Column, Table, cards_home, conceal, is_won
 
 __all__ = [
@@ -73,6 +74,7 @@ __all__ = [
     "restart",
     "score",
     "status_after",
+    "suggest",
     "time_bonus",
     "undo",
 ]

@@ -55,6 +55,7 @@ export class OfflineGame extends BaseGame {
   }
 
   targets = (/** @type {string} */ card) => this.#local("targets", card);
+  suggest = () => this.#local("suggest");
   pause = () => this.#setPaused(true);
   resume = () => this.#setPaused(false);
   hint = () =>
@@ -187,10 +188,11 @@ function viewOf({ id, draw, seed, chosen, actions, paused }, local, ms) {
     ranked_ms: ms,
     clock_running: false,
     paused: paused && fromRules.status === "playing",
-    can_hint: false,
+    can_hint: fromRules.status === "playing",
     assisted: false,
     held: false,
     day: null,
     race: null,
+    level: null,
   };
 }

@@ -1,7 +1,7 @@
 // The classes in python/, as JavaScript sees them.
 
 import type { Pile, Refusal } from "./types";
-import type { Finish, GameView, Move, Redo, Resign, Restart, Undo } from "../generated/wire";
+import type { Finish, GameView, HintFrame, Move, Redo, Resign, Restart, Undo } from "../generated/wire";
 
 /** A command that acts on a game, without the fields that say which game and when. */
 export type Action = Bare<Move | Undo | Redo | Restart | Finish | Resign> & { move?: string };
@@ -15,16 +15,21 @@ export interface Outcome {
   played?: string[];
 }
 
+/** A simple hint: a move, and its purpose. */
+export type Suggestion = [move: string, why: NonNullable<HintFrame["why"]>];
+
 export interface Predictor {
   sync(view: GameView, confirmed: Action[], pending: Action[]): Partial<GameView> | null;
   predict(action: Action): Outcome | null;
   targets(card: string): Pile[];
+  suggest(): Suggestion | null;
 }
 
 export interface LocalGame {
   act(action: Action): Outcome;
   view(elapsedMs: number): GameView;
   targets(card: string): Pile[];
+  suggest(): Suggestion | null;
   moves(): string[];
 }
 

@@ -1,9 +1,11 @@
 // Hints, and "Can I still win?".
 
+import { client } from "../games/client.js";
 import { confirm } from "../shell/dialog.js";
 import { refusalText } from "../shell/refusals.js";
 import { t } from "../shell/text.js";
-import { describeMove } from "../table/names.js";
+import { cardName } from "../table/names.js";
+import { adviceText, cardSymbol } from "./hint-words.js";
 
 /** @import { HintFrame } from "../generated/wire" */
 /** @import { Screen } from "./screen.js" */
@@ -14,10 +16,11 @@ const asking = new WeakSet();
 
 /** @param {Screen} screen @param {"move" | "verdict"} want */
 export async function askForHint(screen, want) {
-  const { game, messages, controller, table, signal } = screen;
+  const { game, messages, controller, signal } = screen;
   if (!controller.canPlay || asking.has(screen)) return;
   if (!game.view.can_hint) return messages.say(t("game.noHints"));
-  const { assisted, ranked, unranked_because } = game.view;
+  const { assisted, ranked, unranked_because, kind } = game.view;
+  if (kind === "offline" || client.connection !== "online") return withoutServer(screen, want);
   // A seeded game is unranked, but a hint would still keep it off its own deal's leaderboard.
   if (!assisted && (ranked || unranked_because === "practice")) {
     const question = { title: t("game.assist"), body: t("game.assist.body") };
@@ -29,23 +32,45 @@ export async function askForHint(screen, want) {
   try {
     const answer = await game.hint(want);
     if (signal.aborted || game.unsaved) return;
-    table.mark(answer.move);
     showAnswer(screen, answer);
   } catch (error) {
-    const movedOn = /** @type {{code?: string}} */ (error).code === "stale";
-    messages.say(!movedOn && refusalText(error, "game.hint"));
+    const { code, reason } = /** @type {{code?: string, reason?: string}} */ (error);
+    if (code === "offline" || (reason === "no_solver" && want === "move")) withoutServer(screen, want);
+    else messages.say(code !== "stale" && refusalText(error, "game.hint"));
   } finally {
     clearTimeout(slow);
     asking.delete(screen);
   }
 }
 
+/**
+ * A simple hint. It uses only the face-up cards, so it does not cost the game its ranking.
+ * @param {Screen} screen
+ * @param {"move" | "verdict"} want
+ */
+function withoutServer(screen, want) {
+  const { game, messages } = screen;
+  // The rules list a card's targets only if this browser could load them.
+  if (want === "verdict" || !game.targets("AS")) return messages.say(t("refusals.needs_server"));
+  const [move, why] = game.suggest() ?? [];
+  if (move && why && !game.view.stuck) showAdvice(screen, { move, why }, t("hint.simple"));
+  else messages.say(t("hint.none"));
+}
+
+/** @param {Screen} screen @param {import("./hint-words.js").Advice} advice @param {string} remark */
+function showAdvice({ game, messages, table }, advice, remark) {
+  const [shown, spoken] = [cardSymbol, cardName].map((name) =>
+    `${adviceText(advice, game.view, name)} ${remark}`.trim(),
+  );
+  table.mark(advice.move);
+  messages.say(shown, [], spoken);
+}
+
 /** @param {Screen} screen @param {HintFrame} answer */
-function showAnswer({ game, messages, options }, { verdict, move, back, winnable_at }) {
-  if (move) {
-    const key = verdict === "winnable" ? "game.hint" : "game.guess";
-    return messages.say(t(key, { move: describeMove(move) }));
-  }
+function showAnswer(screen, { verdict, move, why, towards, peeked, back, winnable_at }) {
+  const { game, messages, options, table } = screen;
+  if (move && why) return showAdvice(screen, { move, why, towards }, peeked ? t("hint.peeked") : "");
+  table.mark(null);
   if (verdict !== "unwinnable") return messages.say(t(`game.${verdict}`));
   const stay = { label: t("game.keepPlaying"), run() {} };
   if (back === "winnable" && typeof winnable_at === "number") {

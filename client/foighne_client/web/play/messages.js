@@ -22,8 +22,9 @@ export function createMessages(table) {
    * @param {string} name
    * @param {string | false} [text]
    * @param {Button[]} [actions]
+   * @param {string} [spoken] announced in place of the text
    */
-  function banner(name, text, actions = []) {
+  function banner(name, text, actions = [], spoken) {
     const old = shown.get(name);
     const key = `${[text, actions.map(({ label }) => label)]}`;
     if (old?.key === key) return;
@@ -36,11 +37,16 @@ export function createMessages(table) {
     shown.set(name, { key, element: created });
     // A brief notice floats over the cards. Anything with buttons makes the columns leave room.
     (name === "notice" && !actions.length ? element : banners).prepend(created);
-    announce(text);
+    announce(spoken ?? text);
   }
 
-  /** Shows a notice, which disappears after a while unless it has buttons. @param {string | false} text @param {Button[]} [actions] */
-  function say(text, actions = []) {
+  /**
+   * Shows a notice, which disappears after a while unless it has buttons.
+   * @param {string | false} text
+   * @param {Button[]} [actions]
+   * @param {string} [spoken] announced in place of the text
+   */
+  function say(text, actions = [], spoken) {
     clearTimeout(timer);
     banner("notice");
     const wrapped = actions.map(({ label, run }) => ({
@@ -50,7 +56,7 @@ export function createMessages(table) {
         run();
       },
     }));
-    banner("notice", text, wrapped);
+    banner("notice", text, wrapped, spoken);
     if (text && !actions.length)
       timer = setTimeout(() => banner("notice"), NOTICE_MS + text.length * 30);
   }

@@ -3,6 +3,9 @@
 const KEY = "foighne.settings";
 const VERSION = 1;
 
+/** From the easiest. */
+export const LEVELS = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
+
 const DEFAULTS = {
   language: "auto",
   theme: "auto",
@@ -16,15 +19,18 @@ const DEFAULTS = {
   shortcuts: true,
   draw: /** @type {1 | 3} */ (1),
   winnable: false,
+  level: /** @type {Level | "any"} */ ("any"),
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
+/** @typedef {(typeof LEVELS)[number]} Level */
 
 /** @type {Record<string, unknown[]>} */
 export const CHOICES = {
   theme: ["auto", "light", "dark"],
   speed: ["slow", "normal", "fast", "off"],
   draw: [1, 3],
+  level: ["any", ...LEVELS],
 };
 
 /** @type {Readonly<Settings>} */

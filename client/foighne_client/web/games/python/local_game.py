@@ -41,5 +41,8 @@ class LocalGame:
     def targets(self, card: str) -> list[str]:
         return targets(self._line, card) if self._status == "playing" else []
 
+    def suggest(self) -> "tuple[str, str] | None":
+        return rules.suggest(self._line.table)
+
     def moves(self) -> list[str]:
         return rules.moves_of(self._line)

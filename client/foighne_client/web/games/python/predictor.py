@@ -60,6 +60,9 @@ class Predictor:
     def targets(self, card: str) -> list[str]:
         return targets(self._predicted, card) if self._view["status"] == "playing" else []
 
+    def suggest(self) -> "tuple[str, str] | None":
+        return rules.suggest(self._predicted.table)
+
     def _changes(self) -> Json:
         changes = view_of(self._predicted, True)
         changes["stuck"] = False

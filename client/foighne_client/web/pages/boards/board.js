@@ -7,6 +7,7 @@ import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { AsyncView } from "../parts/async-view.js";
 import { dotted, duration, emptyState, REPLAY_ICON } from "../parts/blocks.js";
+import { levelTag } from "../parts/levels.js";
 import { createPager } from "../parts/pager.js";
 
 /** @import { Child } from "../../shell/dom.js" */
@@ -105,7 +106,7 @@ function cellClass(n) {
  * @param {(mine: Entry) => unknown} [find] turns to the page that a pinned row is on
  */
 function row(entry, columns, me, find) {
-  const { rank, player, game, wins, time_ms, moves } = entry;
+  const { rank, player, game, wins, time_ms, moves, level } = entry;
   const mine = player.id === me?.player.id;
   const href = game && `/replay/${game}`;
   const cells = { wins: formatNumber(wins), time: duration(time_ms), moves: formatNumber(moves) };
@@ -129,6 +130,7 @@ function row(entry, columns, me, find) {
       { scope: "row" },
       h("bdi", {}, player.name),
       mine && [" ", h("span", { class: "tag" }, t("board.you"))],
+      levelTag(level),
       h("small", {}, dotted(...columns.slice(1).map((name) => worded[name]))),
       find && [" ", h("button", { class: "inline", onclick: () => find(entry) }, t("board.find"))],
     ),

@@ -7,6 +7,7 @@ import { fill, h } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
 import { createBoard } from "../boards/board.js";
 import { DRAWS, drawOptions } from "../parts/blocks.js";
+import { levelTag } from "../parts/levels.js";
 import { dailyBoard, dayName, dealOf } from "./deals.js";
 import { describeAttempt } from "./today.js";
 
@@ -31,7 +32,7 @@ export function openDay(calendar, day) {
     ];
     fill(
       own,
-      h("p", {}, mine ? describeAttempt(mine) : t("daily.attempt.none")),
+      h("p", {}, mine ? describeAttempt(mine) : t("daily.attempt.none"), levelTag(deal.level)),
       links && h("div", { class: "actions" }, links),
     );
     fill(secret, seedAndHash(deal));

@@ -1,0 +1,35 @@
+// A move and its reason in a player's words, which name cards and never columns.
+
+import { t } from "../shell/text.js";
+
+/** @import { HintFrame, TableView } from "../generated/wire" */
+/** @typedef {{move: string, why: NonNullable<HintFrame["why"]>, towards?: string | null}} Advice */
+
+/** @type {Record<string, string>} */
+const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
+
+/** "10♥". The selector after the suit stops phones from drawing it as an emoji. @param {string} card */
+export const cardSymbol = ([rank, suit]) => `${rank === "T" ? 10 : rank}${SUITS[suit]}\ufe0e`;
+
+/**
+ * "Move the 9♣ onto the 10♥: it uncovers a card."
+ * @param {Advice} advice
+ * @param {TableView} view the table before the move
+ * @param {(card: string) => string} name `cardSymbol` for the eye, or `cardName` for the ear
+ */
+export function adviceText({ move, why, towards }, view, name) {
+  /** @param {"move" | "then"} phrase @param {string} which */
+  const place = (phrase, which) => {
+    const top = view.columns[Number(which[3]) - 1]?.up.at(-1);
+    const where = which[3] === "f" ? "home" : top ? "onto" : "empty";
+    return t(`hint.${phrase}.${where}`, { card: name(which.slice(0, 2)), target: top ? name(top) : "" });
+  };
+  let action = move === "s" ? t("table.turn") : place("move", move);
+  let reason = t(`hint.why.${why}`);
+  if (towards) {
+    const card = name(towards.slice(0, 2));
+    if (move === "s") [action, reason] = [t("hint.turnUntil", { card }), place("then", towards)];
+    else reason = t(why === "home" ? "hint.frees" : "hint.roomFor", { card });
+  }
+  return t("hint.because", { move: action, reason });
+}
