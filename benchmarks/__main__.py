@@ -11,6 +11,7 @@ BENCHMARKS = (
     "age",
     "races",
     "busy_solver",
+    "levels",
     "boards",
     "solver",
     "coach",

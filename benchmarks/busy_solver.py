@@ -32,20 +32,34 @@ async def keep_asking(player: Player, deal: Win, outcomes: Counter[str]) -> None
         await asyncio.sleep(0.5)
 
 
+async def keep_dealing(player: Player, outcomes: Counter[str]) -> None:
+    """Empties the pool of its rarest deals, to show whether it is refilled."""
+    while True:
+        new = await player.post(type="new", draw=3, kind="winnable", level="easy", wait=False)
+        refused = (await new).code is not None
+        outcomes["refused" if refused else "dealt"] += 1
+        await asyncio.sleep(0.2 * refused)
+
+
 async def main() -> None:
     with rig.scratch_database() as database, rig.foighne(database, solver_workers=1) as target:
-        async with connected(target, PLAYERS) as players, connected(target, ASKERS) as askers:
+        async with connected(target, PLAYERS) as players, connected(target, ASKERS + 1) as others:
+            dealer, *askers = others
             # Until the worker has compiled, and then filled the pool of winnable deals.
-            while (await (await askers[0].post(type="new", draw=1, kind="winnable"))).code:
+            while (await (await dealer.post(type="new", draw=1, kind="winnable"))).code:
                 pass
             await asyncio.sleep(10)
             idle = await on_schedule(players, RATE, SECONDS)
             outcomes: Counter[str] = Counter()
+            deals: Counter[str] = Counter()
             asking = [
                 asyncio.create_task(keep_asking(asker, deal, outcomes))
                 for asker, deal in zip(askers, hardest_deals(), strict=True)
             ]
-            await asyncio.sleep(1)
+            asking.append(asyncio.create_task(keep_dealing(dealer, deals)))
+            while not deals["refused"]:  # noqa: ASYNC110 (a benchmark may poll)
+                await asyncio.sleep(1)
+            deals.clear()
             busy = await on_schedule(players, RATE, SECONDS)
             for task in asking:
                 task.cancel()
@@ -53,6 +67,7 @@ async def main() -> None:
     print(f"{RATE:,} moves a second with the solver idle: {rig.spread(idle)}")
     print(f"With its queue full: {rig.spread(busy)} {rig.judged(p99, 50, unit=' ms')}")
     print(f"Its questions meanwhile: {dict(outcomes)}")
+    print(f"Easy draw 3 deals found meanwhile for an empty pool: {deals['dealt']}")
 
 
 if __name__ == "__main__":

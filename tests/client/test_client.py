@@ -102,3 +102,10 @@ async def test_leaving_a_race_ends_the_following_of_it(client):
         if now.role:
             await client.leave_race(race)
     assert now.players == []
+
+
+async def test_a_hint_has_its_reason_and_still_unpacks_into_five(client):
+    hint = await client.hint(await client.new(3, seed=1))
+    _, verdict, move, _, _ = hint
+    assert (verdict, move) == ("winnable", "AS>f")
+    assert (hint.why, hint.towards, hint.peeked) == ("home", None, False)

@@ -29,6 +29,7 @@ _MOVE_HELP = {
     "2 5, w 5": "terminal.help.pileTo",
 }
 _DRAWS: dict[str, Draw] = {"1": 1, "3": 3}
+_LEVELS: dict[str, Level] = {level: level for level in LEVELS}
 
 DealKind = Literal["random", "winnable", "daily"]
 _KINDS: dict[str, DealKind] = {"random": "random", "winnable": "winnable", "daily": "daily"}
@@ -74,8 +75,9 @@ def read_confirmation(typed: str, language: str) -> bool | None:
 def read_deal(typed: str, language: str, kind: DealKind | None = None) -> DealChoice:
     """What follows `new`. A seed must follow the word `seed`, or any typo would be a seed."""
     meanings = _spellings(language) | vocabulary(
-        language, "terminal.dealWord.", ("random", "winnable", *LEVELS, "ignored")
+        language, "terminal.dealWord.", ("random", "winnable", "ignored")
     )
+    levels = vocabulary(language, "level.", LEVELS)
     draw, level, words = None, None, typed.split()
     for index, word in enumerate(normalize(word).rstrip(",") for word in words):
         meaning = meanings.get(word)
@@ -85,8 +87,8 @@ def read_deal(typed: str, language: str, kind: DealKind | None = None) -> DealCh
             draw = _DRAWS[word]
         elif meaning in _KINDS and kind is None:
             kind = _KINDS[meaning]
-        elif meaning in LEVELS and level is None and kind in (None, "winnable"):
-            kind, level = "winnable", meaning
+        elif word in levels and level is None and kind in (None, "winnable"):
+            kind, level = "winnable", _LEVELS[levels[word]]
         elif meaning == "winnable" and level:
             pass  # "easy winnable" says no more than "easy"
         elif meaning != "ignored":

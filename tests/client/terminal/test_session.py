@@ -6,6 +6,7 @@ from rich.console import Console
 
 from foighne import rules, seeds, solver
 from foighne_client import connect
+from foighne_client.terminal.hints import advice_text
 from foighne_client.terminal.screen import Screen
 from foighne_client.terminal.session import TerminalSession
 from foighne_client.terminal.typed_commands import DealChoice
@@ -125,10 +126,46 @@ async def test_a_hint_is_given_only_after_its_warning(app, client):
     await typed("")
     assert client.game.ranked
     shown = await typed("hint", "y")
-    assert "Hint: " in shown
+    assert "Move the A♠ to its foundation: " in shown
     assert ">" in shown
     assert not client.game.ranked
     assert "can still be won" in await typed("can I still win?")
+
+
+async def test_with_no_server_a_hint_is_a_suggestion_and_costs_nothing(relay, relayed):
+    typed = await start_session(relayed)
+    relay.open.clear()
+    relay.cut()
+    await eventually(lambda: not relayed.connected)
+    shown = await typed("hint")
+    assert "Move the A♠ to its foundation: it uncovers a card." in shown
+    assert "only a suggestion" in shown
+    assert not relayed.game.assisted
+
+
+@pytest.mark.parametrize(
+    ("advice", "words"),
+    [
+        (("9S>6", "reveal", None), "Move the 9♠ onto the 10♦: it uncovers a card."),
+        (("s", "explore", None), "Turn the stock: look for a card to play."),
+        (("s", "home", "2S>f"), "Turn the stock until the 2♠: it can go to its foundation."),
+        (("s", "from_waste", "9C>6"), "Turn the stock until the 9♣: it can go onto the 10♦."),
+        (("9S>6", "reveal", "8H>6"), "Move the 9♠ onto the 10♦: it makes room for the 8♥."),
+    ],
+)
+def test_a_hint_names_cards_and_gives_its_reason(advice, words):
+    screen = Screen("en", Console(file=io.StringIO(), color_system=None))
+    assert advice_text(screen, rules.deal("1"), *advice) == words
+
+
+async def test_a_level_is_shown_counted_and_kept_for_the_next_game(app, client):
+    for seed in "123":
+        await app.stock_winnable(seed, level="hard")
+    await app.stock_winnable("4")
+    typed = await start_session(client, DealChoice(3, "winnable", level="hard"))
+    assert "Winnable deal   Hard" in await typed("s", "new", "y")
+    assert re.search(r"Hard +won 0 of 0 +won 0 of 1", await typed("stats"))
+    assert "Hard" not in await typed("new winnable")
 
 
 async def test_a_lost_game_says_so_and_offers_the_way_back(client):

@@ -86,6 +86,8 @@ def test_commands_read_in_either_language(typed, command):
     [
         ("", DealChoice()),
         ("winnable draw 3", DealChoice(3, "winnable")),
+        ("3 Éasca", DealChoice(3, "winnable", level="easy")),
+        ("hard winnable", DealChoice(None, "winnable", level="hard")),
         ("1 laethúil", DealChoice(1, "daily")),
         ("3 seed 1 234", DealChoice(3, None, "1234")),
         ("síol Oíche Nollag", DealChoice(None, None, "oiche-nollag")),

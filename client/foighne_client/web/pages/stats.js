@@ -10,8 +10,9 @@ import { createHistory } from "./history/games.js";
 import { progressPlots } from "./history/progress.js";
 import { AsyncView } from "./parts/async-view.js";
 import { DRAWS, drawChoice, drawFromQuery, duration, figures, panel } from "./parts/blocks.js";
+import { levelTable } from "./parts/levels.js";
 
-/** @import { Draw, ModeStats } from "../generated/wire" */
+/** @import { Draw, Stats } from "../generated/wire" */
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
@@ -37,7 +38,7 @@ export async function mount(root, { query, signal }) {
           h(
             "div",
             { class: "columns" },
-            DRAWS.map((draw) => modePanel(draw, stats[`draw${draw}`])),
+            DRAWS.map((draw) => modePanel(draw, stats)),
           ),
         ];
       },
@@ -94,8 +95,9 @@ export async function mount(root, { query, signal }) {
   });
 }
 
-/** @param {Draw} draw @param {ModeStats} stats */
-function modePanel(draw, { played, won, best_ms, fewest_moves, streak, best_streak }) {
+/** @param {Draw} draw @param {Stats} stats */
+function modePanel(draw, stats) {
+  const { played, won, best_ms, fewest_moves, streak, best_streak } = stats[`draw${draw}`];
   const rate = played ? won / played : null;
   const circle = { cx: 20, cy: 20, r: 18, pathLength: 1 };
   const ring = svg(
@@ -124,5 +126,6 @@ function modePanel(draw, { played, won, best_ms, fewest_moves, streak, best_stre
       [t("play.best"), duration(best_ms)],
       [t("stats.fewest"), formatNumber(fewest_moves)],
     ]),
+    levelTable(stats.levels, draw),
   );
 }

@@ -48,7 +48,7 @@ export async function openDetails(view) {
       h(
         "dl",
         { class: "facts" },
-        fact("kind", `${t(`game.kind.${kind}`)} · ${t(`shell.draw${draw}`)}`),
+        fact("kind", `${t(`game.kind.${kind}`)} · ${t(`shell.draw${draw}`)}${grade}`),
         fact(
           "ranking",
           why ? t(`game.unranked.${why}`) : t(ranked ? "game.ranked" : "game.unranked"),

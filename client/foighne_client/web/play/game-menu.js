@@ -14,7 +14,7 @@ import { readTable } from "./read-aloud.js";
  */
 export function gameMenu(screen) {
   const { game, controller, table, options } = screen;
-  const { can_hint, can_undo } = game.view;
+  const { can_hint, can_undo, kind } = game.view;
   /** @param {"restart" | "resign"} action */
   const asked = (action) => async () => {
     if (action === "resign" && game.view.can_finish) return offerToFinish(game);
@@ -29,7 +29,7 @@ export function gameMenu(screen) {
       run: asked("restart"),
       disabled: !(controller.canPlay && can_undo),
     },
-    can_hint && {
+    can_hint && kind !== "offline" && {
       label: t("game.canIWin"),
       icon: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.8-1.8 1.5-1.8 3M12 18.5v.5",
       run: () => askForHint(screen, "verdict"),

@@ -231,8 +231,9 @@ export function createPlayScreen(game, options = {}) {
 }
 
 /** This game's mode, which may differ from the one chosen for the next game. @param {GameView} view */
-function modeOf({ draw, kind, seed }) {
+function modeOf({ draw, kind, seed, level }) {
   const deal = kind === "seeded" && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`;
-  const parts = [t(`shell.draw${draw}`), deal, kind === "winnable" && t("play.winnable")];
+  const grade = level ? t(`level.${level}`) : kind === "winnable" && t("play.winnable");
+  const parts = [t(`shell.draw${draw}`), deal, grade];
   return t("play.mode", { mode: parts.filter(Boolean).join(" · ").replaceAll(" ", "\u00a0") });
 }

@@ -1,6 +1,7 @@
 // Today's deal in one draw mode: the player's attempt, and the leaderboard.
 
 import { client } from "../../games/client.js";
+import { whenPrepared } from "../../games/preparing.js";
 import { confirm } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
@@ -8,6 +9,7 @@ import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { createBoard } from "../boards/board.js";
 import { figures } from "../parts/blocks.js";
+import { levelTag } from "../parts/levels.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { dailyBoard, dayName, dealOf } from "./deals.js";
 import { shareLine } from "./share.js";
@@ -17,7 +19,7 @@ import { shareLine } from "./share.js";
 /** @param {Calendar} calendar @param {Draw} draw @param {AbortSignal} signal */
 export function todaysDeal(calendar, draw, signal) {
   const { today } = calendar;
-  const { streak, best_streak } = calendar[`draw${draw}`];
+  const { streak, best_streak, level } = calendar[`draw${draw}`];
   const { mine = null, winners = 0 } = dealOf(calendar, draw, today) ?? {};
   const open = client.open.find((game) => game.kind === "daily" && game.draw === draw);
   const earlier = open?.day && open.day !== today ? { id: open.id, day: open.day } : null;
@@ -27,11 +29,12 @@ export function todaysDeal(calendar, draw, signal) {
 
   async function play() {
     if (earlier && !(await mayLeave(earlier.day))) return;
-    const { view } = await client.deal({ kind: "daily", draw });
-    if (!signal.aborted) navigate(`/daily?game=${view.id}`);
+    const onWait = () => statusLine.say(t("level.preparing"));
+    const game = await whenPrepared(() => client.deal({ kind: "daily", draw }), onWait, signal);
+    if (game && !signal.aborted) navigate(`/daily?game=${game.view.id}`);
   }
 
-  const title = h("h2", { id: `daily-draw${draw}` }, t(`shell.draw${draw}`));
+  const title = h("h2", { id: `daily-draw${draw}` }, t(`shell.draw${draw}`), levelTag(level));
   const button = h(
     "button",
     {
@@ -44,7 +47,7 @@ export function todaysDeal(calendar, draw, signal) {
   );
   const board = createBoard(signal);
   board.show(dailyBoard(today, draw), {
-    label: t("daily.board.named", { draw: title.textContent }),
+    label: t("daily.board.named", { draw: t(`shell.draw${draw}`) }),
     empty: h("p", { class: "daily-nobody" }, t("daily.board.empty")),
     size: 10,
   });

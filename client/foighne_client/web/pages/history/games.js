@@ -42,7 +42,7 @@ export function createHistory(signal) {
 
 /** @param {GameSummary} game */
 function title(game) {
-  const { status, voided, draw, kind, seed, started_at } = game;
+  const { status, voided, draw, kind, seed, started_at, level } = game;
   const [words, tone] = voided
     ? [t("parts.voided"), "bad"]
     : {
@@ -57,7 +57,7 @@ function title(game) {
     " ",
     t(`game.kind.${kind}`),
     kind === "seeded" && [" ", h("code", {}, seed)],
-    h("small", {}, dotted(t(`shell.draw${draw}`), formatDateTime(started_at))),
+    h("small", {}, dotted(t(`shell.draw${draw}`), level && t(`level.${level}`), formatDateTime(started_at))),
     why && h("small", { class: "why" }, t(`game.unranked.${why}`)),
     secret && h("small", {}, t(kind === "race" ? "stats.secret.race" : "stats.secret.daily")),
   ];

@@ -7,7 +7,7 @@ import { choice, field } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { navigate } from "../../shell/router.js";
-import { settings } from "../../shell/settings.js";
+import { LEVELS, settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { drawOptions } from "../parts/blocks.js";
 import { createStatusLine } from "../parts/status-line.js";
@@ -96,12 +96,14 @@ function codeForm(signal) {
 /** @param {AbortSignal} signal */
 function createForm(signal) {
   const wanted = { draw: settings.draw, minutes: DEFAULT_RACE_MINUTES, racing: true };
+  const levels = h("select", { id: "race-level" }, ["any", ...LEVELS].map((value) => h("option", { value }, t(`level.${value}`))));
   const identity = createNameField();
   const statusLine = createStatusLine("race");
   const make = async () => {
     if (!(await identity.save())) return;
     const { draw, minutes } = wanted;
-    const { id } = (await client.send({ type: "race_create", draw, minutes })).race;
+    const level = LEVELS.find((each) => each === levels.value);
+    const { id } = (await client.send({ type: "race_create", draw, minutes, level })).race;
     if (!wanted.racing) await client.send({ type: "race_watch", race: id });
     if (!signal.aborted) navigate(`/race/${id}`);
   };
@@ -123,6 +125,7 @@ function createForm(signal) {
       Object.assign(wanted, { draw }),
     ),
     choice(t("race.make.part"), roles, true, (racing) => Object.assign(wanted, { racing })),
+    h("div", { class: "race-length" }, h("label", { for: levels.id }, t("level.name")), levels),
     lengthField(DEFAULT_RACE_MINUTES, (minutes) => Object.assign(wanted, { minutes })).element,
     identity.element,
     statusLine.element,

@@ -1,6 +1,7 @@
 // Before the start: the invitation, and the people arriving.
 
 import { client } from "../../games/client.js";
+import { whenPrepared } from "../../games/preparing.js";
 import { fill, h, icon, set } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { copyField, publicUrl } from "../../shell/share.js";
@@ -51,7 +52,8 @@ export function lobbyScene(race) {
   const begin = async () => {
     // The server may have to find a winnable deal first.
     setText(start, t("race.start.dealing"));
-    await race.send({ type: "race_start" }).finally(() => setText(start, t("race.start")));
+    const ask = () => race.send({ type: "race_start", wait: false });
+    await whenPrepared(ask, () => say(t("level.preparing")), race.signal).finally(() => setText(start, t("race.start")));
   };
   const start = button(t("race.start"), begin, "race-go");
   // Not through `attempt`, which ignores overlapping calls: arrow keys choose lengths in a row.
