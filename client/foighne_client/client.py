@@ -104,7 +104,12 @@ class Client:
         return self._connection.is_open
 
     async def new(
-        self, draw: Draw = 1, *, seed: str | int | None = None, winnable: bool = False, level: Level | None = None,
+        self,
+        draw: Draw = 1,
+        *,
+        seed: str | int | None = None,
+        winnable: bool = False,
+        level: Level | None = None,
     ) -> GameView:
         """Deals a casual game, and abandons the open one. A `level` implies `winnable`.
 
@@ -173,10 +178,16 @@ class Client:
             game = assisted  # the game became assisted but the hint was lost, so ask again
         told = _expect(frame, HintFrame)
         hint = Hint(self._track(told.game), told.verdict, told.move, told.back, told.winnable_at)
-        hint.why, hint.towards, hint.peeked = told.why or None, told.towards or None, bool(told.peeked)
+        hint.why, hint.towards, hint.peeked = (
+            told.why or None,
+            told.towards or None,
+            bool(told.peeked),
+        )
         return hint
 
-    async def create_race(self, draw: Draw = 1, *, minutes: int = DEFAULT_RACE_MINUTES, level: Level | None = None) -> RaceView:
+    async def create_race(
+        self, draw: Draw = 1, *, minutes: int = DEFAULT_RACE_MINUTES, level: Level | None = None
+    ) -> RaceView:
         """Makes a race with this player as its host. Others join by its `code` or `id`."""
         return await self._request_race(commands.RaceCreate(_new_id(), draw, minutes, level))
 

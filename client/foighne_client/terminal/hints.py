@@ -6,7 +6,11 @@ from foighne_client.terminal.table import card_face
 
 
 def advice_text(
-    screen: Screen, table: rules.Table, move: rules.Move, why: str | None, towards: rules.Move | None
+    screen: Screen,
+    table: rules.Table,
+    move: rules.Move,
+    why: str | None,
+    towards: rules.Move | None,
 ) -> str:
     """As in "Move the 9♣ onto the 10♥: it uncovers a card." `table` is the one before the move."""
 

@@ -201,7 +201,9 @@ class TerminalSession:
 
         async def deal() -> None:
             new = self._client.new
-            await self._act(new(draw, seed=seed) if seed else new(draw, winnable=winnable, level=level))
+            await self._act(
+                new(draw, seed=seed) if seed else new(draw, winnable=winnable, level=level)
+            )
             self.draw, self._winnable, self._level = draw, winnable, level
             if not self._notes:
                 self._note("play.said.dealt3" if draw == 3 else "play.said.dealt1")

@@ -41,13 +41,23 @@ async def test_a_hint_warns_first_and_is_then_shown_and_spoken(visit, app):
     await button(page, "Show the hint").click()
     await expect(page.locator(".marked")).to_have_attribute("data-card", "AS")
     await expect(page.locator(".aimed")).to_have_attribute("data-pile", "fS")
-    assert (await spoken(page))[-1] == "Hint: Ace, spades to its foundation."
+    assert (await spoken(page))[
+        -1
+    ] == "Move the Ace, spades to its foundation: that is one more card done."
 
     await card(page, "AS").click()
     await expect(page.locator(".marked, .banner")).to_have_count(0)
-    app.solver.hint = Hint("winnable", "7D>4", "reveal")
+    app.solver.hint = Hint("winnable", "7D>4", "reveal", peeked=True)
     await page.keyboard.press("h")
     await expect(page.locator(".marked")).to_have_attribute("data-card", "7D")
+    banner = page.locator(".banner")
+    await expect(banner).to_contain_text("Move the 7♦\ufe0e onto the 8♠\ufe0e: it uncovers a card.")
+    await expect(banner).to_contain_text("used a hidden card")
+    app.solver.hint = Hint("winnable", "s", "from_waste", "9C>6")
+    await page.keyboard.press("h")
+    await expect(banner).to_contain_text(
+        "Turn the stock until the 9♣\ufe0e: it can go onto the 10♦"
+    )
 
 
 async def test_can_i_still_win(visit, app):

@@ -37,7 +37,8 @@ export function hashCheck(game, seed) {
 
 /** @param {GameView} view */
 export async function openDetails(view) {
-  const { id, seed, kind, draw, ranked } = view;
+  const { id, seed, kind, draw, ranked, level } = view;
+  const grade = level ? ` · ${t(`level.${level}`)}` : "";
   const why = view.off_boards_because ?? view.unranked_because;
   /** @param {string} name @param {import("../shell/dom.js").Child} value */
   const fact = (name, value) =>

@@ -29,12 +29,13 @@ export function gameMenu(screen) {
       run: asked("restart"),
       disabled: !(controller.canPlay && can_undo),
     },
-    can_hint && kind !== "offline" && {
-      label: t("game.canIWin"),
-      icon: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.8-1.8 1.5-1.8 3M12 18.5v.5",
-      run: () => askForHint(screen, "verdict"),
-      disabled: !controller.canPlay,
-    },
+    can_hint &&
+      kind !== "offline" && {
+        label: t("game.canIWin"),
+        icon: "M8.5 8.5a3.5 3.5 0 1 1 5.3 3c-1.2.8-1.8 1.5-1.8 3M12 18.5v.5",
+        run: () => askForHint(screen, "verdict"),
+        disabled: !controller.canPlay,
+      },
     options.newGame && {
       label: t("game.resign"),
       icon: "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5",

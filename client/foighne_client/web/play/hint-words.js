@@ -22,7 +22,10 @@ export function adviceText({ move, why, towards }, view, name) {
   const place = (phrase, which) => {
     const top = view.columns[Number(which[3]) - 1]?.up.at(-1);
     const where = which[3] === "f" ? "home" : top ? "onto" : "empty";
-    return t(`hint.${phrase}.${where}`, { card: name(which.slice(0, 2)), target: top ? name(top) : "" });
+    return t(`hint.${phrase}.${where}`, {
+      card: name(which.slice(0, 2)),
+      target: top ? name(top) : "",
+    });
   };
   let action = move === "s" ? t("table.turn") : place("move", move);
   let reason = t(`hint.why.${why}`);

@@ -35,7 +35,8 @@ export async function askForHint(screen, want) {
     showAnswer(screen, answer);
   } catch (error) {
     const { code, reason } = /** @type {{code?: string, reason?: string}} */ (error);
-    if (code === "offline" || (reason === "no_solver" && want === "move")) withoutServer(screen, want);
+    if (code === "offline" || (reason === "no_solver" && want === "move"))
+      withoutServer(screen, want);
     else messages.say(code !== "stale" && refusalText(error, "game.hint"));
   } finally {
     clearTimeout(slow);
@@ -52,7 +53,7 @@ function withoutServer(screen, want) {
   const { game, messages } = screen;
   // The rules list a card's targets only if this browser could load them.
   if (want === "verdict" || !game.targets("AS")) return messages.say(t("refusals.needs_server"));
-  const [move, why] = game.suggest() ?? [];
+  const [move, why] = /** @type {any} */ (game).suggest?.() ?? [];
   if (move && why && !game.view.stuck) showAdvice(screen, { move, why }, t("hint.simple"));
   else messages.say(t("hint.none"));
 }
@@ -69,7 +70,8 @@ function showAdvice({ game, messages, table }, advice, remark) {
 /** @param {Screen} screen @param {HintFrame} answer */
 function showAnswer(screen, { verdict, move, why, towards, peeked, back, winnable_at }) {
   const { game, messages, options, table } = screen;
-  if (move && why) return showAdvice(screen, { move, why, towards }, peeked ? t("hint.peeked") : "");
+  if (move && why)
+    return showAdvice(screen, { move, why, towards }, peeked ? t("hint.peeked") : "");
   table.mark(null);
   if (verdict !== "unwinnable") return messages.say(t(`game.${verdict}`));
   const stay = { label: t("game.keepPlaying"), run() {} };

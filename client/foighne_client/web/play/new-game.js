@@ -13,7 +13,8 @@ const SLIDERS =
 
 /** The choices for the next game that differ from the usual, apart from the draw. */
 function unusualChoices() {
-  return [settings.winnable && t("play.winnable")].filter(Boolean);
+  const { winnable, level } = settings;
+  return [winnable && (level === "any" ? t("play.winnable") : t(`level.${level}`))].filter(Boolean);
 }
 
 /** @param {() => unknown} deal */

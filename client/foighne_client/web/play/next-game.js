@@ -3,7 +3,7 @@
 import { choice, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
-import { changeSettings, settings } from "../shell/settings.js";
+import { changeSettings, LEVELS, settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
 /** @import { Draw } from "../generated/wire" */
@@ -22,13 +22,30 @@ function drawChoice() {
   return h("div", { class: "next-choice" }, radios, detail);
 }
 
-function winnableChoice() {
-  return toggle(
+/** Every graded deal is winnable, so a level turns that switch on, and turning it off clears the level. */
+function dealChoices() {
+  const options = /** @type {const} */ (["any", ...LEVELS]);
+  /** @param {{winnable: boolean, level: (typeof options)[number]}} changes */
+  const change = (changes) => {
+    changeSettings(changes);
+    winnable.querySelectorAll("input")[0].checked = changes.winnable;
+    levels.querySelectorAll("input")[options.indexOf(changes.level)].checked = true;
+  };
+  const winnable = toggle(
     t("play.winnable"),
     settings.winnable,
-    (winnable) => changeSettings({ winnable }),
+    (on) => change({ winnable: on, level: "any" }),
     t("play.winnable.detail"),
   );
+  const levels = choice(
+    t("level.name"),
+    options.map((level) => /** @type {[typeof level, string]} */ ([level, t(`level.${level}`)])),
+    settings.winnable ? settings.level : "any",
+    (level) => change({ winnable: settings.winnable || level !== "any", level }),
+  );
+  const label = h("span", { "aria-hidden": true }, t("level.name"));
+  const detail = h("small", {}, t("level.detail"));
+  return [winnable, h("div", { class: "next-choice" }, label, levels, detail)];
 }
 
 /** @param {() => unknown} deal */
@@ -38,7 +55,7 @@ export function openNextGame(deal) {
   openDialog({
     title: t("play.next"),
     kind: "next-choices",
-    body: [drawChoice(), winnableChoice()],
+    body: [drawChoice(), dealChoices()],
     actions: [{ label: t("menu.done") }, { label: t("play.dealNow"), kind: "primary", run: deal }],
   });
 }

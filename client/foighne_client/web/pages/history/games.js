@@ -57,7 +57,11 @@ function title(game) {
     " ",
     t(`game.kind.${kind}`),
     kind === "seeded" && [" ", h("code", {}, seed)],
-    h("small", {}, dotted(t(`shell.draw${draw}`), level && t(`level.${level}`), formatDateTime(started_at))),
+    h(
+      "small",
+      {},
+      dotted(t(`shell.draw${draw}`), level && t(`level.${level}`), formatDateTime(started_at)),
+    ),
     why && h("small", { class: "why" }, t(`game.unranked.${why}`)),
     secret && h("small", {}, t(kind === "race" ? "stats.secret.race" : "stats.secret.daily")),
   ];

@@ -24,13 +24,30 @@ export function levelTable(levels, draw) {
   if (!rows.some(({ played }) => played)) return null;
   const headings = [t("level.name"), t("parts.played"), t("parts.won"), t("parts.rate")];
   const row = (/** @type {Tally & {level: Level}} */ { level, played, won }) => {
-    const cells = [formatNumber(played), formatNumber(won), formatPercent(played ? won / played : null)];
-    return h("tr", {}, h("th", { scope: "row" }, t(`level.${level}`)), cells.map((cell) => h("td", {}, cell)));
+    const cells = [
+      formatNumber(played),
+      formatNumber(won),
+      formatPercent(played ? won / played : null),
+    ];
+    return h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, t(`level.${level}`)),
+      cells.map((cell) => h("td", {}, cell)),
+    );
   };
   return h(
     "table",
     { class: "by-level", "aria-label": `${t(`shell.draw${draw}`)}: ${t("level.breakdown")}` },
-    h("thead", {}, h("tr", {}, headings.map((text) => h("th", { scope: "col" }, text)))),
+    h(
+      "thead",
+      {},
+      h(
+        "tr",
+        {},
+        headings.map((text) => h("th", { scope: "col" }, text)),
+      ),
+    ),
     h("tbody", {}, rows.map(row)),
   );
 }

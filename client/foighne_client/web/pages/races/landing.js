@@ -96,7 +96,11 @@ function codeForm(signal) {
 /** @param {AbortSignal} signal */
 function createForm(signal) {
   const wanted = { draw: settings.draw, minutes: DEFAULT_RACE_MINUTES, racing: true };
-  const levels = h("select", { id: "race-level" }, ["any", ...LEVELS].map((value) => h("option", { value }, t(`level.${value}`))));
+  const levels = h(
+    "select",
+    { id: "race-level" },
+    ["any", ...LEVELS].map((value) => h("option", { value }, t(`level.${value}`))),
+  );
   const identity = createNameField();
   const statusLine = createStatusLine("race");
   const make = async () => {

@@ -53,7 +53,9 @@ export function lobbyScene(race) {
     // The server may have to find a winnable deal first.
     setText(start, t("race.start.dealing"));
     const ask = () => race.send({ type: "race_start", wait: false });
-    await whenPrepared(ask, () => say(t("level.preparing")), race.signal).finally(() => setText(start, t("race.start")));
+    await whenPrepared(ask, () => say(t("level.preparing")), race.signal).finally(() =>
+      setText(start, t("race.start")),
+    );
   };
   const start = button(t("race.start"), begin, "race-go");
   // Not through `attempt`, which ignores overlapping calls: arrow keys choose lengths in a row.

@@ -21,14 +21,13 @@ export class Race {
   #listeners = new Listeners();
   subscribe = this.#listeners.add;
   #pollTimer = 0;
-  #signal;
   /** The racers, from the leader down. @type {Racer[]} */
   order = [];
 
   /** @param {RaceView} view @param {AbortSignal} signal */
   constructor(view, signal) {
     this.view = view;
-    this.#signal = signal;
+    this.signal = signal;
     this.clock = new Deadline(() => this.#listeners.emit(), signal);
     const stops = [
       client.onFrame("race", ({ race }) => this.#apply(race)),
@@ -77,7 +76,7 @@ export class Race {
     const known = this.view;
     try {
       const view = await fetchRace(known.id);
-      if (this.#signal.aborted) return;
+      if (this.signal.aborted) return;
       // A fetch that began before the player joined is stale, and would show the join form again.
       if (view.role === null && this.view !== known) return;
       if (view.role === null || view.role === "removed") return this.#apply(view);
@@ -93,7 +92,7 @@ export class Race {
 
   #pollLater() {
     clearTimeout(this.#pollTimer);
-    if (this.#signal.aborted) return;
+    if (this.signal.aborted) return;
     const poll = () => (document.hidden ? this.#pollLater() : this.#resync());
     this.#pollTimer = setTimeout(poll, POLL_MS);
   }

@@ -39,7 +39,12 @@ export const heading = (text) => h("h1", { tabindex: -1 }, text);
 
 /** "Draw 3 cards · 20 minutes", which wraps only between its parts. @param {RaceView} view @param {string | false} [more] */
 export function raceSummary({ draw, level, minutes }, more) {
-  const parts = [t(`shell.draw${draw}`), level && t(`level.${level}`), t("format.minutes", { count: minutes }), more];
+  const parts = [
+    t(`shell.draw${draw}`),
+    level && t(`level.${level}`),
+    t("format.minutes", { count: minutes }),
+    more,
+  ];
   return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
 }
 
