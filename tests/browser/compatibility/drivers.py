@@ -38,9 +38,10 @@ def firefox(home):
         "network.dns.disabled": True,
         "network.proxy.allow_bypass": False,
         "network.proxy.failover_direct": False,
-        # Spare processes and a high frame rate only cost time here.
+        # Spare processes are not needed, and with no GPU every frame is costly.
         "dom.ipc.processPrelaunch.enabled": False,
         "layout.frame_rate": 10,
+        "ui.prefersReducedMotion": 1,
     }.items():
         options.set_preference(name, value)
     with _no_network() as options.proxy, webdriver.Firefox(options, service) as driver:
@@ -61,6 +62,10 @@ def _virtual_screen():
 @contextmanager
 def webkit(home):
     executable = program("WebKitWebDriver")
+    # This is how GTK asks a page for reduced motion.
+    settings = home / ".config" / "gtk-3.0" / "settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[Settings]\ngtk-enable-animations=0\n")
     with _virtual_screen() as display, _no_network() as proxy:
         options = webdriver.WebKitGTKOptions()
         options.proxy = proxy

@@ -64,16 +64,19 @@ async def double_tap_every_link(app, window):
     assert {"/", "/help", "/race"} <= paths
     for path in sorted(paths):
         # Both in one task: on loopback the page would arrive between two real taps.
+        # The first tap closes the menu, so a link that is only there can take no second.
         await window.run(
             f"""(path) => {{
-                const link = {links}.find((link) => link.pathname === path);
+                const tap = () => {links}.find((link) => link.pathname === path)?.click();
                 window.leaving = document.querySelector("main");
-                link.click();
-                link.click();
+                tap();
+                tap();
             }}""",
             path,
         )
-        await window.until("(path) => location.pathname === path && !leaving.isConnected", path)
+        await window.until(
+            "(path) => location.pathname === path && !window.leaving.isConnected", path
+        )
         await page_has_loaded(window)
         await open_menu()
 
@@ -81,7 +84,7 @@ async def double_tap_every_link(app, window):
 async def finish(window):
     """Checks the last page's console, and that an uncaught error would have been heard."""
     assert await window.errors() == []
-    await window.run("() => void setTimeout(() => { throw new Error('on purpose'); })")
+    await window.run("() => throwOnPurpose()")
     await window.until("() => errorsSeen.length")
 
 

@@ -55,6 +55,7 @@ async def test_a_game_and_a_race_work_without_the_newer_apis(app, page):
     window = PlaywrightWindow(page)
     await win_a_game(app, window)
     await join_a_race(app, window)
-    assert await window.errors() == []
+    # A newcomer's page asks who they are, and Chromium logs the answer, 401, as an error.
+    assert [error for error in await window.errors() if "status of 401" not in error] == []
     samples = "AbortSignal.timeout, [].toSorted, Path2D.prototype.roundRect, Object.groupBy"
     assert await window.run(f"() => [{samples}].filter(Boolean).length") == 0

@@ -15,3 +15,9 @@ addEventListener("unhandledrejection", (event) => note(event.reason));
 addEventListener("securitypolicyviolation", (event) =>
   note(`${event.violatedDirective} refused ${event.blockedURI}`),
 );
+
+// Firefox does not tell a page of errors that are thrown in WebDriver's own scripts.
+window.throwOnPurpose = () =>
+  setTimeout(() => {
+    throw new Error("on purpose");
+  });
