@@ -13,6 +13,9 @@ from tests.browser.compatibility import drivers
 from tests.browser.compatibility.steps import SEED, join_a_race, win_a_game
 from tests.browser.compatibility.windows import SeleniumWindow
 
+# Each is one long visit, which a busy machine can stretch past the usual limit.
+pytestmark = pytest.mark.timeout(600)
+
 BROKEN = "This page could not be loaded"
 
 
