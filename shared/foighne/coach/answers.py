@@ -2,13 +2,13 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from foighne.protocol.views import LEVELS as LEVELS
+from foighne.protocol.views import Level as Level
 from foighne.protocol.views import Verdict
+from foighne.protocol.views import Why as Why
 from foighne.rules import Move
 
-Why: TypeAlias = Literal["home", "reveal", "from_waste", "empty_column", "make_room", "explore"]
 LostBy: TypeAlias = Literal["deal", "luck", "mistake", "leaving", "unknown"]
-Level: TypeAlias = Literal["easy", "medium", "hard", "expert"]
-LEVELS: tuple[Level, ...] = ("easy", "medium", "hard", "expert")
 
 
 class Advice(NamedTuple):
