@@ -129,7 +129,8 @@ def serve(
     )
     # Imported late, so that help and a bad setting are answered at once.
     from foighne_server.greeting import for_the_network, for_this_machine, greet
-    from foighne_server.serve import listen, run
+    from foighne_server.listening import listen
+    from foighne_server.serve import run
 
     with listen(settings.host, settings.port) as listener:
         settings = replace(settings, port=listener.getsockname()[1])

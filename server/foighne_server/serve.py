@@ -1,7 +1,6 @@
-"""Runs the server: binds its port, says where it is, and stops cleanly when told to."""
+"""Runs the server: starts its parts, says where it is, and stops cleanly when told to."""
 
 import asyncio
-import errno
 import logging
 import signal
 import socket
@@ -17,6 +16,7 @@ from foighne_server.db.engines import database_url, describe
 from foighne_server.errors import HostError
 from foighne_server.jobs.garbage import collect_garbage
 from foighne_server.jobs.schedule import start_jobs
+from foighne_server.listening import accepting
 from foighne_server.logs import start_logging
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import new_seed
@@ -28,26 +28,11 @@ from foighne_server.workers import SolverPool
 
 log = logging.getLogger(__name__)
 
-BACKLOG = 4096
 SHUTDOWN_SECONDS = 5
 # Longer than proxies keep an idle connection, so that it is they who close it.
 KEEPALIVE_SECONDS = 130
 # File descriptors reserved for the database, for HTTP requests, and for refusing sockets.
 SPARE_FILES = 128
-
-
-def listen(host: str, port: int) -> socket.socket:
-    """Binds the port. This comes first, so that a port in use is reported before any migration."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        return socket.create_server(
-            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=host == "::"
-        )
-    except (OSError, ValueError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise HostError(f"Port {port} is in use. Choose another with --port.") from None
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        raise HostError(f"Cannot listen on {host}, port {port}: {cause}.") from None
 
 
 def run(settings: Settings, listener: socket.socket, announce: Callable[[], None]) -> None:
@@ -115,7 +100,7 @@ async def _running(settings: Settings, listener: socket.socket) -> AsyncIterator
         )
         await runner.setup()
         stack.push_async_callback(runner.cleanup)
-        await web.SockSite(runner, listener, backlog=BACKLOG).start()
+        await stack.enter_async_context(accepting(runner, listener, settings.host))
         if solver:
             solver.start()
         start_jobs(services)

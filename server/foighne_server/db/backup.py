@@ -58,7 +58,17 @@ def _write(source: Path, partial: Path) -> None:
     if verdict != "ok":
         raise sqlite3.DatabaseError("the copy failed its check")
     with partial.open("rb+") as file:
-        os.fsync(file.fileno())
+        _sync(file.fileno())
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync leaves data in the drive's cache. Some network disks cannot flush that.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _put_in_place(partial: Path, target: Path) -> None:
@@ -71,7 +81,7 @@ def _put_in_place(partial: Path, target: Path) -> None:
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:
-            os.fsync(folder)
+            _sync(folder)
         finally:
             os.close(folder)
 

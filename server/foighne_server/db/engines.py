@@ -21,12 +21,14 @@ IDLE_TRANSACTION_SECONDS = 10
 # Reports have four: three for `Reports.in_parallel`, and one that stays free for other queries.
 _CONNECTIONS = {"migrate": 1, "write": 1, "read": 4, "report": 4}
 _STATEMENT_SECONDS = {"migrate": None, "write": 5, "read": 5, "report": 30}
+# On macOS a plain fsync leaves data in the drive's cache. Other systems ignore `fullfsync`.
+_DURABLE = ["synchronous=FULL", "fullfsync=ON"]
 _PRAGMAS = {
     # Foreign keys stay off, or rebuilding a table would delete its children.
-    "migrate": ["synchronous=FULL"],
+    "migrate": _DURABLE,
     "write": [
         "journal_mode=WAL",
-        "synchronous=FULL",
+        *_DURABLE,
         "foreign_keys=ON",
         "secure_delete=FAST",
         # An insert of many rows keeps an undo journal, which would otherwise spill into a file.

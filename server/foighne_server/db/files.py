@@ -12,6 +12,8 @@ from foighne_migrations import VERSION_TABLE
 from foighne_server.errors import HostError
 
 _HEADER = b"SQLite format 3\0"
+# The first with RETURNING. Debian 11 has 3.34.
+OLDEST_SQLITE = (3, 35)
 
 
 def beside(path: Path, ending: str) -> Path:
@@ -25,7 +27,11 @@ def journals(path: Path) -> list[Path]:
 
 def open_to_read(path: Path, *, at_rest: bool = False) -> closing[sqlite3.Connection]:
     """A read-only connection. `at_rest` promises that nobody is writing, so no journal is made."""
-    uri = f"{path.as_uri()}?mode=ro&immutable={int(at_rest)}"
+    address = path.as_uri()
+    if not address.startswith("file:///"):
+        # A Windows share. SQLite refuses a host in a URI, but accepts it as the start of the path.
+        address = "file://" + address.removeprefix("file:")
+    uri = f"{address}?mode=ro&immutable={int(at_rest)}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
 
@@ -37,6 +43,12 @@ def require_database(path: Path) -> None:
 @contextmanager
 def claim(path: Path) -> Iterator[None]:
     """Creates or checks the database file, and locks it against other servers."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        needed = ".".join(map(str, OLDEST_SQLITE))
+        raise HostError(
+            f"Foighne needs SQLite {needed} or later, and this Python has {sqlite3.sqlite_version}."
+            " Use a newer system or Python build, the Docker image, or PostgreSQL."
+        )
     _is_blank(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
