@@ -23,6 +23,7 @@ from foighne_server.service.games.sessions import Sessions
 from foighne_server.service.games.uploads import Uploads
 from foighne_server.service.history import History
 from foighne_server.service.players import Players
+from foighne_server.service.races.attendance import Attendance
 from foighne_server.service.races.lifecycle import Races
 from foighne_server.service.races.updates import RaceUpdates
 from foighne_server.settings import Settings
@@ -49,8 +50,9 @@ class Services:
         self.daily = DailyDeals(zone, clock, db, bus, self.winnable, background)
         self.dealer = Dealer(settings, clock, db, self.games, self.winnable, self.daily, new_seed)
         self.uploads = Uploads(settings, clock, db)
-        race_updates = RaceUpdates(clock, db, bus, self.sessions, background)
-        self.races = Races(clock, db, bus, self.games, self.winnable, race_updates)
+        attendance = Attendance(db, bus, self.sessions)
+        race_updates = RaceUpdates(clock, db, bus, self.sessions, attendance, background)
+        self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(zone, clock, db, bus, limits)
         self.history = History(zone, clock, db, limits, self.games)

@@ -18,7 +18,7 @@ class Bus:
     def __init__(self) -> None:
         self.connected = True  # whether the other processes, if any, can be heard
         self._subscribers: dict[str, list[Callable[[str], object]]] = {}
-        self._connections: dict[str, int] = {}
+        self._connections: dict[str, int] = {}  # by player, and by "race/player"
 
     def subscribe(self, topic: Topic, subscriber: Callable[[str], object]) -> None:
         self._subscribers.setdefault(topic, []).append(subscriber)
@@ -37,10 +37,22 @@ class Bus:
         else:
             self._connections.pop(player, None)
 
+    def set_attendance(self, race: str, player: str, count: int) -> None:
+        """Notes how many of a player's connections are at a race."""
+        self.set_connections(f"{race}/{player}", count)
+
     async def connections_of(self, player: str) -> int:
         return self._connections.get(player, 0)
 
     async def online(self) -> set[str]:
+        return {key for key in await self._connected() if "/" not in key}
+
+    async def attendance(self) -> set[tuple[str, str]]:
+        """Each race and player such that the player has a connection at that race."""
+        keys = (key.partition("/") for key in await self._connected())
+        return {(race, player) for race, _, player in keys if player}
+
+    async def _connected(self) -> set[str]:
         return set(self._connections)
 
     def _deliver(self, topic: str, key: str) -> None:

@@ -75,8 +75,8 @@ class RedisBus(Bus):
         elsewhere = await self._ask_others("HGET", player)
         return await super().connections_of(player) + sum(int(count or 0) for count in elsewhere)
 
-    async def online(self) -> set[str]:
-        return (await super().online()).union(*await self._ask_others("HKEYS")) - {""}
+    async def _connected(self) -> set[str]:
+        return (await super()._connected()).union(*await self._ask_others("HKEYS")) - {""}
 
     async def run(self, ready: asyncio.Event) -> None:
         """Stays connected until it is cancelled. Raises HostError if the first attempt fails."""

@@ -2,6 +2,7 @@
 
 import secrets
 import unicodedata
+import zlib
 
 from foighne.protocol.errors import Refusal
 
@@ -20,6 +21,12 @@ _BLANKS = " \u115f\u1160\u2800\u3164\uffa0"
 
 def new_name() -> str:
     return f"{secrets.choice(_CREATURES)} {100 + secrets.randbelow(900)}"
+
+
+def nth_name(series: str, n: int) -> str:
+    """A generated name that depends only on its arguments. A series repeats after 11,700."""
+    first = zlib.crc32(series.encode())
+    return f"{_CREATURES[(first + 7 * n) % len(_CREATURES)]} {100 + (first + 373 * n) % 900}"
 
 
 def tidy_name(typed: str) -> str:

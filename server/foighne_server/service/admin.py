@@ -29,7 +29,7 @@ from foighne_server.play.games.ranking import unranked_because
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
 from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
-from foighne_server.play.races import race_view
+from foighne_server.play.races.view import past_view
 from foighne_server.service.history import cut_page, read_cursor
 from foighne_server.store import history, players, races, results
 from foighne_server.store.admin import player_list, totals
@@ -156,7 +156,7 @@ class Admin:
         async with self._db.report() as db:
             found = await races.past(db, limit + 1, offset)
         wall = self._clock.now().wall
-        past = [PastRace(timestamp(race.starts_at or 0), race_view(race, wall)) for race in found]
+        past = [PastRace(timestamp(race.starts_at or 0), past_view(race, wall)) for race in found]
         return RacePage(past[:limit], more=len(past) > limit)
 
 

@@ -30,7 +30,7 @@ from foighne_server.play.games.ranking import (
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
 from foighne_server.service.games.actions import Games
-from foighne_server.store import games, history, players, results
+from foighne_server.store import games, history, players, races, results
 from foighne_server.store.history import Cursor
 
 EXPORTS = RateLimit("exports", 5, 60_000)
@@ -54,6 +54,7 @@ class History:
         game = await self._games.public_game(game_id, who)
         async with self._db.report() as db:
             player = await players.if_shown(db, game.player)
+            race_ms = await races.winning_time(db, game.race, game.player) if game.race else None
         summary = summary_of(game, self._clock.now().wall)
         return ClosedGame(
             id=game.id,
@@ -69,6 +70,7 @@ class History:
             undos=game.undos,
             score=score_of(game),
             closed_at=timestamp(game.acted_at),
+            race_ms=race_ms,
             level=game.level,
         )
 
@@ -116,9 +118,9 @@ class History:
         async with self._db.report() as db:
             created_at = timestamp(await players.created_at(db, me.id))
             stats = await results.stats_of(db, me.id)
-            races = await history.races_of(db, me.id)
+            entered = await history.races_of(db, me.id)
         exported_at = timestamp(self._clock.now().wall)
-        return Export(1, exported_at, me, created_at, stats, races, [])
+        return Export(1, exported_at, me, created_at, stats, entered, [])
 
     async def exported_games(self, player: str) -> AsyncIterator[ExportedGame]:
         after = None

@@ -65,14 +65,24 @@ class Players:
             return await results.stats_of(db, player)
 
     async def change(
-        self, player: str, name: str | UnsetType, flags: dict[Flag, bool | UnsetType]
+        self,
+        player: str,
+        name: str | UnsetType,
+        flags: dict[Flag, bool | UnsetType],
+        *,
+        in_past_races: bool = False,
     ) -> None:
-        """Renames a player and sets flags. `listed` and `hidden` change the boards at once."""
+        """Renames a player and sets flags. `listed` and `hidden` change the boards at once.
+
+        A race that has started keeps the old name, unless `in_past_races` asks to remove it.
+        """
         tidied = None if name is UNSET else tidy_name(name)
 
         async def write(db: AsyncConnection) -> list[str]:
             if tidied:
                 await players.rename(db, player, tidied)
+            if tidied and in_past_races:
+                await races.replace_name(db, player, tidied)
             for flag, value in flags.items():
                 changed = value is not UNSET and await players.set_flag(db, player, flag, value)
                 if changed and flag != "introduced":

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne_server.db.dialects import is_sqlite
 from foighne_server.play.games.game import Action, Game, deal, replay
 from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, result_of
-from foighne_server.play.races import close_game
+from foighne_server.play.races.events import close_game
 from foighne_server.settings import Settings
 from foighne_server.store import daily
 from foighne_server.store.races import change as change_race

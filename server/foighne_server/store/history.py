@@ -118,7 +118,9 @@ async def log_of(db: AsyncConnection, game: Game) -> list[LoggedAction]:
 
 
 async def races_of(db: AsyncConnection, player: str) -> list[ExportedRace]:
-    query = select(*races.c["id", "draw", "created_at"], *race_members.c["role", "place"])
+    query = select(
+        *races.c["id", "draw", "created_at"], *race_members.c["role", "place", "name_at_start"]
+    )
     query = query.join_from(races, race_members).where(race_members.c.player == player)
     rows = await db.execute(query.order_by(races.c.created_at.desc()))
     return [ExportedRace(race, draw, timestamp(at), *part) for race, draw, at, *part in rows]

@@ -1,11 +1,12 @@
 """Races and the people in them."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import asdict
 from sqlalchemy import (
     ColumnElement,
+    CompoundSelect,
     Row,
     Select,
     and_,
@@ -16,21 +17,23 @@ from sqlalchemy import (
     insert,
     or_,
     select,
+    union,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
 from foighne_server.play.ids import tidy_code
-from foighne_server.play.races import Member, Race, settle
+from foighne_server.play.races.race import GRACE_MS, Member, Race
+from foighne_server.play.races.settling import settle
 from foighne_server.store.tables import actions, games, players, race_members, races
 
 
-def _progress(name: str) -> ColumnElement[Any]:
+def _latest(name: str, otherwise: ColumnElement[Any] | int) -> ColumnElement[Any]:
     """Read from the last action of a racer's game, so that a move needs no write to the race."""
     latest = select(actions.c[name]).where(actions.c.game == race_members.c.game)
     live = latest.order_by(actions.c.seq.desc()).limit(1).scalar_subquery()
-    return case((races.c.status == "running", func.coalesce(live, 0)), else_=race_members.c[name])
+    return case((races.c.status == "running", func.coalesce(live, 0)), else_=otherwise)
 
 
 _MEMBERS = (
@@ -39,9 +42,12 @@ _MEMBERS = (
         race_members.c.player,
         players.c.name,
         *race_members.c["joined", "role", "present", "status", "game"],
-        _progress("home"),
-        _progress("moves"),
-        *race_members.c["place", "time_ms"],
+        _latest("home", race_members.c.home),
+        _latest("moves", race_members.c.moves),
+        *race_members.c["place", "time_ms", "away_since", "is_maker", "invitation"],
+        race_members.c.name_at_start,
+        players.c.hidden,
+        _latest("at", 0),
     )
     .select_from(race_members.join(races).join(players, players.c.id == race_members.c.player))
     .where(race_members.c.race.in_(bindparam("races", expanding=True)))
@@ -49,15 +55,29 @@ _MEMBERS = (
 )
 _ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bindparam("code")))
 _UNFINISHED = races.c.status.in_(["waiting", "starting", "running"])
-_ANYONE = select(race_members.c.player).where(race_members.c.race == races.c.id)
-_IS_RACING = and_(race_members.c.role == "racer", race_members.c.status == "playing")
-_UNFINISHED_ROWS = select(
-    races,
-    or_(
-        and_(races.c.host.is_(None), _ANYONE.where(race_members.c.present).exists()),
-        and_(races.c.status == "running", ~_ANYONE.where(_IS_RACING).exists()),
-    ),
-).where(_UNFINISHED)
+_AT_THE_RACE = race_members.c.away_since.is_(None)
+# The fields of a Member that are read from other tables.
+_NOT_STORED = ("name", "hidden", "acted_at")
+
+
+def _unsettled() -> CompoundSelect[Any]:
+    anyone = select(race_members.c.player).where(race_members.c.race == races.c.id)
+    member = race_members.c
+    here = and_(member.present, _AT_THE_RACE)
+    awaited = anyone.where(or_(_AT_THE_RACE, member.away_since > bindparam("long_ago")))
+    playing = and_(member.role == "racer", member.status == "playing")
+    attended = races.c.id.in_(select(member.race).where(here).correlate(None))
+    return union(
+        select(races.c.id).where(attended, ~awaited.where(member.player == races.c.host).exists()),
+        select(races.c.id).where(
+            races.c.status == "running",
+            ~awaited.where(playing).exists(),
+            or_(anyone.where(here).exists(), ~anyone.where(playing).exists()),
+        ),
+    )
+
+
+_UNSETTLED = _unsettled()
 
 
 async def load(db: AsyncConnection, id_or_code: str, *, lock: bool = False) -> Race:
@@ -68,18 +88,23 @@ async def load(db: AsyncConnection, id_or_code: str, *, lock: bool = False) -> R
     return found[0]
 
 
-class Unfinished(NamedTuple):
-    """Enough of an unfinished race to tell whether `settle` would change it."""
+async def unfinished(db: AsyncConnection) -> list[Race]:
+    """Every unfinished race, without its members."""
+    rows = await db.execute(select(races).where(_UNFINISHED))
+    return [Race(**row._asdict(), members=()) for row in rows]
 
-    race: Race  # without its members
-    unsettled: bool  # an erasure has taken its host, or the last racer that it waited for
+
+async def unsettled(db: AsyncConnection, wall: int) -> list[str]:
+    """The races that may be waiting for a host or a racer who has been erased, or long away."""
+    return list(await db.scalars(_UNSETTLED, {"long_ago": wall - GRACE_MS}))
 
 
-async def unfinished(db: AsyncConnection) -> list[Unfinished]:
-    return [
-        Unfinished(Race(**dict(zip(races.c.keys(), row, strict=False)), members=()), bool(row[-1]))
-        for row in await db.execute(_UNFINISHED_ROWS)
-    ]
+async def attendance(db: AsyncConnection, race_id: str | None) -> set[tuple[str, str]]:
+    """Each race and player recorded as being at it, for one race or for all."""
+    query = select(*race_members.c["race", "player"]).where(_AT_THE_RACE)
+    if race_id:
+        query = query.where(race_members.c.race == race_id)
+    return {(race, player) for race, player in await db.execute(query)}
 
 
 async def past(db: AsyncConnection, limit: int, offset: int) -> list[Race]:
@@ -90,16 +115,32 @@ async def past(db: AsyncConnection, limit: int, offset: int) -> list[Race]:
 
 
 async def ids_with(db: AsyncConnection, player: str) -> list[str]:
-    """The unfinished races that a player is in."""
+    """The races that show this player to someone now: unfinished, or with people still at them."""
+    attended = select(race_members.c.race).where(_AT_THE_RACE).correlate(None)
     query = select(races.c.id).join(race_members).where(race_members.c.player == player)
-    return list(await db.scalars(query.where(_UNFINISHED)))
+    return list(await db.scalars(query.where(or_(_UNFINISHED, races.c.id.in_(attended)))))
 
 
-async def attended(db: AsyncConnection, player: str, limit: int) -> list[Race]:
-    """The unfinished races that the player has not left or been removed from, newest first."""
-    query = select(races).join(race_members).where(race_members.c.player == player, _UNFINISHED)
-    query = query.where(race_members.c.present).order_by(races.c.created_at.desc(), races.c.id)
-    return await _load(db, query.limit(limit))
+async def unfinished_of(db: AsyncConnection, player: str, limit: int) -> list[Race]:
+    """The unfinished races that the player is in or is invited to, newest first."""
+    member = race_members.c
+    invited = and_(member.invitation.is_not(None), races.c.status != "running")
+    query = select(races).join(race_members).where(member.player == player, _UNFINISHED)
+    query = query.where(or_(member.present, invited))
+    return await _load(db, query.order_by(races.c.created_at.desc(), races.c.id).limit(limit))
+
+
+async def replace_name(db: AsyncConnection, player: str, name: str) -> None:
+    """Rewrites a player's name in the races that have started, which would otherwise keep it."""
+    theirs = and_(race_members.c.player == player, race_members.c.name_at_start.is_not(None))
+    await db.execute(update(race_members).where(theirs).values(name_at_start=name))
+
+
+async def winning_time(db: AsyncConnection, race_id: str, player: str) -> int | None:
+    """The time from a race's start to this racer's win, if they won in it."""
+    theirs = and_(race_members.c.race == race_id, race_members.c.player == player)
+    time_ms: int | None = await db.scalar(select(race_members.c.time_ms).where(theirs))
+    return time_ms
 
 
 async def games_left_open(db: AsyncConnection) -> list[Row[Any]]:
@@ -143,7 +184,7 @@ async def save(db: AsyncConnection, before: Race, after: Race) -> None:
 
 async def _add_members(db: AsyncConnection, race: Race, members: list[Member]) -> None:
     if rows := [asdict(member) | {"race": race.id} for member in members]:
-        await db.execute(insert(race_members), [_columns(row, "name") for row in rows])
+        await db.execute(insert(race_members), [_columns(row, *_NOT_STORED) for row in rows])
 
 
 async def _load(
@@ -161,5 +202,5 @@ def _row(race: Race) -> dict[str, Any]:
     return _columns(asdict(race), "members")
 
 
-def _columns(fields: dict[str, Any], without: str) -> dict[str, Any]:
-    return {name: value for name, value in fields.items() if name != without}
+def _columns(fields: dict[str, Any], *without: str) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in without}

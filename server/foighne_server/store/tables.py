@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 
@@ -266,6 +267,7 @@ races = Table(
     Column("starts_at", BigInteger),
     Column("ends_at", BigInteger),
     Column("rematch", Text),
+    Column("generated_names", Boolean, nullable=False, server_default=false()),
     Column("level", Text),  # the host's choice; null for any
     Column("deal_level", Text),
     Index(None, "status", "created_at"),
@@ -286,6 +288,11 @@ race_members = Table(
     required("moves", Integer),
     Column("place", Integer),
     Column("time_ms", BigInteger),
+    Column("away_since", BigInteger),  # null while a connection of theirs is at the race
+    Column("is_maker", Boolean, nullable=False, server_default=false()),
+    Column("invitation", Text),
+    Column("name_at_start", Text),
     UniqueConstraint("race", "place"),
+    Index("ix_race_members_here", "race", "player", **only("away_since IS NULL")),
     Index(None, "player"),
 )

@@ -133,13 +133,13 @@ class Commands:
 
     async def _race_create(self, command: commands.RaceCreate) -> None:
         await self._limit_rate(limits.NEW_RACES)
-        race = await self._services.races.create(self._session.player, command)
+        race = await self._services.races.create(self._session.player, self._connection, command)
         self._connection.send(json.encode(RaceFrame(race, command.id)))
 
     async def _race(self, command: commands.RaceCommand) -> None:
         is_new = isinstance(command, commands.RaceRematch)
         await self._limit_rate(limits.NEW_RACES if is_new else limits.RACE_COMMANDS)
-        race = await self._services.races.dispatch(self._session.player, command)
+        race = await self._services.races.dispatch(self._session.player, self._connection, command)
         self._connection.send(json.encode(RaceFrame(race, command.id)))
 
 

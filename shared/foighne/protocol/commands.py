@@ -93,6 +93,7 @@ class RaceCreate(Command, tag="race_create"):
     draw: Draw
     minutes: Minutes = DEFAULT_RACE_MINUTES
     level: Level | None = None
+    generated_names: bool = False
 
 
 class RaceCommand(Command):
@@ -107,6 +108,14 @@ class RaceWatch(RaceCommand, tag="race_watch"):
     pass
 
 
+class RaceHere(RaceCommand, tag="race_here"):
+    """This connection is at the race. Unlike joining or watching, it changes nobody's role."""
+
+
+class RaceAway(RaceCommand, tag="race_away"):
+    """This connection is no longer at the race, though its player stays in it."""
+
+
 class RaceLeave(RaceCommand, tag="race_leave"):
     pass
 
@@ -119,6 +128,10 @@ class RaceLength(RaceCommand, tag="race_length"):
     minutes: Minutes
 
 
+class RaceNames(RaceCommand, tag="race_names"):
+    generated: bool
+
+
 class RaceRemove(RaceCommand, tag="race_remove"):
     player: str
 
@@ -128,7 +141,7 @@ class RaceEnd(RaceCommand, tag="race_end"):
 
 
 class RaceRematch(RaceCommand, tag="race_rematch"):
-    """Makes a new race of the same people, and is answered with that one."""
+    """Makes a new race for the same people, and is answered with that one."""
 
 
 AnyCommand = (
@@ -148,9 +161,12 @@ AnyCommand = (
     | RaceCreate
     | RaceJoin
     | RaceWatch
+    | RaceHere
+    | RaceAway
     | RaceLeave
     | RaceStart
     | RaceLength
+    | RaceNames
     | RaceRemove
     | RaceEnd
     | RaceRematch

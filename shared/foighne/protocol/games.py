@@ -47,6 +47,7 @@ class ClosedGame(Struct):
     undos: int
     score: int
     closed_at: str
+    race_ms: int | None = None  # of a win in a race: the time from the race's start
     level: Level | None = None
 
 
@@ -146,6 +147,7 @@ class ExportedRace(Struct):
     created_at: str
     role: str
     place: int | None
+    name: str | None = None  # the player's name when the race started
 
 
 class Export(Struct):

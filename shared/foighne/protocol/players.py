@@ -75,3 +75,4 @@ class Progress(Struct):
 
 class MyRaces(Struct):
     races: list[RaceView]
+    invitations: list[RaceView] = []

@@ -21,6 +21,7 @@ Why = Literal["home", "reveal", "from_waste", "empty_column", "make_room", "expl
 RaceStatus = Literal["waiting", "starting", "running", "over"]
 RaceEnd = Literal["finished", "time", "host", "expired"]
 RacerStatus = Literal["playing", "won", "left"]
+Invitation = Literal["rematch"]  # why someone is invited to a race
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -119,6 +120,8 @@ class Racer(Struct, gc=False):
     status: RacerStatus
     time_ms: int | None  # from the start of the race to the win
     game: str | None  # for the replay, once the race is over
+    here: bool = True  # whether they are at the race now
+    namesake: int | None = None  # from 1, among racers who have the same name
 
 
 class RaceView(Struct):
@@ -140,3 +143,8 @@ class RaceView(Struct):
     game: str | None  # your own
     role: Literal["racer", "watcher", "removed"] | None  # your own; null if you are not in it
     level: Level | None = None  # the host's choice, if any; from the countdown on, the deal's own
+    maker: str | None = None  # who is the host whenever they are at the race
+    host_here: bool = True
+    generated_names: bool = False  # whether the race shows names of its own, not the players'
+    invited: list[Player] = []  # those who have not answered, until the cards are dealt
+    invitation: Invitation | None = None  # your own, until you answer or the cards are dealt

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,21 +11,24 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.limits import RACE_CODE_LENGTH
-from foighne.protocol.views import RaceView
+from foighne.protocol.players import MyRaces
+from foighne.protocol.views import Player, RaceView
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
-from foighne_server.play import races as racing
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import deal
 from foighne_server.play.ids import new_code, new_game_id, new_id
-from foighne_server.play.races import Member, Race
+from foighne_server.play.races import events as racing
+from foighne_server.play.races.race import Member, Race
+from foighne_server.play.races.settling import note_presence, settle
+from foighne_server.play.races.view import own_view, race_view
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.games.actions import Games
+from foighne_server.service.games.sessions import Connection
+from foighne_server.service.races.attendance import Attendance
 from foighne_server.service.races.updates import RaceUpdates
 from foighne_server.store import games, players, races
 
-# Long enough for a host on a phone to go and send the link to someone.
-HOST_ABSENCE_MS = 2 * 60_000
 MOST_LISTED = 10
 
 
@@ -35,30 +39,44 @@ class Races:
     _bus: Bus
     _games: Games
     _winnable: WinnableDeals
+    _attendance: Attendance
     _updates: RaceUpdates
 
     def __post_init__(self) -> None:
-        self._host_gone_at: dict[tuple[str, str | None], int] = {}
         self.counting_down = asyncio.Event()
 
-    async def create(self, player: str, command: commands.RaceCreate) -> RaceView:
+    async def create(
+        self, player: str, connection: Connection, command: commands.RaceCreate
+    ) -> RaceView:
         """Opens a race's lobby, with this player as its host and first racer."""
-        host = Member(player, await self._name(player), 1, "racer")
+        host = Member(player, (await self._player(player)).name, 1, "racer", is_maker=True)
         wall = self._clock.now().wall
         code = new_code(RACE_CODE_LENGTH)
         race = Race(new_id(), code, command.draw, command.minutes, player, wall, (host,))
-        race = replace(race, level=command.level)
+        race = replace(race, level=command.level, generated_names=command.generated_names)
         await self._db.writer.run(lambda db: races.create(db, race))
+        self._attendance.arrive(player, connection, race.id)
         return self._answer(race, player)
 
-    async def dispatch(self, player: str, command: commands.RaceCommand) -> RaceView:
+    async def dispatch(
+        self, player: str, connection: Connection, command: commands.RaceCommand
+    ) -> RaceView:
         """Runs a command about an existing race, and returns the race as this player now sees it.
 
-        Raises `not_found`, or whatever the command's event in `play.races` refuses with.
+        Any but leaving it or going away puts the connection at that race. Raises `not_found`, or
+        whatever the command's event in `play.races.events` refuses with.
         """
+        if isinstance(command, commands.RaceAway):
+            return self._answer(await self._go_away(player, connection, command.race), player)
         if isinstance(command, commands.RaceRematch):
-            return self._answer(await self._rematch(player, command.race), player)
-        race = await self._change(command.race, await self._event(player, command))
+            race = await self._rematch(player, command.race)
+        else:
+            race = await self._run(player, command)
+        # Once there is a rematch, nothing more happens at the old race, so nobody is at it.
+        if isinstance(command, commands.RaceLeave) or race.rematch:
+            self._attendance.depart(player, connection, race.id)
+        elif race.member(player):
+            self._attendance.arrive(player, connection, race.id)
         if race.status == "starting":
             self.counting_down.set()
         elif isinstance(command, commands.RaceLeave | commands.RaceRemove | commands.RaceEnd):
@@ -69,50 +87,92 @@ class Races:
         """A race as this player, or a stranger, sees it. Raises `not_found`."""
         return self.view(await self._load(id_or_code), player)
 
-    async def attended(self, player: str) -> list[RaceView]:
-        """The newest unfinished races that the player is in."""
+    async def unfinished_of(self, player: str) -> MyRaces:
+        """The newest unfinished races that the player is in, and those that they are invited to."""
         async with self._db.report() as db:
-            return [
-                self.view(race, player) for race in await races.attended(db, player, MOST_LISTED)
-            ]
+            found = await races.unfinished_of(db, player, MOST_LISTED)
+        views = [self.view(race, player) for race in found]
+        return MyRaces([v for v in views if v.role], [v for v in views if v.invitation])
 
     def view(self, race: Race, player: str | None = None) -> RaceView:
-        return racing.own_view(racing.race_view(race, self._clock.now().wall), race.member(player))
+        return own_view(race_view(race, self._clock.now().wall), race.member(player))
 
     async def advance(self) -> int | None:
         """Takes every step that is due. Returns the wall time of the next, if there is one."""
+        await self._record_attendance()
+        wall = self._clock.now().wall
         async with self._db.read() as db:
             unfinished = await races.unfinished(db)
-        wall = self._clock.now().wall
+            to_settle = set(await races.unsettled(db, wall))
         due = []
-        for race, unsettled in unfinished:
-            is_due = wall >= (race.due_at or wall)
-            if is_due and race.status == "starting":
-                await self._begin(race.id)
-            elif is_due or unsettled:
-                await self._change(race.id, lambda race: race)
-            else:
+        for race in unfinished:
+            if wall < (race.due_at or wall):
                 due.append(race.due_at or wall)
-        await self._replace_absent_hosts([race for race, _ in unfinished])
+            elif race.status == "starting":
+                await self._begin(race.id)
+            else:
+                to_settle.add(race.id)
+        for race_id in to_settle:
+            await self._change(race_id, lambda race: race)
         await self._close_games_left_open()
         return min(due, default=None)
+
+    async def _run(self, player: str, command: commands.RaceCommand) -> Race:
+        event = await self._event(player, command)
+        try:
+            return await self._change(command.race, lambda race: event(self._greet(race, player)))
+        except Refusal as refusal:
+            if isinstance(command, commands.RaceJoin) and refusal.reason == "late":
+                await self._run(player, commands.RaceHere(command.id, command.race))
+            raise
+
+    def _greet(self, race: Race, player: str) -> Race:
+        """The race with this player at it, which may make them its host."""
+        if race.rematch:
+            return race
+        wall = self._clock.now().wall
+        return settle(note_presence(race, {player: True}, wall), wall)
+
+    async def _go_away(self, player: str, connection: Connection, id_or_code: str) -> Race:
+        race = await self._load(id_or_code)
+        self._attendance.depart(player, connection, race.id)
+        if race.rematch:
+            # The connection may have been taken along just as it left.
+            self._attendance.depart(player, connection, race.rematch)
+        await self._record_attendance(race.id)
+        return await self._load(race.id)
+
+    async def _record_attendance(self, race_id: str | None = None) -> None:
+        wall = self._clock.now().wall
+        changes = await self._attendance.changes(race_id)
+        await asyncio.gather(
+            *(
+                self._change(race, partial(note_presence, is_here=is_here, wall=wall))
+                for race, is_here in changes.items()
+            )
+        )
 
     async def _event(self, player: str, command: commands.RaceCommand) -> Callable[[Race], Race]:
         match command:
             case commands.RaceJoin() | commands.RaceWatch():
-                name = await self._name(player)
+                who = await self._player(player)
                 enter = racing.join if isinstance(command, commands.RaceJoin) else racing.watch
-                return lambda race: enter(race, player, name)
+                return lambda race: enter(race, who)
+            case commands.RaceHere():
+                who = await self._player(player)
+                return lambda race: racing.visit(race, who, self._clock.now().wall)
             case commands.RaceStart(wait=wait):
                 # Checked first, so that a refused start takes no seed from the pool.
                 waiting = await self._load(command.race)
-                racing.check_start(waiting, player)
+                racing.check_start(self._greet(waiting, player), player)
                 if waiting.status != "waiting":
                     return lambda race: race
                 dealt = await self._winnable.take(waiting.draw, waiting.level, "contest", wait=wait)
                 return lambda race: racing.start(race, player, dealt, self._clock.now().wall)
             case commands.RaceLength(minutes=minutes):
                 return lambda race: racing.set_length(race, player, minutes)
+            case commands.RaceNames(generated=generated):
+                return lambda race: racing.set_names(race, player, generated=generated)
             case commands.RaceRemove(player=unwanted):
                 return lambda race: racing.remove(race, player, unwanted)
             case commands.RaceEnd():
@@ -150,37 +210,24 @@ class Races:
             self._bus.broadcast("games", racer.player)
 
     async def _rematch(self, player: str, id_or_code: str) -> Race:
-        online = await self._bus.online()
+        # Only those who are at the race go along, so first notice anyone who has just gone.
+        await self._record_attendance((await self._load(id_or_code)).id)
 
         async def write(db: AsyncConnection) -> tuple[Race, Race]:
-            old = await races.load(db, id_or_code, lock=True)
-            racing.check_rematch(old, player, host_is_here=old.host in online)
+            stored = await races.load(db, id_or_code, lock=True)
+            old = self._greet(stored, player)
+            racing.check_rematch(old, player)
             if old.rematch:
                 return old, await races.load(db, old.rematch)
-            new = racing.rematch(
-                old, new_id(), new_code(RACE_CODE_LENGTH), player, self._clock.now().wall
-            )
+            new = racing.rematch(old, new_id(), new_code(RACE_CODE_LENGTH), self._clock.now().wall)
             await races.create(db, new)
-            await races.save(db, old, replace(old, rematch=new.id))
+            await races.save(db, stored, replace(old, rematch=new.id))
             return old, new
 
         old, new = await self._db.writer.attempt(write)
         self._bus.broadcast("race", old.id)
         self._bus.broadcast("race", new.id)
         return new
-
-    async def _replace_absent_hosts(self, unfinished: list[Race]) -> None:
-        online = await self._bus.online() if unfinished else set()
-        now = self._clock.now().tick
-        absent = [
-            (race.id, race.host) for race in unfinished if race.host and race.host not in online
-        ]
-        self._host_gone_at = {key: self._host_gone_at.get(key, now) for key in absent}
-        for key in absent:
-            if now - self._host_gone_at[key] >= HOST_ABSENCE_MS:
-                # If nobody can take over, wait the whole period before trying again.
-                self._host_gone_at[key] = now
-                await self._change(key[0], lambda race: racing.pass_host(race, online))
 
     async def _close_games_left_open(self, race_id: str | None = None) -> None:
         async with self._db.read() as db:
@@ -197,9 +244,9 @@ class Races:
         async with self._db.read() as db:
             return await races.load(db, id_or_code)
 
-    async def _name(self, player: str) -> str:
+    async def _player(self, player: str) -> Player:
         async with self._db.read() as db:
             name = await players.name_of(db, player)
         if name is None:
             raise Refusal("not_found", "This player has been erased.")
-        return name
+        return Player(player, name)

@@ -11,8 +11,10 @@ from foighne_server.background import Background
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock
-from foighne_server.play.races import Race, own_view, race_view
+from foighne_server.play.races.race import Race
+from foighne_server.play.races.view import own_view, race_view
 from foighne_server.service.games.sessions import Sessions
+from foighne_server.service.races.attendance import Attendance
 from foighne_server.store import races
 
 GATHER_SECONDS = 0.15
@@ -21,16 +23,25 @@ RETRY_SECONDS = 1
 
 class RaceUpdates:
     def __init__(
-        self, clock: Clock, db: Database, bus: Bus, sessions: Sessions, background: Background
+        self,
+        clock: Clock,
+        db: Database,
+        bus: Bus,
+        sessions: Sessions,
+        attendance: Attendance,
+        background: Background,
     ) -> None:
         self._clock = clock
         self._db = db
+        self._bus = bus
         self._sessions = sessions
+        self._attendance = attendance
         self._background = background
         # The races that have a sending task, and whether each has changed since its last read.
         self._changed: dict[str, bool] = {}
         self._outdated: set[str] = set()
-        self._told_of_removal: dict[str, set[str]] = {}
+        # By race, what those who are out of it were last told: each is told once of a change.
+        self._told: dict[str, set[tuple[str, str, str | None]]] = {}
         bus.subscribe("race", self._on_change)
         bus.subscribe("all", lambda _: background.spawn(self._update_all()))
 
@@ -46,8 +57,9 @@ class RaceUpdates:
 
     async def _update_all(self) -> None:
         async with self._db.read() as db:
-            for race, _ in await races.unfinished(db):
-                self._on_change(race.id)
+            unfinished = {race.id for race in await races.unfinished(db)}
+        for race_id in unfinished | {race_id for race_id, _ in await self._bus.attendance()}:
+            self._on_change(race_id)
 
     async def _send_updates(self, race_id: str) -> None:
         try:
@@ -65,6 +77,7 @@ class RaceUpdates:
                 if race_id in self._outdated:
                     self._changed[race_id] = True
                     continue
+                self._attendance.follow_rematch(race)
                 self._push(race)
                 await asyncio.sleep(began + GATHER_SECONDS - time.monotonic())
         finally:
@@ -73,16 +86,21 @@ class RaceUpdates:
 
     def _push(self, race: Race) -> None:
         shown = race_view(race, self._clock.now().wall)
-        told = self._told_of_removal.pop(race.id, set())
-        removed = {member.player for member in race.members if member.role == "removed"}
-        if removed and race.status != "over":
-            self._told_of_removal[race.id] = removed
+        told = self._told.pop(race.id, set())
+        standing = {
+            member.player: (member.player, member.role, own_view(shown, member).invitation)
+            for member in race.members
+            if member.role in ("removed", "outsider")
+        }
+        if standing and race.status != "over":
+            self._told[race.id] = set(standing.values())
+        to_tell = {player for player, now in standing.items() if now not in told}
         # Watchers all get the same frame, so it is encoded once.
-        frames: dict[tuple[str, str | None], bytes] = {}
+        frames: dict[tuple[str, str | None, str | None], bytes] = {}
         for member in race.members:
             session = self._sessions.by_player.get(member.player)
-            if session and (member.present or member.player in removed - told):
-                key = member.role, member.game
+            if session and (member.present or member.player in to_tell):
+                key = member.role, member.game, member.invitation
                 if key not in frames:
                     frames[key] = json.encode(RaceFrame(own_view(shown, member)))
                 for connection in session.connections:

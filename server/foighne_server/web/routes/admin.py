@@ -107,7 +107,9 @@ async def players_sheet(call: Call, query: Search) -> Annotated[Document, CSV]:
 @routes.route("PATCH", "/admin/players/{player}", "admin")
 async def change_player(call: Call, player: str, body: PlayerChange) -> PlayerRow:
     """Renames a player, or hides them from every board, whatever they have chosen."""
-    await call.services.players.change(player, body.name, {"hidden": body.hidden})
+    await call.services.players.change(
+        player, body.name, {"hidden": body.hidden}, in_past_races=True
+    )
     return await call.services.admin.player(player)
 
 

@@ -15,8 +15,8 @@ routes = Routes()
 
 @routes.route("GET", "/me/races", "player")
 async def my_races(call: Call) -> MyRaces:
-    """The ten newest unfinished races that the player is in, to race or to watch."""
-    return MyRaces(await call.services.races.attended(call.player.id))
+    """The ten newest unfinished races that the player races in, watches or is invited to."""
+    return await call.services.races.unfinished_of(call.player.id)
 
 
 @routes.route("GET", "/races/{race}")
