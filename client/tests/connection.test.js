@@ -13,13 +13,13 @@ test("a quiet socket is pinged every 4 s, or every 30 s in a hidden tab", async 
   assert.deepEqual([pings(server), world.attempts.length], [5, 1]);
 });
 
-test("a silent socket is replaced within ten seconds, and its moves are saved", async () => {
+test("a silent socket is replaced within eight seconds, and its moves are saved", async () => {
   const { world, clock, tab } = await atTheTable();
   world.mute("up", "down");
   tab.play(["s", "s", "s"]);
-  await clock.advance(8000);
+  await clock.advance(6900);
   assert.equal(tab.game.unsaved, 3);
-  await clock.advance(1900);
+  await clock.advance(1000);
   tab.assertSaved(3);
 });
 

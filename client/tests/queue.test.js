@@ -41,7 +41,8 @@ test("moves over the rate limit wait as long as the server asks", async () => {
   await clock.advance(1000);
   tab.play(["s"]);
   await clock.advance(1999);
-  assert.deepEqual([tab.game.unsaved, server.commands.length], [26, 30]);
+  const moves = server.commands.filter(({ type }) => type === "move");
+  assert.deepEqual([tab.game.unsaved, moves.length], [26, 30]);
   await clock.advance(1);
   tab.assertSaved(31);
   assert.deepEqual(refusals(tab), []);

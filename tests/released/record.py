@@ -160,7 +160,7 @@ async def play_in_browser(app):
         await choose_settings(context, **SETTINGS)
         page = await context.new_page()
         games = await play_through_an_outage(page, app)
-        (cookie,) = await context.cookies()
+        (cookie,) = [each for each in await context.cookies() if each["name"] == "foighne"]
         del cookie["expires"]
         return {"cookie": cookie, "localStorage": await local_storage(page), "games": games}
 

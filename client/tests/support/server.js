@@ -6,6 +6,10 @@ import { rules } from "./rules.js";
  */
 export class FakeServer {
   player = { id: "first", name: "Guest" };
+  /** Whether the browser's cookie names the player, and whether it keeps one that it is sent. */
+  signedIn = true;
+  cookieSticks = true;
+  guestsMade = 0;
   games = [];
   sockets = new Set();
   /** Every command and every upload that has arrived. */
@@ -31,8 +35,13 @@ export class FakeServer {
   act(game, action, asker) {
     const outcome = game.local("act", action);
     if (outcome.refusal) return outcome;
+    game.elapsed_ms = action.elapsed_ms ?? game.elapsed_ms ?? 0;
     const last = { type: action.type, move: outcome.move ?? null, id: action.id ?? "elsewhere" };
-    Object.assign(game, game.local("view", 0), { seq: game.seq + 1, last, paused: false });
+    Object.assign(game, game.local("view", game.elapsed_ms), {
+      seq: game.seq + 1,
+      last,
+      paused: false,
+    });
     this.#push(game, asker);
     return outcome;
   }
@@ -53,10 +62,15 @@ export class FakeServer {
   signOut() {
     this.player = { id: "second", name: "Guest" };
     this.games = [];
+    this.signedIn = false;
     for (const socket of this.sockets) socket.drop(4401);
   }
 
   fetch(url, { body }) {
+    if (url.endsWith("/players")) {
+      this.guestsMade += 1;
+      this.signedIn = this.cookieSticks;
+    } else if (!this.signedIn) return Response.json({ code: "unauthorized" }, { status: 401 });
     if (!url.endsWith("/offline-games")) return Response.json(this.player);
     this.uploads.push(JSON.parse(body));
     const refusal = this.refuse(this.uploads.at(-1));
@@ -70,6 +84,7 @@ export class FakeServer {
     const refusal = this.refuse(command);
     if (refusal) return error(refusal);
     if (type === "ping" || type === "away") return { type: "pong" };
+    if (command.game && !game) return error({ code: "not_found" });
     if (type === "new") {
       game = this.casual;
       if (replaces !== undefined && replaces !== (game?.id ?? null))

@@ -19,6 +19,7 @@ export class World {
   attempts = [];
   /** Says whether the browser has no room to store this key. */
   storageRefuses = () => false;
+  allowsCookies = true;
   #down = false;
 
   constructor() {
@@ -93,7 +94,9 @@ export class World {
       },
     };
     this.attempts.push(clock.now);
-    clock.setTimeout(() => (this.#down ? socket.drop(1006) : server.connect(socket)));
+    clock.setTimeout(() =>
+      this.#down || !server.signedIn ? socket.drop(1006) : server.connect(socket),
+    );
     return socket;
   }
 }
@@ -101,6 +104,7 @@ export class World {
 /** A client that shows its game, as the home table does, and notes what it is told. */
 class Tab {
   changes = [];
+  notices = [];
   hidden = false;
   #listeners = [];
 
@@ -114,10 +118,12 @@ class Tab {
       clearTimeout: (id) => clock.clearTimeout(id),
       openSocket: () => world.openSocket(this),
       isHidden: () => this.hidden,
+      allowsCookies: () => world.allowsCookies,
       on: (type, listener) => this.#listeners.push({ type, listener }),
     };
     const deferred = { OfflineStore, loadRules, keepInstalled() {} };
     this.client = createClient(this.platform, async () => deferred);
+    this.client.onNotice((notice) => this.notices.push(notice));
     let shown, unsubscribe;
     this.client.subscribe(() => {
       if (shown === this.game) return;

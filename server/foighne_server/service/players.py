@@ -1,5 +1,6 @@
 """Players: creating, identifying, changing and erasing them."""
 
+import textwrap
 import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,12 +10,12 @@ from msgspec import UNSET, UnsetType
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
-from foighne.protocol.players import Credentials, Stats
+from foighne.protocol.players import Credentials, DraftCode, Stats
 from foighne_server.cluster.bus import Bus
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock
-from foighne_server.play.ids import digest, new_code, new_id, new_token, tidy_code
+from foighne_server.play.ids import derived_code, digest, new_id, new_token, tidy_code
 from foighne_server.play.players import new_name, tidy_name
 from foighne_server.store import players, races, results
 from foighne_server.store.boards import standings
@@ -91,9 +92,14 @@ class Players:
 
         self._notify_races(await self._db.writer.run(write))
 
-    async def new_recovery_code(self, player: str) -> str:
-        """Replaces the player's recovery code. Only its hash is stored."""
-        code = "-".join(new_code(CODE_GROUP) for _ in range(CODE_GROUPS))
+    def draft_recovery_code(self, player: str) -> DraftCode:
+        """A new code to show the player before it replaces their old one. Nothing is stored."""
+        draft = new_token()
+        return DraftCode(_code_of(player, draft), draft)
+
+    async def set_recovery_code(self, player: str, draft: str) -> str:
+        """Replaces the player's recovery code with a draft's. Only its hash is stored."""
+        code = _code_of(player, draft)
         await self._db.writer.run(lambda db: players.set_recovery(db, player, _hashed(code)))
         return code
 
@@ -140,6 +146,12 @@ class Players:
     def _notify_races(self, ids: list[str]) -> None:
         for race in ids:
             self._bus.broadcast("race", race)
+
+
+def _code_of(player: str, draft: str) -> str:
+    """Derived by a hash, so that a client cannot choose its code, or try other players' codes."""
+    letters = derived_code(f"{player}:{draft}", CODE_GROUPS * CODE_GROUP)
+    return "-".join(textwrap.wrap(letters, CODE_GROUP))
 
 
 def _hashed(code: str) -> str:

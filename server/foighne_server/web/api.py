@@ -17,7 +17,7 @@ from foighne.protocol.errors import Refusal
 from foighne.protocol.limits import MAX_FRAME_BYTES
 from foighne_server.cluster.limits import REQUESTS
 from foighne_server.store.players import Visitor
-from foighne_server.web import caller
+from foighne_server.web import caller, tokens
 from foighne_server.web.parameters import read_parameter, read_query
 from foighne_server.web.replies import json_reply
 from foighne_server.wiring import Services
@@ -37,6 +37,7 @@ class Call:
     request: web.Request
     address: str
     visitor: Visitor | None
+    token: str | None = None  # the one by which the visitor is known
     # A token for the reply to set as the cookie; "" removes it.
     cookie: str | None = None
     # A file name, to have a browser save the reply.
@@ -99,7 +100,8 @@ class Route:
         if call.save_as:
             reply.headers["Content-Disposition"] = f'attachment; filename="{call.save_as}"'
         if call.cookie is not None:
-            caller.set_cookie(request, reply, call.services.settings, call.cookie)
+            secure = caller.is_secure(request, call.services.settings)
+            tokens.set_cookies(request, reply, call.token, call.cookie, secure=secure)
         return reply
 
     async def _authorize(self, request: web.Request) -> Call:
@@ -108,8 +110,8 @@ class Route:
         if self.method != "GET":
             caller.check_origin(request, settings)
         call = Call(services, request, caller.client_address(request, settings), None)
-        if self.access != "admin" and (token := caller.player_token(request)):
-            call.visitor = await services.players.identify(token)
+        if self.access != "admin":
+            call.visitor, call.token = await tokens.identify(request, services.players)
         await services.limits.take(REQUESTS, call.who)
         if self.access == "admin":
             caller.require_admin(request, settings)

@@ -1,4 +1,4 @@
-"""Who a request is from: its address, its origin and its token."""
+"""Who a request is from: its address, its origin and its bearer token."""
 
 import hmac
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
@@ -11,17 +11,11 @@ from foighne_server.play.ids import digest
 from foighne_server.settings import Settings
 
 COOKIE = "foighne"
-# The longest that browsers allow. Each visit renews it.
-COOKIE_SECONDS = 400 * 24 * 3600
 
 
 def bearer_token(request: web.Request) -> str | None:
     scheme, _, token = request.headers.get(hdrs.AUTHORIZATION, "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else None
-
-
-def player_token(request: web.Request) -> str | None:
-    return bearer_token(request) or request.cookies.get(COOKIE)
 
 
 def require_admin(request: web.Request, settings: Settings) -> None:
@@ -32,20 +26,6 @@ def require_admin(request: web.Request, settings: Settings) -> None:
 
 def unknown_player() -> Refusal:
     return Refusal("unauthorized", "This needs a player: POST /api/v1/players makes one.")
-
-
-def set_cookie(
-    request: web.Request, response: web.StreamResponse, settings: Settings, token: str
-) -> None:
-    """An empty token removes the cookie."""
-    response.set_cookie(
-        COOKIE,
-        token,
-        max_age=COOKIE_SECONDS if token else 0,
-        httponly=True,
-        samesite="Lax",
-        secure=is_secure(request, settings),
-    )
 
 
 def check_origin(request: web.Request, settings: Settings) -> None:

@@ -13,7 +13,7 @@ from foighne.protocol.views import Player
 from foighne_server.background import stop_tasks
 from foighne_server.cluster.limits import CONNECTIONS_PER_ADDRESS, CONNECTIONS_PER_PLAYER, REQUESTS
 from foighne_server.store.players import Visitor
-from foighne_server.web import caller
+from foighne_server.web import caller, tokens
 from foighne_server.web.api import SERVICES
 from foighne_server.web.commands import Commands
 from foighne_server.wiring import Services
@@ -211,8 +211,7 @@ class Sockets:
 
 async def _identify(request: web.Request, address: str) -> Visitor:
     services = request.app[SERVICES]
-    token = caller.player_token(request)
-    visitor = await services.players.identify(token) if token else None
+    visitor, _ = await tokens.identify(request, services.players)
     await services.limits.take(REQUESTS, visitor.id if visitor else address)
     if visitor is None:
         raise caller.unknown_player()

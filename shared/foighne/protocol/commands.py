@@ -51,10 +51,14 @@ class Resume(GameCommand, tag="resume"):
 
 
 class ActionCommand(GameCommand, kw_only=True):
-    """A command that increments the game's `seq`. It is `stale` if `seq` has moved on."""
+    """A command that increments the game's `seq`. It is `stale` if `seq` has moved on.
+
+    `elapsed_ms` is the playing time at which it was made, for one that an outage has held up.
+    """
 
     seq: int
     after: str | UnsetType | None = UNSET
+    elapsed_ms: Annotated[int, Meta(ge=0)] | None = None
 
 
 class Move(ActionCommand, tag="move", kw_only=True):

@@ -1,6 +1,8 @@
 """REST bodies about a player."""
 
-from msgspec import UNSET, Struct, UnsetType
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from foighne.protocol.views import Level, RaceView
 
@@ -31,6 +33,17 @@ class MeChange(Struct):
 
 class RecoveryCode(Struct):
     code: str
+
+
+class DraftCode(Struct):
+    """A recovery code that does not work until `draft` is sent back."""
+
+    code: str
+    draft: str
+
+
+class DraftChoice(Struct):
+    draft: Annotated[str, Meta(min_length=32, max_length=64)]
 
 
 class ModeStats(Struct):

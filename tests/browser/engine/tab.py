@@ -80,8 +80,8 @@ class Tab:
         )
 
     async def token(self):
-        (cookie,) = await self.page.context.cookies()
-        return cookie["value"]
+        cookies = {each["name"]: each["value"] for each in await self.page.context.cookies()}
+        return cookies["foighne-players"].split(".")[0]
 
     async def servers_view(self, server, game=None):
         """The game as the server has it, asked for on another connection."""

@@ -121,3 +121,33 @@ async def test_a_peer_that_has_gone_silent_is_dropped_and_its_clock_stopped(app,
     await eventually(lambda: bot.id not in app.services.sessions.by_player)
     app.clock.advance(100)
     assert times((await app.bot(bot.player)).game) == (10, 110)
+
+
+async def test_play_during_an_outage_is_timed_by_the_clients_report(app, bot):
+    await hang_up(app, bot)
+    app.clock.advance(300)
+    back = await app.bot(bot.player)
+    await back.play(win()[1:-1])
+    won = await back.act("move", move=win()[-1], elapsed_ms=117_000)
+    assert times(won) == (117, 310)
+    assert (await app.get("me/stats", bot.token))["draw3"]["best_ms"] == 117_000
+
+
+async def test_a_report_never_shortens_ranked_time_or_turns_playing_time_back(app):
+    bot = await app.bot()
+    app.seeds.append("1")
+    await bot.new()
+    await bot.play(win()[:1])
+    app.clock.advance(100)
+    await bot.play(win()[1:-1])
+    # The link hangs, and the server's clock runs on after the player has won.
+    app.clock.advance(20)
+    won = await bot.act("move", move=win()[-1], elapsed_ms=0)
+    assert times(won) == (100, 120)
+    assert (await app.get("leaderboards/3"))["entries"][0]["time_ms"] == 120_000
+    await app.restart()
+    assert (await (await app.bot(bot.player)).send("open", game=won["id"]))["game"] == won
+
+
+async def test_a_report_cannot_exceed_the_age_of_the_deal(bot):
+    assert times(await bot.act("undo", elapsed_ms=10**15)) == (510, 510)

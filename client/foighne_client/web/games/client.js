@@ -1,8 +1,10 @@
 import { Refusal } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { browser } from "../net/platform.js";
+import { sharesTime } from "./game.js";
 import { Identity } from "./identity.js";
 import { Listeners } from "./listeners.js";
+import { Notices } from "./notices.js";
 import { OnlineGames } from "./online-games.js";
 import { State } from "./state.js";
 import { load, loadSnapshot } from "./storage.js";
@@ -28,31 +30,37 @@ export function createClient(platform, importDeferred = () => import("./deferred
   let started;
   /** @type {Promise<OfflineStore> | null} */
   let loading = null;
+  /** Whether the latest race frame was of a race that has yet to end. */
+  let inRace = false;
 
   const connection = new Connection(platform, {
     onFrame(frame) {
       if (frame.type === "hello") online.receiveHello(frame, identity.identify(frame.player));
       else if ("game" in frame && frame.game) online.receiveView(frame.game, frame);
       if (frame.type === "error") for (const game of state.games.values()) game.receiveError(frame);
+      if (frame.type === "race") inRace = frame.race.status !== "over";
       frames.emit(frame);
     },
     onStateChange() {
       if (connection.state !== "online")
-        for (const game of state.games.values()) game.setClock(false);
+        for (const game of state.games.values()) game.onDisconnected();
       platform.setTimeout(preload, 2000);
       onChange();
     },
     onSignedOut: () => identity.onSignedOut(),
+    isUrgent: () => inRace || state.open.some(sharesTime),
   });
-  const identity = new Identity(state, connection, () => {
+  const notices = new Notices(connection);
+  const identity = new Identity(state, connection, notices, () => {
     state.offline?.refresh();
     onChange();
   });
   const online = new OnlineGames(state, connection, {
     onChange,
+    notify: (notice) => notices.post(notice),
     onNewGame(game) {
       if (state.rules) game.useRules(state.rules);
-      else platform.setTimeout(preload, 250);
+      else platform.setTimeout(preload, game.restoring ? 0 : 250);
     },
   });
 
@@ -64,8 +72,11 @@ export function createClient(platform, importDeferred = () => import("./deferred
 
   /** A game's clock runs only while it is on screen, in a tab that is not hidden. */
   function updateShown() {
-    state.offline?.show(platform.isHidden() ? null : state.onScreen);
+    const shown = platform.isHidden() ? null : state.onScreen;
+    state.offline?.show(shown);
+    for (const game of state.games.values()) game.show(game === shown);
     online.reportShown();
+    notices.deliver();
   }
 
   /** Loads the rules, offline play and the service worker. After a failure it can try again. */
@@ -94,6 +105,10 @@ export function createClient(platform, importDeferred = () => import("./deferred
 
   async function start() {
     platform.on("visibilitychange", updateShown);
+    platform.on("pagehide", () => {
+      for (const game of state.games.values()) game.show(false);
+    });
+    platform.on("pageshow", updateShown);
     platform.on("storage", (event) => identity.onStorage(event));
     changes.add(() => state.offline?.uploads.send());
     connection.start();
@@ -113,6 +128,9 @@ export function createClient(platform, importDeferred = () => import("./deferred
   const client = {
     get connection() {
       return connection.state;
+    },
+    get needsCookies() {
+      return connection.needsCookies;
     },
     get player() {
       return state.player;
@@ -149,6 +167,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
     stats: () => identity.stats(),
     send: (command) => connection.request(command),
     onFrame: (type, listener) => frames.add((frame) => isOfType(frame, type) && listener(frame)),
+    onNotice: notices.subscribe,
     forget: () => identity.forget(),
   };
   return client;

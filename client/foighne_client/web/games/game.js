@@ -54,6 +54,10 @@ export class BaseGame {
   resign = () => this.act({ type: "resign" });
 }
 
+/** Whether others play against the same clock, so that a move counts only when it arrives. */
+export const sharesTime = (/** @type {{kind: string}} */ { kind }) =>
+  kind === "race" || kind === "duel";
+
 /**
  * @param {string} [type] an action's type
  * @returns {Change["cause"]}

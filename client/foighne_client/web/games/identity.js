@@ -1,4 +1,5 @@
 import { api } from "../net/api.js";
+import { NOTICE } from "./notices.js";
 import { load, loadSnapshot, PREFIX, SNAPSHOT, save, storedNames } from "./storage.js";
 
 // The reply to signing out clears the cookie, so it must arrive before the page reconnects.
@@ -8,16 +9,19 @@ const SIGN_OUT_DELAY_MS = 500;
 export class Identity {
   #state;
   #connection;
+  #notices;
   #onReset;
 
   /**
    * @param {import("./state.js").State} state
    * @param {import("../net/connection.js").Connection} connection
+   * @param {import("./notices.js").Notices} notices
    * @param {() => void} onReset called when the tab no longer has a player
    */
-  constructor(state, connection, onReset) {
+  constructor(state, connection, notices, onReset) {
     this.#state = state;
     this.#connection = connection;
+    this.#notices = notices;
     this.#onReset = onReset;
   }
 
@@ -31,15 +35,23 @@ export class Identity {
     state.player = player;
     const snapshot = loadSnapshot();
     if (snapshot?.player.id === player.id) return snapshot.game;
+    // The server prunes guests who never played, and they have lost nothing.
+    const stats = load("stats");
+    const played = snapshot?.game?.seq || stats?.draw1.played || stats?.draw3.played;
+    if (snapshot && played && this.#connection.isNewGuest) this.#reportLost(snapshot.player);
     save("stats", null);
   }
 
   /** The server has closed the socket because the player signed out or was erased. */
   onSignedOut() {
     // A tab that was asleep may learn this late, when storage is already the next player's.
-    const owner = loadSnapshot()?.player.id;
-    if (owner && owner !== this.#state.player?.id) this.#reset(SIGN_OUT_DELAY_MS);
-    else this.forget(SIGN_OUT_DELAY_MS);
+    const owner = loadSnapshot()?.player;
+    if (owner && owner.id !== this.#state.player?.id) return this.#reset(SIGN_OUT_DELAY_MS);
+    const waiting = load(NOTICE);
+    this.forget(SIGN_OUT_DELAY_MS);
+    // If some tab did this on purpose, its own `forget` removes the notice before it is shown.
+    if (owner) this.#reportLost(owner);
+    else save(NOTICE, waiting);
   }
 
   /** Follows another tab that has forgotten the player. @param {StorageEvent} event */
@@ -62,6 +74,11 @@ export class Identity {
       .catch(() => null);
     if (stats && (!asker || asker.id === this.#state.player?.id)) save("stats", stats);
     return stats ?? load("stats");
+  }
+
+  /** @param {{name: string}} player */
+  #reportLost({ name }) {
+    this.#notices.post({ type: "playerLost", name });
   }
 
   /** Reconnects as whoever the cookie then names, or as a new guest. @param {number} delay */

@@ -1,13 +1,18 @@
 import { isRetryable, Refusal } from "../net/api.js";
 import { OnlineGame, UNSENT } from "./online.js";
+import { TIME } from "./playing-time.js";
 import { load, save, storedNames } from "./storage.js";
 
-/** @import { Deal } from "./types" */
+/** @import { Deal, Notice } from "./types" */
 /** @import { Frame, GameView, Hello } from "../generated/wire" */
 /** @import { Connection, Outgoing } from "../net/connection.js" */
 
 /** @param {{kind: string}} game */
 const isCasual = ({ kind }) => ["random", "winnable", "seeded"].includes(kind);
+
+/** The games that have something stored under this prefix. @param {string} prefix */
+const storedIds = (prefix) =>
+  storedNames().flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : []));
 
 /** The player's games on the server: deals and opens them, and passes each its frames. */
 export class OnlineGames {
@@ -24,7 +29,7 @@ export class OnlineGames {
   /**
    * @param {import("./state.js").State} state
    * @param {Connection} connection
-   * @param {{onChange(): void, onNewGame(game: OnlineGame): void}} handlers
+   * @param {{onChange(): void, onNewGame(game: OnlineGame): void, notify(notice: Notice): void}} handlers
    */
   constructor(state, connection, handlers) {
     this.#state = state;
@@ -43,9 +48,7 @@ export class OnlineGames {
     // A page reloaded before the answer to its winning move must still show the win.
     const unanswered = stored && load(UNSENT + stored.id);
     if (unanswered && !hello.game && !state.casual) this.receiveView(stored, hello);
-    for (const name of storedNames()) {
-      if (name.startsWith(UNSENT) && !this.#isOpen(name.slice(UNSENT.length))) save(name, null);
-    }
+    for (const id of storedIds(TIME)) if (!this.#isOpen(id)) save(TIME + id, null);
     this.#shownId = hello.game?.id ?? null;
     if (hello.game) this.receiveView(hello.game, hello);
     for (const [id, game] of state.games) {
@@ -55,8 +58,15 @@ export class OnlineGames {
       // It closed while the socket was down, so ask how it ended.
       if (game.saved.status === "playing" && !this.#isOpen(id)) this.#show(id);
     }
-    // Unsent moves of a daily or a race must not wait until that game is next on screen.
-    for (const { id } of state.open) if (!state.games.has(id) && load(UNSENT + id)) this.#show(id);
+    // Unsent moves must not wait until their game is next on screen. If it has closed, its view
+    // shows whether they counted.
+    for (const id of storedIds(UNSENT)) {
+      if (state.games.has(id)) continue;
+      this.#shownId = id;
+      this.#connection.request({ type: "open", game: id }).catch((error) => {
+        if (!isRetryable(error)) save(UNSENT + id, null);
+      });
+    }
   }
 
   /**
@@ -72,7 +82,7 @@ export class OnlineGames {
       frame?.type === "hello" ||
       (frame?.type === "state" && frame.re && frame.re !== view.last?.id);
     if (known && view.seq < known.saved.seq && !requested) return;
-    const game = known ?? new OnlineGame(view, this.#connection);
+    const game = known ?? new OnlineGame(view, this.#connection, this.#handlers.notify);
     state.games.set(view.id, game);
     const listChanged = this.#updateLists(game, view);
     if (known) known.receiveView(view, frame);

@@ -1,10 +1,11 @@
 import { isRetryable } from "../net/api.js";
 import { commandId } from "../net/connection.js";
-import { BaseGame, causeOf } from "./game.js";
+import { BaseGame, causeOf, sharesTime } from "./game.js";
+import { PlayingTime } from "./playing-time.js";
 import { load, save } from "./storage.js";
 
 /** @import { Action, Outcome, Predictor, PythonObject, Rules } from "./rules" */
-/** @import { Change, Refusal } from "./types" */
+/** @import { Change, Notice, Refusal } from "./types" */
 /** @import { ErrorFrame, Frame, GameView } from "../generated/wire" */
 /** @import { Connection } from "../net/connection.js" */
 /** @typedef {Action & {id: string, seq: number, after?: string}} Command */
@@ -12,6 +13,8 @@ import { load, save } from "./storage.js";
 
 export const UNSENT = "unsent.";
 const RETRY_MS = 500;
+/** How long an action may go unconfirmed before the player is told. */
+const DELAYED_MS = 2000;
 
 /** @param {GameView} view */
 const unknownFaces = ({ waste, columns }) => JSON.stringify([waste, columns]).split("??").length;
@@ -35,23 +38,47 @@ export class OnlineGame extends BaseGame {
   #queueStored = false;
   /** While this is set nothing is sent, since new commands must not overtake the refused one. */
   #retryTimer = 0;
+  /** Whether the queue has waited too long for an answer. */
+  delayed = false;
+  #delayTimer = 0;
+  /** The id of the last action that was loaded from storage. */
+  #restoredId = "";
+  #time = new PlayingTime(this);
   #connection;
+  #notify;
 
   /**
    * @param {GameView} view
    * @param {Connection} connection
+   * @param {(notice: Notice) => void} notify
    */
-  constructor(view, connection) {
+  constructor(view, connection, notify) {
     super(view, connection.platform);
     /** The server's latest view, with nothing predicted. */
     this.saved = view;
     this.#connection = connection;
+    this.#notify = notify;
+    this.setClock(false, view.elapsed_ms);
     this.loadUnsent();
     this.receiveView(view);
   }
 
   get unsaved() {
     return this.#queue.length;
+  }
+
+  /** Whether the table is behind, because actions from before a reload are not yet drawn. */
+  get restoring() {
+    return this.#queue.findIndex(({ id }) => id === this.#restoredId) >= this.#predicted;
+  }
+
+  /** @param {boolean} onScreen */
+  show(onScreen) {
+    this.#time.show(onScreen);
+  }
+
+  onDisconnected() {
+    this.#time.takeOver();
   }
 
   /** From now on, shows actions before the server has answered them. @param {Rules} rules */
@@ -89,6 +116,9 @@ export class OnlineGame extends BaseGame {
     if (this.#queue.length) return;
     this.#queue = load(UNSENT + this.saved.id) ?? [];
     this.#queueStored = this.#queue.length > 0;
+    const last = this.#queue.at(-1);
+    this.#restoredId = last?.id ?? "";
+    this.#time.restore(last?.elapsed_ms);
   }
 
   resend() {
@@ -111,7 +141,7 @@ export class OnlineGame extends BaseGame {
     this.#predicted = Math.max(this.#predicted - confirmed.length, 0);
     this.saved = view;
     if (frame?.type === "state" && frame.re === this.#pendingPause?.id) this.#pendingPause = null;
-    this.setClock(view.clock_running && this.#connection.state === "online", view.elapsed_ms);
+    if (confirmed.length) this.#stopWaiting();
 
     /** @type {Omit<Change, "view" | "before">} */
     let change = { cause: "sync" };
@@ -122,6 +152,11 @@ export class OnlineGame extends BaseGame {
     } else if (overtaken) {
       const refusal = { code: "stale", message: "The game has moved on." };
       change = { cause: "refused", move: this.#queue[0].move, refusal };
+      if (view.status !== "playing") {
+        // Some may have been saved, with their answers lost, before the server closed the game.
+        const saved = last?.type === "abandon" ? view.seq - 1 - this.#queue[0].seq : 0;
+        this.#reportLost(this.#queue.length - saved);
+      }
       this.#requeue([]);
     } else if (step === 1 && (confirmed.length ? !wasPredicted : !this.#queue.length)) {
       const move = last?.move ?? undefined;
@@ -129,6 +164,10 @@ export class OnlineGame extends BaseGame {
       change = { cause: causeOf(last?.type), move, played };
       if (!confirmed.length) change.elsewhere = true;
     }
+    const online = this.#connection.state === "online";
+    const movedElsewhere = step > 0 && !confirmed.length && !this.#queue.length;
+    this.#time.receiveView(view, { caughtUp: online && !this.#queue.length, movedElsewhere });
+    if (!online) this.#time.takeOver();
     const next = this.#reconcile(confirmed);
     if (change.cause === "sync" && unknownFaces(next) < unknownFaces(this.view)) {
       change.cause = "face";
@@ -159,6 +198,7 @@ export class OnlineGame extends BaseGame {
     } else if (!index) {
       // If this action was never drawn, the later ones did not build on it, and still apply.
       const keepRest = !this.#predicted && (code === "illegal_move" || code === "bad_request");
+      if (code === "game_over") this.#reportLost(this.#queue.length);
       this.#requeue(keepRest ? this.#queue.slice(1) : []);
       this.#refuse(command, { code, message, reason }, this.#reconcile([]));
       this.#predictQueue();
@@ -167,6 +207,11 @@ export class OnlineGame extends BaseGame {
 
   /** @param {Action} action */
   act(action) {
+    const reason = this.#whyBlocked();
+    if (reason) {
+      const refusal = { code: "offline", reason, message: "The table is waiting for the server." };
+      return this.#refuse(action, refusal, this.view);
+    }
     const unpredicted = this.#queue.length > this.#predicted;
     // A second tap on a card that has not moved yet means the same move.
     const again = action.move && action.move !== "s" && action.move === this.#queue.at(-1)?.move;
@@ -183,11 +228,48 @@ export class OnlineGame extends BaseGame {
     else if (this.view.paused) this.publish(this.#currentView(), { cause: "sync" });
   }
 
+  /** @override @type {BaseGame["publish"]} */
+  publish(view, change) {
+    super.publish(view, change);
+    this.#time.update();
+  }
+
+  /** An action must not be built on a table that is behind, or arrive late against a shared clock. */
+  #whyBlocked() {
+    if (this.restoring) return "restoring";
+    const cutOff = this.delayed || this.#connection.state !== "online";
+    return cutOff && sharesTime(this.saved) ? "shared_time" : null;
+  }
+
+  /** @param {number} count */
+  #reportLost(count) {
+    if (count > 0) this.#notify({ type: "movesLost", count, sharedTime: sharesTime(this.saved) });
+  }
+
+  #onDelayed() {
+    this.delayed = true;
+    this.#time.takeOver();
+    this.#connection.check();
+    this.publish(this.view, { cause: "sync" });
+  }
+
+  #stopWaiting() {
+    this.platform.clearTimeout(this.#delayTimer);
+    this.#delayTimer = 0;
+    this.delayed = false;
+  }
+
   /** @param {Action} action */
   #enqueue(action) {
     const before = this.#queue.at(-1);
     const seq = before ? before.seq + 1 : this.saved.seq;
-    const command = { ...action, id: commandId(), seq, after: before?.id };
+    const command = {
+      elapsed_ms: this.elapsedMs(),
+      ...action,
+      id: commandId(),
+      seq,
+      after: before?.id,
+    };
     this.#queue.push(command);
     if (!this.#retryTimer) this.#send(command);
   }
@@ -205,11 +287,15 @@ export class OnlineGame extends BaseGame {
 
   /** @param {Command | PauseCommand} command */
   #send(command) {
-    this.#connection.send({ ...command, game: this.saved.id });
+    const time = this.#time.keptByPage ? {} : { elapsed_ms: undefined };
+    this.#connection.send({ ...command, ...time, game: this.saved.id });
   }
 
+  /** Stores the queue, and times the wait for its next answer. */
   #storeQueue() {
     const waiting = this.#queue.length > 0;
+    if (!waiting) this.#stopWaiting();
+    else this.#delayTimer ||= this.platform.setTimeout(() => this.#onDelayed(), DELAYED_MS);
     if (waiting || this.#queueStored) save(UNSENT + this.saved.id, waiting ? this.#queue : null);
     this.#queueStored = waiting;
   }
@@ -284,7 +370,6 @@ export class OnlineGame extends BaseGame {
     const { saved } = this;
     const asked = this.#pendingPause && this.#pendingPause.type === "pause";
     const paused = saved.status === "playing" && (asked ?? (saved.paused && !this.#queue.length));
-    if (paused) this.setClock(false);
     return { ...saved, ...this.#prediction, paused };
   }
 }

@@ -31,6 +31,10 @@ export interface Game {
   readonly view: GameView;
   /** How many actions are not yet saved. */
   readonly unsaved: number;
+  /** The server has left those actions unanswered for too long. */
+  readonly delayed?: boolean;
+  /** Some of them, from before a reload, are not yet drawn. No action is taken meanwhile. */
+  readonly restoring?: boolean;
   elapsedMs(): number;
   subscribe(listener: (change: Change) => void): () => void;
   /** Where this card may go, or null while the rules are not loaded. */
@@ -61,9 +65,16 @@ export interface Upload {
   refusal?: Refusal;
 }
 
+/** A loss that the player must be told of, on any page. */
+export type Notice =
+  | { type: "movesLost"; count: number; sharedTime: boolean }
+  | { type: "playerLost"; name: string };
+
 /** The player's connection to the server, and their games. `games/client.js` exports the one `client`. */
 export interface Client {
   readonly connection: "connecting" | "online" | "away";
+  /** The connection is away only because the browser refuses the cookie. */
+  readonly needsCookies: boolean;
   readonly player: Player | null;
   /** The game for the home table: the page's offline game if there is one, else the casual one. */
   readonly game: Game | null;
@@ -96,6 +107,7 @@ export interface Client {
     type: Type,
     listener: (frame: Extract<Frame, { type: Type }>) => void,
   ): () => void;
+  onNotice(listener: (notice: Notice) => void): () => void;
   /** After signing out, erasing or recovering: clears what the page has stored, and starts afresh. */
   forget(): Promise<void>;
 }

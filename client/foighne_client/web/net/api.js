@@ -24,6 +24,9 @@ export class Refusal extends Error {
 export const unreachable = () =>
   new Refusal({ code: "offline", message: "The server cannot be reached." });
 
+export const cookiesRefused = () =>
+  new Refusal({ code: "offline", reason: "cookies", message: "The browser refuses the cookie." });
+
 /** Whether a retry could succeed. */
 export const isRetryable = (/** @type {{code: string}} */ { code }) =>
   ["offline", "rate_limited", "unavailable"].includes(code);

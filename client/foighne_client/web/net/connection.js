@@ -1,5 +1,5 @@
 import { CLOSE_SIGNED_OUT } from "../generated/constants.js";
-import { Refusal, unreachable } from "./api.js";
+import { cookiesRefused, Refusal, unreachable } from "./api.js";
 import { ensurePlayer } from "./guest.js";
 
 /** @import { Command, Frame, HintFrame, Pong, RaceFrame, State } from "../generated/wire" */
@@ -18,6 +18,9 @@ const HIDDEN_QUIET_MS = 30_000;
 const ANSWER_MS = 5000;
 const HANDSHAKE_MS = 8000;
 const MAX_BACKOFF_MS = 8000;
+// While a shared clock is running, each second away costs the player.
+const URGENT_HANDSHAKE_MS = 4000;
+const URGENT_BACKOFF_MS = 1000;
 
 /** @param {number} bytes */
 export const randomHex = (bytes) =>
@@ -33,6 +36,10 @@ export const commandId = () => `${tab}-${++commands}`;
 export class Connection {
   /** @type {"connecting" | "online" | "away"} */
   state = "connecting";
+  /** Whether the server is there, but the browser will not keep its cookie. */
+  needsCookies = false;
+  /** From making a guest until the server first knows them by their cookie, `hello` included. */
+  isNewGuest = false;
   /** @type {WebSocket | null} */
   #socket = null;
   /** Requests that await their answers, by id. @type {Map<string, (frame?: Frame) => void>} */
@@ -42,6 +49,7 @@ export class Connection {
   /** One timer serves for whatever comes next: to connect, to ping, or to give up. */
   #timer = 0;
   #failures = 0;
+  #pinging = false;
   #checkingPlayer = false;
   #helloAt = 0;
   /** Whether the last socket got `hello`, which shows that the cookie is still good. */
@@ -50,7 +58,8 @@ export class Connection {
 
   /**
    * @param {import("./platform.js").Platform} platform
-   * @param {{onFrame(frame: Frame): void, onStateChange(): void, onSignedOut(): void}} handlers
+   * @param {{onFrame(frame: Frame): void, onStateChange(): void, onSignedOut(): void,
+   *   isUrgent(): boolean}} handlers
    */
   constructor(platform, handlers) {
     this.platform = platform;
@@ -72,7 +81,7 @@ export class Connection {
   /** Waits for the attempt to connect, if one is under way. Rejects if the server is then away. */
   async ready() {
     while (this.state === "connecting") await this.nextState();
-    if (this.state === "away") throw unreachable();
+    if (this.state === "away") throw this.needsCookies ? cookiesRefused() : unreachable();
   }
 
   /** @returns {Promise<void>} */
@@ -109,6 +118,11 @@ export class Connection {
     return /** @type {AnswerTo<Type>} */ (answer);
   }
 
+  /** Tests the socket now, and replaces it if the server does not answer. */
+  check() {
+    if (this.state === "online" && !this.#pinging) this.#ping();
+  }
+
   /** The network or the tab is back, so do not wait for the timer. */
   #wake() {
     if (this.state === "online") this.#ping();
@@ -119,10 +133,22 @@ export class Connection {
     if (this.#checkingPlayer || this.#socket) return;
     this.#checkingPlayer = true;
     this.platform.clearTimeout(this.#timer);
+    const timeout = this.#handlers.isUrgent() ? URGENT_HANDSHAKE_MS : HANDSHAKE_MS;
+    // A guest whom the server does not know at the next check has lost their cookie, and so would
+    // any other that was made.
+    const keepsCookies = this.platform.allowsCookies() && !this.isNewGuest;
     // A browser does not say why a handshake was refused, so check the cookie over HTTP first.
     try {
-      if (!this.#playerKnown) await ensurePlayer();
-    } catch {
+      if (!this.#playerKnown) {
+        if (await ensurePlayer({ keepsCookies, timeout })) this.isNewGuest = true;
+      }
+      this.needsCookies = false;
+    } catch (error) {
+      const noCookies = error instanceof Refusal && error.reason === "cookies";
+      if (noCookies && !this.needsCookies) {
+        this.needsCookies = true;
+        if (this.state === "away") this.#notify();
+      }
       return this.#onLost();
     } finally {
       this.#checkingPlayer = false;
@@ -132,23 +158,29 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
     socket.onclose = ({ code }) =>
       code === CLOSE_SIGNED_OUT ? this.#handlers.onSignedOut() : this.#onLost();
-    this.#schedule(HANDSHAKE_MS, () => this.#onLost());
+    this.#schedule(timeout, () => this.#onLost());
   }
 
   /** @param {Frame} frame */
   #receive(frame) {
-    this.#schedule(this.platform.isHidden() ? HIDDEN_QUIET_MS : QUIET_MS, () => this.#ping());
     const isHello = frame.type === "hello";
+    // A push does not show that the server can hear the page: only an answer does.
+    if (isHello || ("re" in frame && frame.re)) this.#pinging = false;
+    if (!this.#pinging)
+      this.#schedule(this.platform.isHidden() ? HIDDEN_QUIET_MS : QUIET_MS, () => this.#ping());
     if (isHello) {
       this.state = "online";
       this.#helloAt = this.platform.now();
     }
     if ("re" in frame && frame.re) this.#requests.get(frame.re)?.(frame);
     this.#handlers.onFrame(frame);
-    if (isHello) this.#notify();
+    if (!isHello) return;
+    this.isNewGuest = false;
+    this.#notify();
   }
 
   #ping() {
+    this.#pinging = true;
     this.send({ type: "ping" });
     this.#schedule(ANSWER_MS, () => this.#onLost());
   }
@@ -158,7 +190,8 @@ export class Connection {
     this.#playerKnown = wasOnline;
     // The backoff goes on growing if the server says hello and hangs up at once.
     if (wasOnline && this.platform.now() - this.#helloAt > 2000) this.#failures = 0;
-    const wait = Math.min(250 * 2 ** this.#failures++, MAX_BACKOFF_MS);
+    const longest = this.#handlers.isUrgent() ? URGENT_BACKOFF_MS : MAX_BACKOFF_MS;
+    const wait = Math.min(250 * 2 ** this.#failures++, longest);
     // The jitter keeps a roomful of players from coming back in the same instant.
     this.#disconnect(wasOnline ? "connecting" : "away", (wait * (1 + Math.random())) / 2);
   }

@@ -1,12 +1,18 @@
-import { api, Refusal } from "./api.js";
+import { api, cookiesRefused, Refusal } from "./api.js";
 
-/** Creates a guest player, unless this browser's cookie already names a player. */
-export async function ensurePlayer() {
+/**
+ * Creates a guest player, unless this browser's cookie already names a player. Says whether it did.
+ * @param {{keepsCookies: boolean, timeout: number}} options
+ */
+export async function ensurePlayer({ keepsCookies, timeout }) {
   // A first visit goes straight to the check under the lock, which saves a round trip.
-  if (hasVisited() && (await isKnown())) return;
+  if (hasVisited() && (await isKnown(timeout))) return false;
   const lock = await lockTabs().catch(() => null);
   try {
-    if (!(await isKnown())) await api("POST", "/players", {});
+    if (await isKnown(timeout)) return false;
+    if (!keepsCookies) throw cookiesRefused();
+    await api("POST", "/players", {});
+    return true;
   } finally {
     lock?.close();
   }
@@ -21,9 +27,10 @@ function hasVisited() {
   }
 }
 
-async function isKnown() {
+/** @param {number} timeout */
+async function isKnown(timeout) {
   try {
-    await api("GET", "/me", null, { timeout: 6000 });
+    await api("GET", "/me", null, { timeout });
     return true;
   } catch (error) {
     if (error instanceof Refusal && error.code === "unauthorized") return false;

@@ -6,6 +6,7 @@ export const browser = {
   clearTimeout: (/** @type {number} */ timer) => clearTimeout(timer),
   openSocket: () => new WebSocket(`${location.origin.replace("http", "ws")}/api/v1/ws`),
   isHidden: () => document.hidden,
+  allowsCookies: () => navigator.cookieEnabled,
   /**
    * Listens while capturing, so that the window also gets the document's events.
    * @type {(type: string, listener: (event: any) => void) => void}

@@ -1,6 +1,7 @@
 // Banners about the connection: that it is lost, the offer to play offline, and going back online.
 
 import { client } from "../games/client.js";
+import { sharesTime } from "../games/game.js";
 import { refusalText } from "../shell/refusals.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
@@ -8,6 +9,25 @@ import { mayAbandon } from "./dealing.js";
 
 /** Offline games that their player chose to finish. @type {WeakSet<object>} */
 const staying = new WeakSet();
+
+/**
+ * What an outage means for the moves of this game on the server, or false if there is none.
+ * @param {import("../games/types").Game} game
+ */
+function describeOutage({ view, unsaved, delayed, restoring }) {
+  const { connection } = client;
+  const shared = sharesTime(view) && view.status === "playing";
+  // A brief drop needs no sign, unless it stops the table.
+  const cutOff = delayed || connection === "away" || (shared && connection !== "online");
+  if (!cutOff) return false;
+  if (client.needsCookies) return t("play.cookies");
+  if (view.status !== "playing") return t("play.away");
+  if (restoring) return t("game.away.restoring");
+  const won = Object.values(view.foundations).every((count) => count === 13);
+  if (shared) return t(unsaved ? "game.away.sharedUnsaved" : "game.away.shared");
+  if (won) return t("game.away.won");
+  return t(view.ranked ? "game.away.ranked" : "game.away");
+}
 
 /** @param {import("./screen.js").Screen} screen */
 export function showLink(screen) {
@@ -22,12 +42,13 @@ export function showLink(screen) {
     showLink(screen);
   };
 
-  const text = t(status === "playing" ? "game.away" : "play.away");
-  if (!screen.options.newGame) return messages.banner("connection", away && text);
   if (kind !== "offline") {
-    messages.banner("connection", away && text, [
-      { label: t("game.playOffline"), run: playOffline },
-    ]);
+    const offers = away && screen.options.newGame;
+    const offer = offers ? [{ label: t("game.playOffline"), run: playOffline }] : [];
+    messages.banner("connection", describeOutage(game), offer);
+    if (!screen.options.newGame) return;
+  } else if (client.needsCookies) {
+    messages.banner("connection", t("play.cookies"));
   } else if (client.connection !== "online" || (staying.has(game) && status === "playing")) {
     messages.banner("connection", t("game.offline"));
   } else {

@@ -5,7 +5,7 @@ import { announce } from "../shell/announcer.js";
 import { brand, menuButton } from "../shell/bar.js";
 import { h, icon, set } from "../shell/dom.js";
 import { loadPart } from "../shell/parts.js";
-import { navigate } from "../shell/router.js";
+import { loadFailures, navigate } from "../shell/router.js";
 import { onSettings, settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { Controller } from "../table/controller.js";
@@ -192,6 +192,7 @@ export function createPlayScreen(game, options = {}) {
       showBanners();
       counters.fetchStats();
     }),
+    loadFailures.add(() => messages.say(t("play.notLoaded"))),
     counters.stop,
     messages.stop,
   ];

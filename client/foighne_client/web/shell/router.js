@@ -1,4 +1,6 @@
+import { Listeners } from "../games/listeners.js";
 import { PAGES } from "../generated/constants.js";
+import { api } from "../net/api.js";
 import { bar } from "./bar.js";
 import { fill, h, set } from "./dom.js";
 import { onSettings } from "./settings.js";
@@ -13,6 +15,12 @@ import { followLanguage, language, t, wantedLanguage } from "./text.js";
 let site;
 let leaving = new AbortController();
 let shown = "";
+/** The address of the page that is mounted. It lags behind `shown` while the next one loads. */
+let mounted = "";
+let navigations = 0;
+
+/** Emits when a page or a language cannot be fetched, and so the screen has stayed as it was. @type {Listeners<void>} */
+export const loadFailures = new Listeners();
 
 /** @param {HTMLElement} container @param {Loaders} loaders */
 export function startRouter(container, loaders) {
@@ -20,8 +28,17 @@ export function startRouter(container, loaders) {
   new MutationObserver(nameScreen).observe(container, { childList: true, subtree: true });
   addEventListener("popstate", () => here() !== shown && refresh());
   addEventListener("click", followLink);
-  onSettings(() => wantedLanguage() !== language && refresh());
+  onSettings(changeLanguage);
   refresh();
+}
+
+async function changeLanguage() {
+  const before = language;
+  const wanted = wantedLanguage();
+  if (wanted === before) return;
+  await followLanguage();
+  if (language !== before) refresh();
+  else if (wanted === wantedLanguage()) loadFailures.emit();
 }
 
 /** @param {string} url @param {{replace?: boolean}} [options] */
@@ -33,7 +50,7 @@ export function navigate(url, { replace = false } = {}) {
 /** Changes the address and leaves the page as it is. @param {string} url */
 export function replaceUrl(url) {
   history.replaceState(null, "", withLanguage(url));
-  shown = here();
+  shown = mounted = here();
 }
 
 /** @param {string} title */
@@ -45,9 +62,7 @@ export function setTitle(title) {
 export async function refresh() {
   const first = !shown;
   shown = here();
-  leaving.abort();
-  leaving = new AbortController();
-  const { signal } = leaving;
+  const navigation = ++navigations;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   const path = location.pathname.replace(/(.)\/$/, "$1");
   const [pattern, name] = PAGES.find(([route]) => route.test(path)) ?? [/^/, "lost"];
@@ -56,10 +71,22 @@ export async function refresh() {
       value === undefined ? [] : [[key, decode(value)]],
     ),
   );
+  // The present page stays alive until the next has arrived, since it may never do so.
+  const loading = Promise.all([site.loaders[name](), followLanguage()]);
+  const failed = await loading.then(
+    () => false,
+    () => true,
+  );
+  if (navigation !== navigations) return;
+  if (failed && site.container.querySelector(SCREENS.play)) return stayAtTheTable();
+  mounted = shown;
+  leaving.abort();
+  leaving = new AbortController();
+  const { signal } = leaving;
   const root = h("main", { tabindex: -1, class: name !== "home" && "document" });
   const attach = () => fill(site.container, bar(), root);
   try {
-    const [page] = await Promise.all([site.loaders[name](), followLanguage()]);
+    const [page] = await loading;
     if (signal.aborted) return;
     attach();
     scrollTo(0, 0);
@@ -79,6 +106,21 @@ export async function refresh() {
     fill(root, h("h1", {}, t("shell.broken")), again);
     attach();
   }
+}
+
+/** Keeps the game on screen when the page that was asked for cannot be loaded. */
+async function stayAtTheTable() {
+  const wanted = location.href;
+  const navigation = navigations;
+  replaceUrl(mounted);
+  try {
+    await api("GET", "/site", null, { timeout: 2000 });
+  } catch {
+    return loadFailures.emit();
+  }
+  // The server is there. Browsers remember a failed `import()`, and an update renames the site's
+  // files, so only a full load can help.
+  if (navigation === navigations) location.assign(wanted);
 }
 
 /** What `data-screen` says, by the first selector that is found in the page. */

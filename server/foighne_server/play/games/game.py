@@ -65,6 +65,7 @@ class Game(Struct, frozen=True, gc=False):
     running_since: int | None = None  # a `Moment.tick`; None while the clock is stopped
     ranked_ms: int = 0  # ranked time up to the last action
     acted_at: int = 0
+    acted_elapsed_ms: int = 0  # playing time up to the last action
     acted_tick: int | None = None  # None if another process, or an earlier run, took that action
 
     @property
@@ -81,14 +82,27 @@ def deal(game_id: str, player: str, kind: Kind, draw: Draw, seed: str, wall: int
 
 
 def act(
-    game: Game, kind: ActionType, detail: str | None, command: str | None, now: Moment
+    game: Game,
+    kind: ActionType,
+    detail: str | None,
+    command: str | None,
+    now: Moment,
+    reported_ms: int | None = None,
 ) -> tuple[Game, Action]:
-    """The game after an action, and the row that records it. Raises IllegalMove."""
+    """The game after an action, and the row that records it. Raises IllegalMove.
+
+    `reported_ms` is the client's playing time for an action that an outage held up. It is kept
+    between the previous action's time and the age of the deal, and never lowers the ranked time.
+    """
     line, move, played = _outcome(game.line, kind, detail)
     if kind in ("move", "finish"):
         detail = move or " ".join(played or ())
     elapsed = playing_ms(game, now)
     ranked = max(ranked_ms(game, now), elapsed)
+    if reported_ms is not None:
+        longest = max(ranked, now.wall - game.created_at)
+        elapsed = max(min(reported_ms, longest), game.acted_elapsed_ms)
+        ranked = max(ranked, elapsed)
     home = rules.cards_home(line.table)
     action = Action(
         game.id, game.seq + 1, kind, detail, command, now.wall, elapsed, ranked, line.length, home
@@ -189,5 +203,6 @@ def _after(
         running_since=tick if status == "playing" and started_at is not None else None,
         ranked_ms=action.ranked_ms,
         acted_at=action.at,
+        acted_elapsed_ms=action.elapsed_ms,
         acted_tick=tick,
     )

@@ -48,7 +48,7 @@ class Games:
         before = session.games.get(command.game) or await self.find(session, command.game)
         now = self._clock.now()
         self.check_current(before, command, now)
-        game, action = self.apply(before, kind, detail, command.id, now)
+        game, action = self.apply(before, kind, detail, command.id, now, command.elapsed_ms)
         game = await self.save(session, before, game, action)
         if connection.showing != game.id:
             await session.show(connection, game.id)
@@ -131,11 +131,17 @@ class Games:
         self._require_open(game, now)
 
     def apply(
-        self, game: Game, kind: ActionType, detail: str | None, command: str, now: Moment
+        self,
+        game: Game,
+        kind: ActionType,
+        detail: str | None,
+        command: str,
+        now: Moment,
+        reported_ms: int | None = None,
     ) -> tuple[Game, Action]:
         """Works out an action without saving it. Raises `illegal_move` or `limit_reached`."""
         try:
-            outcome = act(game, kind, detail, command, now)
+            outcome = act(game, kind, detail, command, now, reported_ms)
         except rules.IllegalMove as illegal:
             raise self.refusal("illegal_move", str(illegal), game, illegal.reason) from None
         if game.seq >= MAX_ACTIONS and kind != "resign":

@@ -3,7 +3,16 @@
 from typing import Annotated
 
 from foighne.protocol.games import Export
-from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode, Stats
+from foighne.protocol.players import (
+    Credentials,
+    DraftChoice,
+    DraftCode,
+    Me,
+    MeChange,
+    NewPlayer,
+    RecoveryCode,
+    Stats,
+)
 from foighne_server.cluster.limits import NEW_PLAYERS, RateLimit
 from foighne_server.store.players import Visitor
 from foighne_server.web import caller
@@ -39,7 +48,7 @@ async def recover_player(call: Call, body: RecoveryCode) -> Credentials:
 async def me(call: Call) -> Me:
     """The player. Renews the cookie."""
     if not caller.bearer_token(call.request):
-        call.cookie = caller.player_token(call.request)
+        call.cookie = call.token
     return _me(call.player)
 
 
@@ -51,7 +60,7 @@ async def change_me(call: Call, body: MeChange) -> Me:
     await players.change(
         call.player.id, body.name, {"listed": body.listed, "introduced": body.introduced}
     )
-    call.visitor = await players.identify(caller.player_token(call.request) or "")
+    call.visitor = await players.identify(call.token or "")
     return _me(call.player)
 
 
@@ -73,7 +82,22 @@ async def sign_out(call: Call) -> None:
 async def new_recovery_code(call: Call) -> RecoveryCode:
     """Makes a recovery code in place of any earlier one. It cannot be shown again."""
     await call.services.limits.take(CHANGES, call.who)
-    return RecoveryCode(await call.services.players.new_recovery_code(call.player.id))
+    players, player = call.services.players, call.player.id
+    draft = players.draft_recovery_code(player).draft
+    return RecoveryCode(await players.set_recovery_code(player, draft))
+
+
+@routes.route("POST", "/me/recovery-code/draft", "player")
+async def draft_recovery_code(call: Call) -> DraftCode:
+    """Gives a new recovery code, and changes nothing. Show the code, then PUT the draft."""
+    return call.services.players.draft_recovery_code(call.player.id)
+
+
+@routes.route("PUT", "/me/recovery-code", "player")
+async def set_recovery_code(call: Call, body: DraftChoice) -> None:
+    """Puts a draft's code in place of any earlier one. Sending it again is harmless."""
+    await call.services.limits.take(CHANGES, call.who)
+    await call.services.players.set_recovery_code(call.player.id, body.draft)
 
 
 @routes.route("GET", "/me/stats", "player")

@@ -15,7 +15,7 @@ import { describeLoss } from "./data.js";
 
 /** @param {Me} me */
 export function codePanel(me) {
-  const statusLine = createStatusLine();
+  const statusLine = createStatusLine("account");
   const state = h("p");
   const show = () => {
     state.textContent = t(me.recoverable ? "account.code.has" : "account.code.none");
@@ -28,11 +28,20 @@ export function codePanel(me) {
       body: t("account.code.renew.body"),
       yes: t("account.code.renew"),
     };
-    if (me.recoverable && !(await confirm(question))) return;
-    const { code } = await api("POST", "/me/recovery-code");
-    me.recoverable = true;
+    // Another tab or device may have made a code since this page was drawn.
+    Object.assign(me, await api("GET", "/me"));
     show();
-    showCode(code, me.name, await publicUrl("/account"));
+    if (me.recoverable && !(await confirm(question))) return;
+    const address = await publicUrl("/account");
+    // The code is shown before it is saved, so whichever reply is lost, one that works was seen.
+    const { code, draft } = await api("POST", "/me/recovery-code/draft");
+    const saveCode = async () => {
+      await api("PUT", "/me/recovery-code", { draft });
+      me.recoverable = true;
+      show();
+    };
+    const saved = await showCode(code, me.name, address, saveCode);
+    if (!saved) throw new Refusal({ code: "offline", reason: "code", message: "Not confirmed." });
   };
   const button = h("button", { onclick: () => statusLine.attempt(make) });
   show();
@@ -45,22 +54,50 @@ export function codePanel(me) {
   );
 }
 
-/** @param {string} code @param {string} name @param {string} address where it is used */
-function showCode(code, name, address) {
+/**
+ * Shows a code and saves it. Once the dialog has closed, says whether the server confirmed that.
+ * @param {string} code
+ * @param {string} name
+ * @param {string} address where it is used
+ * @param {() => Promise<void>} saveCode
+ */
+async function showCode(code, name, address, saveCode) {
   const note = new Blob([t("account.code.file", { name, code, address }), "\n"], {
     type: "text/plain;charset=utf-8",
   });
   const onclick = () => saveFile("foighne.txt", note);
-  openDialog({
+  const statusLine = createStatusLine();
+  const trySaving = async () => {
+    retry.hidden = true;
+    statusLine.say(t("account.code.saving"));
+    const saved = await saveCode().then(
+      () => true,
+      () => false,
+    );
+    retry.hidden = saved;
+    if (saved) statusLine.say(t("account.code.saved"));
+    else statusLine.say(t("account.code.unsaved"), "bad");
+    return saved;
+  };
+  const tryAgain = () => {
+    saving = trySaving();
+  };
+  const retry = h("button", { onclick: tryAgain }, t("shell.retry"));
+  const { closed } = openDialog({
     title: t("account.code.yours"),
     kind: "recovery",
     body: [
       h("p", {}, t("account.code.once")),
       copyField(t("account.code"), code),
       h("button", { onclick }, icon(DOWNLOAD_ICON), t("account.code.save")),
+      statusLine.element,
+      retry,
     ],
     actions: [{ label: t("menu.done"), kind: "primary" }],
   });
+  let saving = trySaving();
+  await closed;
+  return saving;
 }
 
 /** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */

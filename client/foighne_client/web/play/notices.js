@@ -1,0 +1,25 @@
+// Dialogs for a loss that the player did not cause, and would not otherwise see.
+
+import { openDialog } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { navigate } from "../shell/router.js";
+import { t } from "../shell/text.js";
+
+/** @param {import("../games/types").Notice} notice */
+export function showNotice(notice) {
+  /** @type {import("../shell/dialog.js").Action} */
+  const done = { label: t("game.notice.ok"), kind: "primary", focus: true };
+  if (notice.type === "movesLost") {
+    openDialog({
+      title: t("game.movesLost", { count: notice.count }),
+      body: h("p", {}, t(notice.sharedTime ? "game.movesLost.late" : "game.movesLost.ended")),
+      actions: [done],
+    });
+  } else {
+    openDialog({
+      title: t("game.playerLost"),
+      body: h("p", {}, t("game.playerLost.body", { name: notice.name })),
+      actions: [{ label: t("game.playerLost.useCode"), run: () => navigate("/account") }, done],
+    });
+  }
+}
