@@ -10,7 +10,7 @@ def suggest(table: Table) -> "tuple[Move, str] | None":
 
     >>> from foighne.rules import deal
     >>> suggest(deal("1"))
-    ('AS>f', 'reveal')
+    ('AS>f', 'home')
     """
     found = []
     for move in legal_moves(table):
@@ -27,6 +27,8 @@ def _judge(table: Table, move: Move) -> "tuple[int, str] | None":
     source, run = locate(table, card)
     if source == HOME:
         return None
+    if target == HOME and card[0] == "A":
+        return -9, "home"
     if source == WASTE:
         return (1, "home") if target == HOME else (4, "from_waste")
     down, up = table.columns[source]
