@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from foighne import coach
 from foighne.coach import Hint
 from foighne.solver import Review
-from tests.browser.support import GAME, button, card, play, shown, skip, spoken, stat
+from tests.browser.support import GAME, button, card, play, shown, skip, spoken, stat, until
 from tests.browser.table.positions import STUCK_SEED, after
 from tests.support.data import win
 
@@ -109,3 +109,13 @@ async def test_a_practice_win_with_help_says_why_it_is_off_its_board(visit):
     await expect(page.locator(".facts")).to_contain_text("because the solver helped")
     await page.goto(page.url.split("/deal")[0].rstrip("/") + "/stats")
     await expect(page.locator(".why")).to_contain_text("because the solver helped")
+
+
+async def test_with_no_server_a_hint_is_a_suggestion_and_asks_for_nothing(visit, app):
+    page = await visit()
+    await app.stop()
+    await until(page, "(await import('/static/inspect.js')).client.connection === 'away'")
+    await button(page, "Hint").click()
+    await expect(page.locator(".marked")).to_have_attribute("data-card", "AS")
+    await expect(page.locator(".banner", has_text="its foundation")).to_contain_text("may not win")
+    await expect(page.get_by_role("dialog")).to_have_count(0)

@@ -7,6 +7,8 @@ import { load, save, storedNames } from "./storage.js";
 /** @import { Frame, GameView, Hello } from "../generated/wire" */
 /** @import { Connection, Outgoing } from "../net/connection.js" */
 
+const NOT_READY = ["no_deal", "preparing"];
+
 /** @param {{kind: string}} game */
 const isCasual = ({ kind }) => ["random", "winnable", "seeded"].includes(kind);
 
@@ -118,13 +120,16 @@ export class OnlineGames {
   async request(command, tries = 3) {
     await this.#connection.ready();
     try {
-      const { game } = await this.#connection.request(command);
+      // Waiting on the server would hold up this socket's moves, and tell the player nothing.
+      const sent = command.type === "new" ? { ...command, wait: false } : command;
+      const { game } = await this.#connection.request(sent);
       this.#shownId = game.id;
       this.reportShown();
       return /** @type {OnlineGame} */ (this.#state.games.get(game.id));
     } catch (error) {
-      // The server has already waited a good while before it answers `no_deal`.
-      const retry = error instanceof Refusal && isRetryable(error) && error.reason !== "no_deal";
+      // Whether to wait for a deal that is not ready is the caller's choice.
+      const retry =
+        error instanceof Refusal && isRetryable(error) && !NOT_READY.includes(error.reason ?? "");
       if (!retry || tries === 1) throw error;
       const { platform } = this.#connection;
       await new Promise((go) => platform.setTimeout(() => go(null), error.retry_after_ms ?? 500));
@@ -133,14 +138,14 @@ export class OnlineGames {
   }
 
   /** @param {Deal} deal */
-  async dealCasual({ draw, seed, kind }) {
+  async dealCasual({ draw, seed, kind, level }) {
     const state = this.#state;
     await this.#connection.ready();
     // A winning move that is still on its way must be saved before the game is abandoned.
     await state.casual?.settled();
     const before = state.casual;
     const replaces = state.open.find(isCasual)?.id ?? null;
-    const deal = seed == null ? { kind } : { seed };
+    const deal = seed == null ? { kind, level } : { seed };
     try {
       return await this.request({ type: "new", draw, replaces, ...deal });
     } catch (error) {

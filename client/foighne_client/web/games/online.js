@@ -88,6 +88,7 @@ export class OnlineGame extends BaseGame {
   }
 
   targets = (/** @type {string} */ card) => this.#callPredictor("targets", card);
+  suggest = () => this.#callPredictor("suggest");
   pause = () => this.#setPause("pause");
   resume = () => this.#setPause("resume");
 
@@ -118,7 +119,7 @@ export class OnlineGame extends BaseGame {
     this.#queueStored = this.#queue.length > 0;
     const last = this.#queue.at(-1);
     this.#restoredId = last?.id ?? "";
-    this.#time.restore(last?.elapsed_ms);
+    this.#time.restore(last?.elapsed_ms ?? undefined);
   }
 
   resend() {

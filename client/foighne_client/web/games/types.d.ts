@@ -2,6 +2,7 @@
 
 import type { Draw, ErrorBody, Frame, GameView, HintFrame, OpenGame, Player, Stats } from "../generated/wire";
 import type { Connection } from "../net/connection.js";
+import type { Suggestion } from "./rules";
 
 /** "stock", "waste", "fC", "fD", "fH", "fS", or a column, "1" to "7". */
 export type Pile = string;
@@ -39,6 +40,8 @@ export interface Game {
   subscribe(listener: (change: Change) => void): () => void;
   /** Where this card may go, or null while the rules are not loaded. */
   targets(card: string): Pile[] | null;
+  /** A simple hint from the face-up cards. Null if there is none, or the rules are not loaded. */
+  suggest(): Suggestion | null;
   move(move: string): void;
   undo(to?: number): void;
   redo(): void;
@@ -54,7 +57,9 @@ export interface Deal {
   draw: Draw;
   /** As typed. */
   seed?: string;
+  /** A winnable or daily deal that is not ready is refused at once: see `whenPrepared`. */
   kind?: "random" | "winnable" | "daily";
+  level?: GameView["level"];
 }
 
 export interface Upload {

@@ -53,7 +53,7 @@ function withoutServer(screen, want) {
   const { game, messages } = screen;
   // The rules list a card's targets only if this browser could load them.
   if (want === "verdict" || !game.targets("AS")) return messages.say(t("refusals.needs_server"));
-  const [move, why] = /** @type {any} */ (game).suggest?.() ?? [];
+  const [move, why] = game.suggest() ?? [];
   if (move && why && !game.view.stuck) showAdvice(screen, { move, why }, t("hint.simple"));
   else messages.say(t("hint.none"));
 }
