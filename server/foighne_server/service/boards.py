@@ -7,6 +7,8 @@ from functools import partial
 from typing import Literal
 from zoneinfo import ZoneInfo
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from foighne.protocol.boards import Board
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
@@ -68,7 +70,7 @@ class Boards:
             return await self._read(parts[0], request)
         await self._limits.take(RANGES, who)
         async with self._reports.exclusive() as db:
-            return await pages.read_merged(db, parts, request)
+            return await _explained(db, await pages.read_merged(db, parts, request), request)
 
     async def of_deal(self, draw: int, seed: str, request: PageRequest) -> Board:
         """The board of those who won a deal by choosing its seed."""
@@ -107,7 +109,14 @@ class Boards:
 
     async def _read(self, board: str, request: PageRequest) -> Board:
         async with self._db.report() as db:
-            return await pages.read(db, board, request)
+            return await _explained(db, await pages.read(db, board, request), request)
 
     def _today(self) -> date:
         return day_of(self._clock.now().wall, self._zone)
+
+
+async def _explained(db: AsyncConnection, board: Board, request: PageRequest) -> Board:
+    """Adds the reason, if the player who asks is kept off the boards."""
+    if request.player and not board.me:
+        board.me_left_out = await pages.why_left_out(db, request.player)
+    return board

@@ -1,12 +1,14 @@
 """The daily deal: one secret deal a day for each draw mode, harder as the week goes on."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.boards import Calendar, DailyDay, DailyMode
+from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Draw
 from foighne.seeds import seed_sha256
 from foighne_server.background import Background
@@ -63,23 +65,40 @@ class DailyDeals:
         wall = self._clock.now().wall
         today = day_of(wall, self._zone)
         month = month or today.isoformat()[:7]
+        # Pages ask on the stroke of midnight, before the job that reveals yesterday's seed has run.
+        # If the database cannot be written to, the calendar is still worth showing.
+        with suppress(Refusal):
+            await self.reveal_ended()
         async with self._db.report() as db:
-            draw1, draw3 = [await _mode(db, player, month, draw, today) for draw in (1, 3)]
+            draw1, draw3 = [await self._mode(db, player, month, draw, today) for draw in (1, 3)]
         return Calendar(today.isoformat(), end_of(today, self._zone) - wall, month, draw1, draw3)
 
-
-async def _mode(
-    db: AsyncConnection, player: str | None, month: str, draw: int, today: date
-) -> DailyMode:
-    mine = await daily.first_attempts(db, player, month, draw) if player else {}
-    won = await daily.days_won(db, player, draw) if player else []
-    days = [
-        DailyDay(day, seed if revealed else None, seed_sha256(seed), winners, mine.get(day), level)
-        for (day, _, seed, _, revealed, level), winners in await daily.in_month(db, month, draw)
-    ]
-    chosen = await daily.find(db, today.isoformat(), draw)
-    level = chosen.level if chosen else daily_level(today)
-    return DailyMode(*streaks(list(map(date.fromisoformat, won)), today), days, level)
+    async def _mode(
+        self, db: AsyncConnection, player: str | None, month: str, draw: int, today: date
+    ) -> DailyMode:
+        firsts, wins = (
+            await daily.attempts(db, player, month, draw, self._zone) if player else ({}, {})
+        )
+        won = await daily.days_won(db, player, draw) if player else []
+        days = [
+            DailyDay(
+                day=deal.day,
+                seed=deal.seed if deal.revealed else None,
+                seed_sha256=seed_sha256(deal.seed),
+                winners=winners,
+                mine=firsts.get(deal.day),
+                level=deal.level,
+                streak_win=wins.get(deal.day),
+            )
+            for deal, winners in await daily.in_month(db, month, draw)
+        ]
+        chosen = await daily.find(db, today.isoformat(), draw)
+        return DailyMode(
+            *streaks(list(map(date.fromisoformat, won)), today),
+            days=days,
+            level=chosen.level if chosen else daily_level(today),
+            winners_today=await daily.count_winners(db, today.isoformat(), draw),
+        )
 
 
 def streaks(won: list[date], today: date) -> tuple[int, int]:

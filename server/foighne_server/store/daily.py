@@ -1,5 +1,6 @@
 """Daily deals, and how players did in them."""
 
+from datetime import tzinfo
 from typing import NamedTuple
 
 from sqlalchemy import and_, func, select, update
@@ -8,6 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol.boards import Attempt
 from foighne.protocol.views import Level
 from foighne_server.db.dialects import upsert
+from foighne_server.play.games.ranking import Result, off_boards_because
+from foighne_server.store.results import STORED, result_from
 from foighne_server.store.tables import dailies, games, results
 
 
@@ -62,25 +65,43 @@ async def in_month(db: AsyncConnection, month: str, draw: int) -> list[tuple[Dai
     return [(Daily(*row[:-1]), row[-1]) for row in await db.execute(query.order_by(dailies.c.day))]
 
 
-async def first_attempts(
-    db: AsyncConnection, player: str, month: str, draw: int
-) -> dict[str, Attempt]:
+async def count_winners(db: AsyncConnection, day: str, draw: int) -> int:
+    """How many players won a day's deal within the day, at any attempt."""
+    query = select(func.count(results.c.player.distinct()))
+    theirs = and_(results.c.daily == day, results.c.draw == draw)
+    return await db.scalar(query.where(theirs, _WON_THAT_DAY)) or 0
+
+
+async def attempts(
+    db: AsyncConnection, player: str, month: str, draw: int, zone: tzinfo
+) -> tuple[dict[str, Attempt], dict[str, Attempt]]:
+    """By day, a player's first attempts, and their first wins that count for the streak."""
     query = (
-        select(games.c.day, games.c.id, results.c.won, _RANKED, *results.c["ranked_ms", "moves"])
+        select(*STORED, games.c.day, games.c.id, games.c.repeat, _WON_THAT_DAY)
         .select_from(games.outerjoin(results, results.c.game == games.c.id))
         .where(games.c.player == player, games.c.draw == draw, games.c.day.startswith(month))
-        .where(games.c.started_at.is_not(None), ~games.c.repeat)
+        .where(games.c.started_at.is_not(None))
+        .order_by(results.c.number)
     )
-    return {
-        day: Attempt(
-            game,
-            "playing" if won is None else "won" if won else "abandoned",
-            bool(ranked),
-            time_ms if won else None,
-            moves or 0,
-        )
-        for day, game, won, ranked, time_ms, moves in await db.execute(query)
-    }
+    firsts: dict[str, Attempt] = {}
+    wins: dict[str, Attempt] = {}
+    for row in await db.execute(query):
+        day, game, repeat, won_that_day = row[len(STORED) :]
+        attempt = _attempt(game, result_from(row, zone) if row.game else None)
+        if not repeat:
+            firsts[day] = attempt
+        if won_that_day:
+            wins.setdefault(day, attempt)
+    return firsts, wins
+
+
+def _attempt(game: str, result: Result | None) -> Attempt:
+    if result is None:
+        return Attempt(game, "playing", ranked=False, time_ms=None, moves=0)
+    if not result.won:
+        return Attempt(game, "abandoned", ranked=False, time_ms=None, moves=result.moves)
+    why = off_boards_because(result)
+    return Attempt(game, "won", why is None, result.ranked_ms, result.moves, why)
 
 
 async def days_won(db: AsyncConnection, player: str, draw: int) -> list[str]:

@@ -22,7 +22,6 @@ from foighne_server.play.clock import timestamp
 from foighne_server.play.periods import ALWAYS, Span
 from foighne_server.store.admin import totals
 from foighne_server.store.players import fold
-from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import VALID_WIN, Columns, games, players, results
 
 Sort = Literal["name", "played", "won", "newest"]
@@ -82,14 +81,24 @@ async def _rows(db: AsyncConnection, query: Select[*Columns], span: Span) -> lis
         for player, name, listed, hidden, created in await db.execute(query)
     }
     tallies = await db.execute(_tallies(list(found), span))
-    for player, draw, played, won, best_ms, last_at in tallies:
+    for player, draw, played, won, best_ms in tallies:
         row = found[player]
         tally = row.draw1 if draw == 1 else row.draw3
         tally.played += played
         if won:
             tally.won, tally.best_ms = won, best_ms
-        row.last_played = max(row.last_played or "", timestamp(last_at))
+    for player, *moments in await db.execute(_last_plays(list(found))):
+        if last_at := max(filter(None, moments), default=None):
+            found[player].last_played = timestamp(last_at)
     return list(found.values())
+
+
+def _last_plays(ids: list[str]) -> Select[*Columns]:
+    """When each last closed a game and last began one, whatever span is being shown."""
+    closed = select(func.max(results.c.closed_at)).where(results.c.player == players.c.id)
+    begun = select(func.max(games.c.started_at)).where(games.c.player == players.c.id)
+    query = select(players.c.id, closed.scalar_subquery(), begun.scalar_subquery())
+    return query.where(players.c.id.in_(ids))
 
 
 def _tallies(ids: list[str], span: Span) -> CompoundSelect[*Columns]:
@@ -98,10 +107,9 @@ def _tallies(ids: list[str], span: Span) -> CompoundSelect[*Columns]:
         *results.c["player", "draw"],
         func.count(),
         func.count().filter(won),
-        func.min(results.c.elapsed_ms).filter(won, SETS_RECORDS),
-        func.max(results.c.closed_at),
+        func.min(results.c.elapsed_ms).filter(won, totals.MAY_BE_BEST),
     ).where(results.c.player.in_(ids), totals.closed_in(*span))
-    begun = select(*games.c["player", "draw"], literal(1), literal(0), null(), games.c.started_at)
+    begun = select(*games.c["player", "draw"], literal(1), literal(0), null())
     return union_all(
         closed.group_by(*results.c["player", "draw"]),
         begun.where(games.c.player.in_(ids), totals.begun_in(*span)),

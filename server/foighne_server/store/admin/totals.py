@@ -44,6 +44,9 @@ DRAWS = (1, 3)
 # Up to this many games, it is quicker to list their players than to ask each player in turn.
 FEW_GAMES = 40_000
 
+# A held win may not be a person's, so it sets no best time here until it is released.
+MAY_BE_BEST = and_(SETS_RECORDS, ~results.c.held)
+
 Bound = int | ColumnElement[int]
 
 
@@ -64,7 +67,7 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
     times = select(results.c.elapsed_ms).where(text(VALID_WIN), results.c.draw == draw, in_span)
     in_order = times.where(results.c.elapsed_ms.is_not(None)).order_by(results.c.elapsed_ms)
-    best = await db.scalar(in_order.where(SETS_RECORDS).limit(1))
+    best = await db.scalar(in_order.where(MAY_BE_BEST).limit(1))
     untimed = times.with_only_columns(func.count()).where(results.c.elapsed_ms.is_(None))
     timed = won - (await db.scalar(untimed) or 0)
     halfway = in_order.offset(max(timed - 1, 0) // 2).limit(2 - timed % 2)
@@ -131,7 +134,7 @@ async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, 
         query = query.add_columns(
             _played(draw, start, end),
             _won(draw, start, end),
-            best.where(SETS_RECORDS).scalar_subquery(),
+            best.where(MAY_BE_BEST).scalar_subquery(),
         )
     found = await db.execute(query.select_from(rows).order_by(start))
     return [(row[0], Tally(*row[1:4]), Tally(*row[4:])) for row in found]

@@ -2,7 +2,7 @@
 
 import operator
 from functools import cache, reduce
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import (
     BigInteger,
@@ -70,6 +70,13 @@ async def read(db: AsyncConnection, board: str, request: PageRequest) -> Board:
     skip = size - offset - limit if from_end else offset
     page = await db.execute(_page(by, from_end), {"board": board, "limit": limit, "skip": skip})
     return Board([_entry(n, row, row.name) for n, row in enumerate(page, offset + 1)], me, size)
+
+
+async def why_left_out(db: AsyncConnection, player: str) -> Literal["hidden", "unlisted"] | None:
+    """`hidden` comes first, since listing themselves again would not give such a player a place."""
+    query = select(players.c.hidden, players.c.listed).where(players.c.id == player)
+    hidden, listed = (await db.execute(query)).first() or (False, True)
+    return "hidden" if hidden else None if listed else "unlisted"
 
 
 async def read_merged(db: AsyncConnection, boards: list[str], request: PageRequest) -> Board:
