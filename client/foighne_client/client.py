@@ -239,6 +239,12 @@ class Client:
     async def stats(self) -> Stats:
         return await rest.call(self._address, "GET /me/stats", Stats, token=self.token)
 
+    async def me(self) -> Me:
+        """The player as the server has them now. Also updates `player`."""
+        me = await rest.call(self._address, "GET /me", Me, token=self.token)
+        self.player = Player(me.id, me.name)
+        return me
+
     async def rename(self, name: str) -> Player:
         change = MeChange(name=name)
         me = await rest.call(self._address, "PATCH /me", Me, token=self.token, body=change)

@@ -37,6 +37,23 @@ async def test_every_board_says_why_a_player_can_have_no_place(app):
     assert await reasons() == {"hidden"}
 
 
+async def test_a_record_says_that_its_win_was_voided(app):
+    game = (await app.win_ranked(await app.bot()))["id"]
+    assert (await app.get(f"games/{game}"))["off_boards_because"] is None
+    await admin(app, "POST", f"results/{game}/void")
+    assert (await app.get(f"games/{game}"))["off_boards_because"] == "voided"
+
+
+async def test_a_view_says_that_a_faster_win_on_the_same_deal_set_no_best_time(app):
+    bot = await app.bot()
+    repeats = []
+    for seconds in (100, 50):
+        await bot.new(seed="1")
+        repeats.append((await app.finish_game(bot, seconds=seconds))["repeat"])
+    assert repeats == [False, True]
+    assert (await app.get("me/stats", bot.token))["draw3"]["best_ms"] == 100_000
+
+
 async def test_a_daily_won_at_the_second_attempt_is_a_win(app):
     await app.stock_winnable("1")
     bot = await app.bot()

@@ -100,6 +100,8 @@ def status(screen: Screen, game: GameView, name: str, server: str) -> list[Text]
         else:
             why = f"game.unranked.{game.off_boards_because or game.unranked_because}"
             lines.append(screen.text(why if has_text(why) else "game.unranked"))
+        if game.repeat:
+            lines.append(screen.text("game.repeated"))
     if game.seed:
         lines.append(screen.text("terminal.seed", seed=game.seed))
     if game.seed and game.moves:

@@ -169,7 +169,7 @@ class TerminalSession:
         self._page = descriptions.statistics(self._screen, self._client.player.name, self._stats)
 
     async def name(self, name: str) -> None:
-        player = await self._client.rename(name) if name else self._client.player
+        player = await (self._client.rename(name) if name else self._client.me())
         self._note("terminal.renamed" if name else "terminal.yourName", name=player.name)
 
     async def help(self) -> None:
@@ -212,7 +212,11 @@ class TerminalSession:
 
     async def _confirm_abandon(self, game: GameView | None, callback: Callback) -> None:
         """Runs `callback`, which abandons `game`, but asks first if that game has been played."""
-        if game and (game.moves or game.undos or game.can_redo):
+        if game and game.can_finish:
+            # Leaving would record a certain win as a loss.
+            finish = self._client.finish
+            self._confirm("game.finishFirst", "game.finishFirst.body", lambda: self._act(finish(game)))
+        elif game and (game.moves or game.undos or game.can_redo):
             self._confirm("game.abandon", "game.abandon.body", callback)
         else:
             await callback()
@@ -282,6 +286,8 @@ class TerminalSession:
         # The move itself succeeded, so show the old counters rather than an error.
         with contextlib.suppress(Refusal, Unreachable):
             self._stats = await self._client.stats()
+            # The name shown beside them may have been changed on another device.
+            await self._client.me()
 
     def _confirm(self, question: str, consequence: str, callback: Callback) -> None:
         self._on_confirm = callback

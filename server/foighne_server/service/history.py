@@ -71,6 +71,7 @@ class History:
             score=score_of(game),
             closed_at=timestamp(game.acted_at),
             race_ms=race_ms,
+            off_boards_because=off_boards_because(game),
             level=game.level,
         )
 

@@ -49,6 +49,7 @@ class ClosedGame(Struct):
     closed_at: str
     race_ms: int | None = None  # of a win in a race: the time from the race's start
     level: Level | None = None
+    off_boards_because: Unranked | None = None  # as in GameView
 
 
 class GameTables(Struct):

@@ -101,6 +101,7 @@ class GameView(TableView, gc=False):
     boards: tuple[BoardKind, ...] = ()  # those that its win reached or, while it is open, would
     off_boards_because: Unranked | None = None  # what keeps it off even a practice deal's board
     level: Level | None = None  # null if the deal has not been graded
+    repeat: bool = False  # the player had played this deal before, so it sets no best time
 
 
 class OpenGame(Struct, gc=False):

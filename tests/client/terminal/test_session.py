@@ -59,6 +59,32 @@ async def test_a_ranked_game_is_won_with_auto_finish(app, client):
     assert "New game, drawing 1 card." in await typed("new")
 
 
+@pytest.mark.parametrize("leave", ["new", "resign"])
+async def test_leaving_a_certain_win_offers_to_finish_it(client, leave):
+    typed = await start_session(client, DealChoice(1, seed="1"))
+    assert "Finish this game first?" in await typed(until_finish("1", 1), leave)
+    assert "You won!" in await typed("y")
+    assert (await client.stats()).draw1.won == 1
+
+
+async def test_a_win_says_why_it_reached_no_board_and_set_no_best_time(app, client):
+    typed = await start_session(client)
+    await typed("s", "resign", "y")
+    await typed("seed 1", "hint", "y", win()[0])
+    app.clock.advance(100)
+    shown = await typed(" ".join(win()[1:]))
+    assert "You won!" in shown
+    assert "Not ranked" in shown
+    assert "Practice" not in shown
+    assert "does not count for your Best time" in shown
+
+
+async def test_a_name_changed_elsewhere_is_shown(app, client):
+    typed = await start_session(client)
+    await app.request("PATCH", "me", client.token, json={"name": "Úna"})
+    assert "Úna" in await typed("stats")
+
+
 async def test_a_game_is_won_in_irish(client):
     typed = await start_session(client, language="ga")
     assert "Ás, spéireataí, go dtí an bhunsraith." in await typed("as")

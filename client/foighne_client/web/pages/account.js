@@ -77,18 +77,29 @@ function namePanel(me) {
     },
   );
   const statusLine = createStatusLine();
+  const hiddenNotice = h("p", { class: "notice", hidden: true }, t("game.hidden"));
+  /** Asks a board, since the host can keep a player off them whatever the player chooses. */
+  const checkBoards = async () => {
+    const { me_left_out } = await api("GET", "/leaderboards/{draw}", { draw: 1, limit: 0 });
+    hiddenNotice.hidden = me_left_out !== "hidden";
+    return me_left_out;
+  };
+  // If this fails, the page has claimed nothing.
+  checkBoards().catch(() => {});
   /** @param {boolean} listed */
   const change = async (listed) => {
-    await statusLine.attempt(async () =>
-      t((await save({ listed })).listed ? "account.listed.on" : "account.listed.off"),
-    );
+    await statusLine.attempt(async () => {
+      await save({ listed });
+      const leftOut = await checkBoards();
+      return t(leftOut ? "account.listed.off" : "account.listed.on");
+    });
     const input = listing.querySelector("input");
     if (input) input.checked = me.listed;
   };
   const listing = toggle(t("game.name.listed"), me.listed, change, t("account.listed"));
   const element = panel(
     t("account.name"),
-    h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, statusLine.element)),
+    h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, hiddenNotice, statusLine.element)),
   );
   element.classList.add("identity");
   return element;

@@ -63,4 +63,5 @@ def view(game: Game, now: Moment) -> GameView:
         level=game.level,
         boards=board_kinds(game, overdue),
         off_boards_because=off_boards_because(game, overdue),
+        repeat=game.repeat,
     )

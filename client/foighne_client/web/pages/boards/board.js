@@ -38,17 +38,18 @@ export function createBoard(signal) {
       return content.load(
         // Fetch one extra row, to learn whether there is a next page.
         () => fetchBoard({ limit: size + 1, offset: wanted * size }),
-        ({ entries, me }) => {
+        ({ entries, me, me_left_out }) => {
           page = wanted;
           pager.show(page, entries.length > size);
           const rows = entries.slice(0, size);
           if (speak) announce(summary(label, rows, me));
           speak = false;
-          if (!rows.length) return empty ?? emptyState(t("board.empty"));
+          const noPlace = me_left_out && h("p", { class: "notice" }, t(`game.${me_left_out}`));
+          if (!rows.length) return [noPlace, empty ?? emptyState(t("board.empty"))];
           const elsewhere = me && !rows.some(({ player }) => player.id === me.player.id);
           /** @param {Entry} mine */
           const find = (mine) => open(Math.floor((mine.rank - 1) / size), true);
-          return h(
+          const table = h(
             "table",
             { "aria-label": label },
             head(columns),
@@ -59,6 +60,7 @@ export function createBoard(signal) {
               rows.map((entry) => row(entry, columns, me)),
             ),
           );
+          return [noPlace, table];
         },
       );
     };

@@ -8,11 +8,11 @@ import { AsyncView } from "../parts/async-view.js";
 import { DRAWS } from "../parts/blocks.js";
 import { openDay } from "./day.js";
 import { dayName, dealOf, fetchCalendar } from "./deals.js";
+import { MARKS, outcomeOf } from "./outcome.js";
 
-/** @import { Calendar, DailyDay } from "../../generated/wire" */
+/** @import { Calendar } from "../../generated/wire" */
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
-const MARKS = ["won", "played", "dealt"];
 
 /** The date of a month's nth day, which may overflow into another month. @param {string} month @param {number} day */
 function dayIn(month, day, monthsOn = 0) {
@@ -60,9 +60,12 @@ export function createCalendar(signal) {
 
   /** @param {Calendar} present the month that today is in */
   function show(present) {
+    // Someone who has turned back to an earlier month stays there.
+    const browsing = month < latest;
     latest = present.month;
     element.hidden = false;
-    open(latest, async () => present);
+    if (browsing) open(month, () => fetchCalendar(month));
+    else open(latest, async () => present);
   }
   return { element, show };
 }
@@ -93,16 +96,13 @@ function grid(calendar) {
   );
 }
 
-/** @param {DailyDay} deal */
-const markOf = ({ mine }) => (!mine ? "dealt" : mine.status === "won" ? "won" : "played");
-
 /** @param {Calendar} calendar @param {string} day */
 function square(calendar, day) {
   const number = Number(day.slice(8));
   const current = { "aria-current": day === calendar.today && "date" };
   const marks = DRAWS.flatMap((draw) => {
     const deal = dealOf(calendar, draw, day);
-    return deal ? [{ draw, mark: markOf(deal) }] : [];
+    return deal ? [{ draw, mark: outcomeOf(deal).mark }] : [];
   });
   if (!marks.length) return h("span", current, number);
   const told = marks.map(

@@ -9,6 +9,7 @@ import { createBoard } from "../boards/board.js";
 import { DRAWS, drawOptions } from "../parts/blocks.js";
 import { levelTag } from "../parts/levels.js";
 import { dailyBoard, dayName, dealOf } from "./deals.js";
+import { outcomeOf } from "./outcome.js";
 import { describeAttempt } from "./today.js";
 
 /** @import { Calendar, DailyDay, Draw } from "../../generated/wire" */
@@ -23,16 +24,17 @@ export function openDay(calendar, day) {
   /** @param {Draw} draw @param {boolean} [spoken] */
   function show(draw, spoken) {
     const deal = /** @type {DailyDay} */ (dealOf(calendar, draw, day));
-    const { seed, mine } = deal;
-    const replayable = seed && mine && mine.status !== "playing";
+    const { seed } = deal;
+    const { attempt } = outcomeOf(deal);
+    const replayable = seed && attempt && attempt.status !== "playing";
     const links = seed && [
       replayable &&
-        h("a", { class: "button", href: `/replay/${mine.game}` }, t("daily.day.replay")),
+        h("a", { class: "button", href: `/replay/${attempt.game}` }, t("daily.day.replay")),
       h("a", { class: "button", href: dealPath({ seed, draw }) }, t("daily.day.practise")),
     ];
     fill(
       own,
-      h("p", {}, mine ? describeAttempt(mine) : t("daily.attempt.none"), levelTag(deal.level)),
+      h("p", {}, attempt ? describeAttempt(attempt) : t("daily.attempt.none"), levelTag(deal.level)),
       links && h("div", { class: "actions" }, links),
     );
     fill(secret, seedAndHash(deal));

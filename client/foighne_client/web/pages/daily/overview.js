@@ -22,7 +22,7 @@ export function overview(signal) {
 
   deals.load(fetchCalendar, (month) => {
     if (today && today !== month.today) announce(t("daily.newDay"));
-    if (today !== month.today) calendar.show(month);
+    calendar.show(month);
     today = month.today;
     date.textContent = dayName(today);
     clock.set(month.ends_in_ms);

@@ -103,6 +103,7 @@ async function winSummary({ draw, ranked, ranked_ms, moves, unranked_because }, 
   const repeat = unranked_because === "repeat";
   return [
     calendar && h("div", { class: "places" }, figures(earned)),
+    ranked && board?.me_left_out && h("p", { class: "notice" }, t(`game.${board.me_left_out}`)),
     shareLine({ day, draw, time_ms: ranked_ms, moves, streak, repeat }),
   ];
 }

@@ -12,6 +12,7 @@ import { figures } from "../parts/blocks.js";
 import { levelTag } from "../parts/levels.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { dailyBoard, dayName, dealOf } from "./deals.js";
+import { outcomeOf } from "./outcome.js";
 import { shareLine } from "./share.js";
 
 /** @import { Attempt, Calendar, Draw } from "../../generated/wire" */
@@ -19,12 +20,12 @@ import { shareLine } from "./share.js";
 /** @param {Calendar} calendar @param {Draw} draw @param {AbortSignal} signal */
 export function todaysDeal(calendar, draw, signal) {
   const { today } = calendar;
-  const { streak, best_streak, level } = calendar[`draw${draw}`];
-  const { mine = null, winners = 0 } = dealOf(calendar, draw, today) ?? {};
+  const { streak, best_streak, level, winners_today = 0 } = calendar[`draw${draw}`];
+  const { attempt, mark, won } = outcomeOf(dealOf(calendar, draw, today));
   const open = client.open.find((game) => game.kind === "daily" && game.draw === draw);
   const earlier = open?.day && open.day !== today ? { id: open.id, day: open.day } : null;
-  const closed = mine && mine.status !== "playing";
-  const underWay = closed ? open?.day === today : Boolean(mine);
+  const closed = attempt && attempt.status !== "playing";
+  const underWay = closed ? open?.day === today : Boolean(attempt);
   const statusLine = createStatusLine("daily");
 
   async function play() {
@@ -38,7 +39,7 @@ export function todaysDeal(calendar, draw, signal) {
   const button = h(
     "button",
     {
-      class: !(mine?.status === "won" && !underWay) && "daily-go",
+      class: (!won || underWay) && "daily-go",
       "aria-describedby": title.id,
       "data-key": `play${draw}`,
       onclick: () => statusLine.attempt(play),
@@ -48,7 +49,7 @@ export function todaysDeal(calendar, draw, signal) {
   const board = createBoard(signal);
   board.show(dailyBoard(today, draw), {
     label: t("daily.board.named", { draw: t(`shell.draw${draw}`) }),
-    empty: h("p", { class: "daily-nobody" }, t("daily.board.empty")),
+    empty: h("p", { class: "daily-nobody" }, t(winners_today ? "daily.day.nobody" : "daily.board.empty")),
     size: 10,
   });
   const backs = Array.from({ length: draw }, () =>
@@ -60,8 +61,8 @@ export function todaysDeal(calendar, draw, signal) {
     h(
       "div",
       { class: "daily-cloth" },
-      h("div", { class: "daily-fan", "data-won": mine?.status === "won" }, backs),
-      h("div", {}, title, h("p", {}, mine ? describeAttempt(mine) : t(`daily.fresh${draw}`))),
+      h("div", { class: "daily-fan", "data-won": won }, backs),
+      h("div", {}, title, h("p", {}, attempt ? describeAttempt(attempt) : t(`daily.fresh${draw}`))),
       button,
     ),
     h(
@@ -76,25 +77,25 @@ export function todaysDeal(calendar, draw, signal) {
           " ",
           h("a", { href: `/daily?game=${earlier.id}` }, t("daily.earlier.finish")),
         ),
-      mine?.status === "abandoned" && h("p", { class: "notice" }, t("daily.repeat")),
+      attempt?.status === "abandoned" && h("p", { class: "notice" }, t("daily.repeat")),
       figures([
         [t("daily.streak"), formatNumber(streak)],
         [t("daily.bestStreak"), formatNumber(best_streak)],
-        [t("daily.winners"), formatNumber(winners)],
+        [t("daily.winners"), formatNumber(winners_today)],
       ]),
-      mine?.status === "won" && shareLine({ ...mine, day: today, draw, streak }),
+      won && attempt && shareLine({ ...attempt, day: today, draw, streak, repeat: mark === "wonAgain" }),
       h("div", {}, h("h3", {}, t("daily.board")), board.element),
     ),
   );
 }
 
-/** How the player's first attempt at a day's deal went. @param {Attempt} attempt */
-export function describeAttempt({ status, ranked, time_ms, moves }) {
+/** How an attempt at a day's deal went. @param {Attempt} attempt */
+export function describeAttempt({ status, off_boards_because: why, time_ms, moves }) {
   const told = t(`daily.attempt.${status}`, {
     time: formatDuration(time_ms),
     moves: t("format.moves", { count: moves }),
   });
-  return status === "won" && !ranked ? `${told} ${t("daily.attempt.unranked")}` : told;
+  return why ? `${told} ${t(`game.unranked.${why}`)}` : told;
 }
 
 /** @param {string} day */
