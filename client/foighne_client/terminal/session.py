@@ -215,7 +215,9 @@ class TerminalSession:
         if game and game.can_finish:
             # Leaving would record a certain win as a loss.
             finish = self._client.finish
-            self._confirm("game.finishFirst", "game.finishFirst.body", lambda: self._act(finish(game)))
+            self._confirm(
+                "game.finishFirst", "game.finishFirst.body", lambda: self._act(finish(game))
+            )
         elif game and (game.moves or game.undos or game.can_redo):
             self._confirm("game.abandon", "game.abandon.body", callback)
         else:

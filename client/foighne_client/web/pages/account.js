@@ -99,7 +99,12 @@ function namePanel(me) {
   const listing = toggle(t("game.name.listed"), me.listed, change, t("account.listed"));
   const element = panel(
     t("account.name"),
-    h("div", { class: "columns" }, form, h("div", { class: "stack" }, listing, hiddenNotice, statusLine.element)),
+    h(
+      "div",
+      { class: "columns" },
+      form,
+      h("div", { class: "stack" }, listing, hiddenNotice, statusLine.element),
+    ),
   );
   element.classList.add("identity");
   return element;

@@ -34,7 +34,12 @@ export function openDay(calendar, day) {
     ];
     fill(
       own,
-      h("p", {}, attempt ? describeAttempt(attempt) : t("daily.attempt.none"), levelTag(deal.level)),
+      h(
+        "p",
+        {},
+        attempt ? describeAttempt(attempt) : t("daily.attempt.none"),
+        levelTag(deal.level),
+      ),
       links && h("div", { class: "actions" }, links),
     );
     fill(secret, seedAndHash(deal));

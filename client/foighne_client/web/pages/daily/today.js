@@ -49,7 +49,11 @@ export function todaysDeal(calendar, draw, signal) {
   const board = createBoard(signal);
   board.show(dailyBoard(today, draw), {
     label: t("daily.board.named", { draw: t(`shell.draw${draw}`) }),
-    empty: h("p", { class: "daily-nobody" }, t(winners_today ? "daily.day.nobody" : "daily.board.empty")),
+    empty: h(
+      "p",
+      { class: "daily-nobody" },
+      t(winners_today ? "daily.day.nobody" : "daily.board.empty"),
+    ),
     size: 10,
   });
   const backs = Array.from({ length: draw }, () =>
@@ -83,7 +87,9 @@ export function todaysDeal(calendar, draw, signal) {
         [t("daily.bestStreak"), formatNumber(best_streak)],
         [t("daily.winners"), formatNumber(winners_today)],
       ]),
-      won && attempt && shareLine({ ...attempt, day: today, draw, streak, repeat: mark === "wonAgain" }),
+      won &&
+        attempt &&
+        shareLine({ ...attempt, day: today, draw, streak, repeat: mark === "wonAgain" }),
       h("div", {}, h("h3", {}, t("daily.board")), board.element),
     ),
   );
