@@ -31,6 +31,16 @@ CORRECTED = {
     )
     for field in (".host_name", ".players[0].name")
 }
+CORRECTED |= {
+    f"1.0.0/replies.jsonl:{line}": "A held win set the dashboard's best time."
+    for line in (
+        "20 GET admin/days .body.days[0].draw3.best_ms was 2000, and is 150000",
+        "21 GET admin/players .body.players[0].draw3.best_ms was 2000, and is 60000",
+        "24 GET admin/stats .body.draw3.best_ms was 2000, and is 60000",
+        "25 GET admin/days.csv .body[0].draw3_best_ms was '2000', and is '150000'",
+        "26 GET admin/players.csv .body[0].draw3_best_ms was '2000', and is '60000'",
+    )
+}
 
 
 @pytest.fixture(params=["sqlite", "postgres"])

@@ -122,7 +122,7 @@ def stored(result: Result, number: int) -> dict[str, object]:
     return row
 
 
-def result_from(row: Row[Any], zone: tzinfo) -> Result:
+def result_from(row: Row[*tuple[Any, ...]], zone: tzinfo) -> Result:
     """From a row that begins with STORED."""
     return Result._make((*row[: len(STORED)], day_of(row.closed_at, zone).isoformat()))
 

@@ -25,7 +25,13 @@ async def test_a_win_that_is_played_reaches_its_own_modes_boards_and_opens_its_r
     }
     for query in ("", "by=wins", "period=week", "period=day", "from=2026-03-17&to=2026-03-17"):
         board = await app.get(f"leaderboards/3?{query}", bot.token)
-        assert board == {"entries": [entry], "me": entry, "total": 1, "practice": False}
+        assert board == {
+            "entries": [entry],
+            "me": entry,
+            "total": 1,
+            "practice": False,
+            "me_left_out": None,
+        }
         other = await app.get(f"leaderboards/1?{query}", bot.token)
         assert (other["entries"], other["me"], other["total"]) == ([], None, 0)
     assert (await app.get(f"games/{game['id']}"))["status"] == "won"
