@@ -40,6 +40,27 @@ async def count_online(servers, count):
     await eventually(agree)
 
 
+async def test_who_is_at_a_race_is_known_to_both_and_lapses_with_a_process(pair):
+    one, two = pair
+    host, guest = await one.bot(), await two.bot()
+    race = (await host.race("create", draw=3))["id"]
+    await guest.race("join", race=race)
+    await host.race("end", race=race)
+    again = (await host.race("rematch", race=race))["id"]
+    await guest.pushed("race", lambda race: race["rematch"])
+
+    def shows(*here):
+        return lambda race: (
+            race["id"] == again and tuple(r["here"] for r in race["players"]) == here
+        )
+
+    await host.race("away", race=again)
+    await guest.pushed("race", shows(False, True))
+    await host.race("here", race=again)
+    await two.kill()
+    await host.pushed("race", shows(True, False))
+
+
 async def test_two_processes_are_one_site(pair, postgres, wall_clock):
     one, two = pair
     here = await one.bot()

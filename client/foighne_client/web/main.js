@@ -2,15 +2,27 @@
 
 import "./shell/browser-check.js";
 import { client } from "./games/client.js";
+import { loadSnapshot } from "./games/storage.js";
 import * as home from "./pages/home.js";
 import { loadPart } from "./shell/parts.js";
 import { startRouter } from "./shell/router.js";
+
+// A race may call for the player on any page, but that can wait until the page itself has loaded.
+const RACES_DELAY_MS = 1500;
+const checkForRaces = () =>
+  loadPart(import("./pages/races/call.js")).then(
+    (call) => call.checkForRaces(),
+    () => {},
+  );
 
 const container = document.getElementById("page");
 if (container) {
   client.onNotice(async (notice) =>
     (await loadPart(import("./play/notices.js"))).showNotice(notice),
   );
+  client.onFrame("hello", () => setTimeout(checkForRaces, RACES_DELAY_MS));
+  // A first visitor to a page with no game is in no race, and needs no player or socket.
+  if (loadSnapshot()) setTimeout(client.start, RACES_DELAY_MS);
   startRouter(container, {
     home: async () => home,
     help: () => loadPart(import("./pages/help.js")),

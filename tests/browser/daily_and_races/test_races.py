@@ -32,6 +32,8 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     await watcher.get_by_label("I only watch").check()
     await button(watcher, "Make the race").click()
     await expect(watcher.get_by_role("heading", name="0 racers")).to_be_visible()
+    await button(watcher, "Start the race").click()
+    await expect(watcher.locator("header .notice")).to_contain_text("at least one racer")
     code = await watcher.locator(".race-code").text_content()
     race = await app.get(f"races/{code}")
     link = f"{app.url}/race/{race['id']}"
@@ -41,6 +43,7 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     first = await arrive("Aoife", f"/race/{race['id']}")
     await button(first.page, "Join the race").click()
     await hears(watcher, "Aoife has joined.")
+    await expect(watcher.locator("header .notice")).to_be_hidden()
     second = await arrive("Guest", "/race", **PHONE)
     await second.page.get_by_label("Race code").fill(f" {code[:3]}-{code[3:]} ".lower())
     await second.page.keyboard.press("Enter")
@@ -78,6 +81,7 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     game = (await app.get(f"races/{code}", first.bot.token))["game"]
     result = await win_at_the_table(app, first, game)
     await expect(result).to_contain_text("You won the race!")
+    await expect(result.locator(".figures div").first).to_have_text("Race time1:40")
     await button(result, "Watch the others").click()
     await expect(lane(first.page, "Aoife")).to_contain_text("finished in 1 minute, 40 seconds")
     for page in (watcher, second.page):
@@ -99,9 +103,15 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
 
     await first.page.get_by_role("link", name="Watch the replay: Aoife").click()
     await expect(heading(first.page)).to_have_text("Replay")
+    await expect(first.page.locator(".figures div").first).to_contain_text("Race time1:40")
+    await first.page.reload()
+    await expect(button(second.page, "Rematch")).to_be_hidden()
     await button(watcher, "Rematch").click()
+    await expect(watcher.get_by_text("Invited, and not here yet: Aoife")).to_be_visible()
+    await hears(first.page, "Teacher invites you to a rematch.")
+    await button(first.page, "Join the race").click()
     for page in (watcher, first.page, second.page):
-        await expect(page.locator(".race-people bdi")).to_have_text(["Aoife", MARKUP])
+        await expect(page.locator(".race-people bdi")).to_have_text([MARKUP, "Aoife"])
         assert page.url == f"{app.url}/race/{(await app.get(f'races/{code}'))['rematch']}"
     await app.stock_winnable("2")
     await button(watcher, "Start the race").click()
@@ -111,13 +121,13 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
 
 
 async def test_a_racer_carries_on_after_leaving_the_page_or_losing_the_server(app, arrive):
-    host, racer = await app.bot(name="Host"), await app.bot(name="Aoife")
-    race = await make_race(app, host, racer)
+    host, racer, rival = [await app.bot(name=name) for name in ("Host", "Aoife", "Rival")]
+    race = await make_race(app, host, racer, rival)
     page, _ = await arrive(racer, f"/race/{race['code']}")
     await button(page, "Change my name").click()
     await page.get_by_label("Your name").fill("Éabha")
     await page.keyboard.press("Enter")
-    await expect(page.locator(".race-people bdi")).to_have_text(["Host", "Éabha"])
+    await expect(page.locator(".race-people bdi")).to_have_text(["Host", "Éabha", "Rival"])
 
     await go(page, "/race")
     await expect(page.locator(".race-running")).to_contain_text(f"{race['code']}, which has not")
@@ -139,11 +149,13 @@ async def test_a_racer_carries_on_after_leaving_the_page_or_losing_the_server(ap
 
     await from_menu(page, "Remove a racer")
     await button(page, "Remove").click()
-    await expect(lane(page, "Host")).to_have_count(0)
+    await expect(lane(page, "Rival")).to_have_count(0)
     await from_menu(page, "End the race")
     await button(page.get_by_role("dialog", name="End the race now?"), "End the race").click()
     await expect(page.get_by_text("The host ended the race.")).to_be_visible()
-    await expect(page.locator("tbody tr")).to_have_text([re.compile("Éabha.*3\\smoves")])
+    await expect(page.locator("tbody tr")).to_have_text(
+        [re.compile("Éabha.*3\\smoves"), re.compile("Host")]
+    )
 
 
 async def test_not_me_makes_a_new_guest_and_warns_of_results_left_behind(app, arrive):
@@ -215,8 +227,7 @@ async def test_each_refusal_has_its_own_message(app, arrive):
     await expect(button(page, "Leave the race")).to_be_visible()
     await app.advance(3600)
     await expect(heading(page)).to_have_text("This race has expired")
-    await button(page, "Rematch").click()
-    await hears(page, "Only the host can do that")
+    await expect(button(page, "Rematch")).to_be_hidden()
 
 
 async def test_a_latecomer_sees_the_door_shut_and_is_asked_to_join_the_rematch(app, arrive):
@@ -246,12 +257,11 @@ async def test_the_host_can_tell_two_racers_of_one_name_apart(app, arrive):
     race = await make_race(app, host, *racers)
     await host.race("watch", race=race["id"])
     await begin(app, host, race)
-    await sit_down(app, racers[1], race)
-    await racers[1].play(MOVES[:1])
     page, _ = await arrive(host, f"/race/{race['id']}")
     await button(page, "Remove a racer").click()
-    names = ["Seán · 0 cards home", "Seán · 1 card home", "Úna"]
+    names = ["Seán (1)", "Seán (2)", "Úna"]
     await expect(page.get_by_role("option")).to_have_text(names)
+    await expect(page.locator(".race-course bdi")).to_have_text(names)
 
 
 async def test_a_full_race_can_be_watched_and_fits_a_projector(app, arrive):

@@ -5,13 +5,14 @@ import { announce } from "../shell/announcer.js";
 import { fill } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
+import { silenceCalls } from "./races/call.js";
 import { createCommentary, listenForStandingsKey } from "./races/commentary.js";
 import { countdownScene } from "./races/countdown.js";
 import { joinScene } from "./races/join.js";
 import { landingPage } from "./races/landing.js";
 import { lobbyScene } from "./races/lobby.js";
 import { fetchRace, Race } from "./races/race.js";
-import { awaitRematchAtReplays, goToRematch } from "./races/rematch.js";
+import { goToRematch } from "./races/rematch.js";
 import { notFound, removedScene } from "./races/scene.js";
 import { calledOffScene, standingsScene } from "./races/standings.js";
 import { tableScene } from "./races/table.js";
@@ -22,14 +23,35 @@ import { watchScene } from "./races/watch.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, signal }) {
+  // The connection may be at the race already, if it has just made it or been taken along to it.
+  let race = /** @type {Race | undefined} */ (undefined);
+  if (params.race) signal.addEventListener("abort", () => sayAway(params.race, race?.view));
   await client.start();
   if (signal.aborted) return;
   setTitle(t("shell.race"));
-  if (!params.race) return void fill(root, landingPage(signal));
+  if (!params.race) {
+    // This page has its own list of the races that the player is in.
+    silenceCalls(({ invitation }) => !invitation, signal);
+    return void fill(root, landingPage(signal));
+  }
+  silenceCalls(({ id }) => id === params.race, signal);
   const view = await fetchRace(params.race).catch(
     (error) => void fill(root, notFound(error, signal)),
   );
-  if (view && !signal.aborted) return follow(root, new Race(view, signal), signal);
+  if (!view || signal.aborted) return;
+  race = new Race(view, signal);
+  return follow(root, race, signal);
+}
+
+/**
+ * Tells the server that the page has left a race, unless it is back at it or at its rematch.
+ * @param {string} race its id or its code
+ * @param {import("../generated/wire").RaceView} [view]
+ */
+function sayAway(race, view) {
+  const stays = [race, view?.id, view?.rematch].some((to) => location.pathname === `/race/${to}`);
+  // A lost connection is at no race, so a failure needs no retry.
+  if (!stays) client.send({ type: "race_away", race }).catch(() => {});
 }
 
 /** @param {Race} race @param {boolean} atTable @returns {SceneMaker} */
@@ -58,11 +80,9 @@ function follow(root, race, signal) {
 
   function show(atTable = maker === tableScene) {
     if (signal.aborted) return;
-    if (race.view.rematch && !rematch && race.view.role && maker !== removedScene) {
-      goToRematch(race.view.rematch);
-      return;
-    }
+    const called = race.view.rematch && !rematch;
     rematch = race.view.rematch;
+    if (called && race.view.role && maker !== removedScene) goToRematch(race, signal);
     const wanted = sceneFor(race, atTable);
     if (wanted !== maker) {
       const first = !scene;
@@ -82,11 +102,10 @@ function follow(root, race, signal) {
   setTitle(t("race.named", { code: race.view.code }));
   race.subscribe(() => show());
   listenForStandingsKey(race, signal);
+  const isRacing = () => race.view.status !== "over" && maker === tableScene;
+  silenceCalls(({ id }) => id === race.view.id || isRacing(), signal);
   show();
-  return () => {
-    scene?.destroy?.();
-    if (maker === standingsScene) awaitRematchAtReplays(race.view);
-  };
+  return () => scene?.destroy?.();
 }
 
 /** Resolves once every dialog has closed. An announcement made before then would be lost. */

@@ -24,7 +24,11 @@ export async function celebrate(screen) {
   const { table, game, signal, element } = screen;
   const { moves, elapsed_ms } = game.view;
   const time = speakDuration(elapsed_ms);
-  const cheer = t("game.said.won", { time, moves: t("format.moves", { count: moves }) });
+  // A race is timed from its own start, which only its page knows.
+  const cheer =
+    game.view.kind === "race"
+      ? t("game.congratulations")
+      : t("game.said.won", { time, moves: t("format.moves", { count: moves }) });
   if (animationScale()) {
     announce(cheer);
     const gliding = table.sprites.flatMap((sprite) => sprite.element.getAnimations());
@@ -54,6 +58,7 @@ export async function openResult({ game, options, signal }) {
     t("game.details"),
   );
   const { newGame } = options;
+  const raceMs = part?.raceMs ?? null;
   openDialog({
     title: t("game.congratulations"),
     kind: "win",
@@ -61,13 +66,15 @@ export async function openResult({ game, options, signal }) {
       h(
         "dl",
         { class: "figures" },
-        figure("play.time", played),
+        raceMs === null ? figure("play.time", played) : figure("race.time", formatDuration(raceMs)),
         figure("play.moves", formatNumber(view.moves)),
         settings.showScore
           ? figure("play.score", formatNumber(view.score))
           : figure("game.undos", formatNumber(view.undos)),
       ),
-      played !== ranked &&
+      raceMs !== null && h("p", { class: "soft" }, t("race.time.how")),
+      raceMs === null &&
+        played !== ranked &&
         view.kind !== "offline" &&
         h("p", { class: "soft" }, t("game.rankedTime", { time: ranked })),
       view.kind === "race" ? [part?.body, placing] : [placing, part?.body],

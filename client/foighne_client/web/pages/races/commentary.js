@@ -43,6 +43,7 @@ function changes(race, before) {
       : arrived.map(({ name }) => t("race.said.joined", { name }))),
     view.minutes !== before.minutes &&
       t("race.said.length", { length: t("format.minutes", { count: view.minutes }) }),
+    view.generated_names !== before.generated_names && me && t("race.said.name", { name: me.name }),
     view.host !== before.host &&
       view.host_name &&
       (race.isHost ? t("race.said.youHost") : t("race.said.host", { name: view.host_name })),
@@ -58,10 +59,15 @@ function changes(race, before) {
   ];
 }
 
+/** Whether another racer has gone from the race with their game unfinished. @param {Racer} racer */
+export const isAway = ({ id, here, status, place }) =>
+  !here && status === "playing" && !place && id !== client.player?.id;
+
 /** @param {Race} race @param {Racer} racer */
 export function describeRacer(race, racer) {
   const { id, status, home, time_ms } = racer;
-  const name = id === client.player?.id ? t("race.said.you", { name: racer.name }) : racer.name;
+  const aside = id === client.player?.id ? "race.said.you" : isAway(racer) && "race.said.away";
+  const name = aside ? t(aside, { name: racer.name }) : racer.name;
   const cards = t("race.home", { count: home });
   const time = speakDuration(time_ms ?? 0);
   return t(`race.said.racer.${status}`, { place: race.rank(racer), name, cards, time });

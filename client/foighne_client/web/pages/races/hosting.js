@@ -1,6 +1,7 @@
 // What a host can do to a race, and leaving one. Each asks first, and may reject with a Refusal.
 
 import { client } from "../../games/client.js";
+import { toggle } from "../../shell/controls.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { navigate } from "../../shell/router.js";
@@ -25,6 +26,12 @@ export function lengthField(minutes, choose) {
   return { element: h("div", { class: "race-length" }, label, select), select };
 }
 
+/** @param {boolean} on @param {(generated: boolean) => unknown} choose */
+export function namesField(on, choose) {
+  const element = toggle(t("race.generated"), on, choose, t("race.generated.detail"));
+  return { element, input: /** @type {HTMLInputElement} */ (element.lastElementChild) };
+}
+
 /** @param {Race} race @param {Racer} racer */
 export async function removeRacer(race, { id, name }) {
   const [title, body] = [t("race.remove.ask", { name }), t("race.remove.body")];
@@ -35,13 +42,8 @@ export async function removeRacer(race, { id, name }) {
 
 /** Picks the racer from a list, since lanes change places during a race. @param {Race} race */
 export async function pickAndRemove(race) {
-  const others = race.view.players
-    .filter(({ id }) => id !== client.player?.id)
-    .sort((a, b) => a.name.localeCompare(b.name));
-  const options = others.map(({ id, name, home }) => {
-    const shared = others.some((other) => other.name === name && other.id !== id);
-    return h("option", { value: id }, name, shared && ` · ${t("race.home", { count: home })}`);
-  });
+  const others = removable(race).sort((a, b) => a.name.localeCompare(b.name));
+  const options = others.map(({ id, name }) => h("option", { value: id }, name));
   const select = h("select", { id: "race-unwanted", autofocus: true }, options);
   const label = h("label", { for: select.id }, t("race.racer"));
   let player = "";
@@ -56,8 +58,12 @@ export async function pickAndRemove(race) {
   if (player) await race.send({ type: "race_remove", player });
 }
 
+/** The racers whom the host may remove. @param {Race} race */
+export const removable = ({ view }) =>
+  view.players.filter(({ id }) => id !== client.player?.id && id !== view.maker);
+
 /** @param {Race} race */
-export const hasOthers = (race) => race.view.players.length > (race.me ? 1 : 0);
+export const hasOthers = (race) => removable(race).length > 0;
 
 /** @param {Race} race */
 export async function endRace(race) {

@@ -27,7 +27,8 @@ export function joinScene(race) {
   /** @param {"race_join" | "race_watch"} type */
   const enter = (type) =>
     statusLine.attempt(async () => {
-      if (form.hidden || (await identity.save())) await race.send({ type });
+      if (form.hidden || race.view.generated_names || (await identity.save()))
+        await race.send({ type });
     }, complain);
   /** @param {Event} event */
   const onsubmit = (event) => {
@@ -35,7 +36,8 @@ export function joinScene(race) {
     enter("race_join");
   };
   const join = h("button", { class: "primary" }, t("race.join"));
-  const form = h("form", { class: "stack", onsubmit }, identity.element, join);
+  const generated = h("p", { class: "soft" }, t("race.generated.joining"));
+  const form = h("form", { class: "stack", onsubmit }, identity.element, generated, join);
   const watch = h("button", { onclick: () => enter("race_watch") }, t("race.watch"));
   const title = t("race.named", { code: race.view.code });
   const content = [h("div", {}, host, facts), notice, form, statusLine.element, watch];
@@ -55,6 +57,8 @@ export function joinScene(race) {
       announce(why);
     }
     open = !why;
+    generated.hidden = !view.generated_names;
+    identity.input.readOnly = view.generated_names;
     setText(notice, why || "");
     notice.hidden = !why;
     form.hidden = Boolean(why);

@@ -11,7 +11,7 @@ import { LEVELS, settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { drawOptions } from "../parts/blocks.js";
 import { createStatusLine } from "../parts/status-line.js";
-import { lengthField } from "./hosting.js";
+import { lengthField, namesField } from "./hosting.js";
 import { createNameField } from "./name.js";
 import { fetchRace } from "./race.js";
 import { createScene, heading } from "./scene.js";
@@ -95,7 +95,12 @@ function codeForm(signal) {
 
 /** @param {AbortSignal} signal */
 function createForm(signal) {
-  const wanted = { draw: settings.draw, minutes: DEFAULT_RACE_MINUTES, racing: true };
+  const wanted = {
+    draw: settings.draw,
+    minutes: DEFAULT_RACE_MINUTES,
+    racing: true,
+    generated: false,
+  };
   const levels = h(
     "select",
     { id: "race-level" },
@@ -107,7 +112,15 @@ function createForm(signal) {
     if (!(await identity.save())) return;
     const { draw, minutes } = wanted;
     const level = LEVELS.find((each) => each === levels.value);
-    const { id } = (await client.send({ type: "race_create", draw, minutes, level })).race;
+    const { id } = (
+      await client.send({
+        type: "race_create",
+        generated_names: wanted.generated,
+        draw,
+        minutes,
+        level,
+      })
+    ).race;
     if (!wanted.racing) await client.send({ type: "race_watch", race: id });
     if (!signal.aborted) navigate(`/race/${id}`);
   };
@@ -131,6 +144,7 @@ function createForm(signal) {
     choice(t("race.make.part"), roles, true, (racing) => Object.assign(wanted, { racing })),
     h("div", { class: "race-length" }, h("label", { for: levels.id }, t("level.name")), levels),
     lengthField(DEFAULT_RACE_MINUTES, (minutes) => Object.assign(wanted, { minutes })).element,
+    namesField(false, (generated) => Object.assign(wanted, { generated })).element,
     identity.element,
     statusLine.element,
     h("button", { class: "primary" }, t("race.make")),

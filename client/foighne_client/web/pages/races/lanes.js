@@ -6,7 +6,7 @@ import { formatDuration } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { animationScale } from "../../table/sprite.js";
 import { avatar, colours } from "./avatar.js";
-import { describeRacer } from "./commentary.js";
+import { describeRacer, isAway } from "./commentary.js";
 import { createRacerList } from "./racer-list.js";
 import { setText } from "./scene.js";
 
@@ -60,7 +60,8 @@ function lane(race, first) {
   /** @param {Racer} racer */
   const update = (racer) => {
     const { status, home, place, time_ms } = racer;
-    const gone = status === "left" ? `${t("race.gaveUp")} · ` : "";
+    const note = (status === "left" && t("race.gaveUp")) || (isAway(racer) && t("race.room.away"));
+    const gone = note ? `${note} · ` : "";
     set(element, { "data-status": status });
     set(rank, { "data-place": place });
     setText(rank, home || place ? `${race.rank(racer)}` : "–");

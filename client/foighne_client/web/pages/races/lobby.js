@@ -8,7 +8,7 @@ import { copyField, publicUrl } from "../../shell/share.js";
 import { phrase, t } from "../../shell/text.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { avatar } from "./avatar.js";
-import { endRace, leaveRace, lengthField, removeRacer } from "./hosting.js";
+import { endRace, leaveRace, lengthField, namesField, removeRacer } from "./hosting.js";
 import { openRenaming } from "./name.js";
 import { createRacerList } from "./racer-list.js";
 import { createScene, heading, ICONS, raceSummary, setText } from "./scene.js";
@@ -25,6 +25,7 @@ export function lobbyScene(race) {
   const facts = h("p");
   const count = h("h2", { id: "race-racers", tabindex: -1 });
   const people = h("ul", { class: "race-people", "aria-labelledby": count.id });
+  const invited = h("p", { class: "race-nobody" });
   const nobody = h("p", { class: "race-nobody" }, t("race.room.nobody"));
 
   /** @param {Racer} racer */
@@ -36,13 +37,17 @@ export function lobbyScene(race) {
     const remove = h("button", { "aria-label": label, title: label, onclick }, icon(ICONS.cross));
     const you = mine && h("small", {}, t("race.you"));
     const name = h("bdi", {}, racer.name);
-    return {
-      element: h("li", { class: mine && "race-mine" }, avatar(racer), name, you, hosting, remove),
-      update() {
-        hosting.hidden = racer.id !== race.view.host;
-        remove.hidden = mine || !race.isHost;
-      },
+    const away = h("small", {}, t("race.room.away"));
+    const parts = [avatar(racer), name, you, hosting, away, remove];
+    const element = h("li", { class: mine && "race-mine" }, parts);
+    /** @param {Racer} now */
+    const update = ({ id, here }) => {
+      hosting.hidden = id !== race.view.host;
+      away.hidden = here || mine;
+      set(element, { "data-away": !away.hidden });
+      remove.hidden = mine || !race.isHost || id === race.view.maker;
     };
+    return { element, update };
   };
   const showPeople = createRacerList(people, chip);
 
@@ -64,7 +69,13 @@ export function lobbyScene(race) {
       .send({ type: "race_length", minutes })
       .catch((error) => say(refusalText(error, "race"), "bad")),
   );
-  const hostControls = h("div", { class: "race-start" }, length.element, start);
+  const names = namesField(race.view.generated_names, (generated) =>
+    race.send({ type: "race_names", generated }).catch((error) => {
+      names.input.checked = race.view.generated_names;
+      say(refusalText(error, "race"), "bad");
+    }),
+  );
+  const hostControls = h("div", { class: "race-start" }, names.element, length.element, start);
   const changeRole = async () => {
     await race.send({ type: race.me ? "race_watch" : "race_join" });
     if (!race.isHost) (race.me ? count : join).focus();
@@ -73,15 +84,11 @@ export function lobbyScene(race) {
   // A late arrival at one race is a watcher in its rematch too, so offer to join prominently.
   const join = button(t("race.join"), changeRole, "race-go");
   const watching = h("div", { class: "race-start" }, h("p", {}, t("race.room.watching")), join);
-  const rename = h(
-    "button",
-    { onclick: () => openRenaming(race.me?.name ?? "") },
-    t("race.rename"),
-  );
+  const rename = button(t("race.rename"), openRenaming);
   const callOff = button(t("race.callOff"), () => endRace(race));
   const leave = button(t("race.leave"), () => leaveRace(race));
 
-  const racers = h("section", { class: "race-members" }, count, people, nobody);
+  const racers = h("section", { class: "race-members" }, count, people, invited, nobody);
   const invite = invitation(race.view);
   const content = [
     h("header", {}, title, facts, statusLine),
@@ -91,23 +98,39 @@ export function lobbyScene(race) {
       : [hostControls, watching, racers, invite],
     h("footer", {}, h("div", { class: "race-tools" }, rename, roleButton, callOff, leave)),
   ];
+  let state = "";
   return createScene("lobby", content, () => {
     const { view, isHost, me } = race;
-    const name = view.host_name ?? "";
-    setText(title, isHost ? t("race.room.yours") : t("race.room.waiting", { name }));
+    // A refusal, such as for having no racers, is about the room as it then was.
+    const now = `${[view.players.length > 0, view.host, view.generated_names]}`;
+    if (now !== state) {
+      say();
+      names.input.checked = view.generated_names;
+    }
+    state = now;
+    const waiting = view.host_here ? "race.room.waiting" : "race.room.hostAway";
+    setText(title, isHost ? t("race.room.yours") : t(waiting, { name: view.host_name ?? "" }));
     setText(
       facts,
       raceSummary(view, view.watchers > 0 && t("race.watchers", { count: view.watchers })),
     );
-    setText(count, t("race.racers", { count: view.players.length }));
+    const away = view.players.filter((racer) => !racer.here && racer !== me).length;
+    const counts = [t("race.racers", { count: view.players.length })];
+    if (away) counts.push(t("race.room.awayCount", { number: away }));
+    setText(count, counts.join(" · "));
+    invited.hidden = !view.invited.length;
+    setText(
+      invited,
+      t("race.room.invited", { names: view.invited.map(({ name }) => name).join(", ") }),
+    );
     setText(roleButton, t(me ? "race.watch" : "race.join"));
     showPeople(view.players);
     set(people, { "data-crowd": view.players.length > CROWD });
-    nobody.hidden = view.players.length > (me && isHost ? 1 : 0);
+    nobody.hidden = !invited.hidden || view.players.length > (me && isHost ? 1 : 0);
     hostControls.hidden = callOff.hidden = !isHost;
     roleButton.hidden = !(me || isHost);
     watching.hidden = !roleButton.hidden;
-    rename.hidden = !me;
+    rename.hidden = !me || view.generated_names;
     if (document.activeElement !== length.select) length.select.value = `${view.minutes}`;
   });
 }

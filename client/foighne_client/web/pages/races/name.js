@@ -20,10 +20,16 @@ function nameField(name) {
     input.value = known;
     complain("");
   };
-  /** Saves the name if it has changed. Resolves with false if it is refused. */
-  const save = async () => {
+  /**
+   * Saves the name if it has changed. Resolves with false if it is refused or called off.
+   * @param {(typed: string) => Promise<boolean>} [mayRename]
+   */
+  const save = async (mayRename) => {
+    const typed = input.value;
+    if (typed === saved) return true;
     try {
-      if (input.value !== saved) show((await api("PATCH", "/me", { name: input.value })).name);
+      if (mayRename && !(await mayRename(typed))) return false;
+      show((await api("PATCH", "/me", { name: typed })).name);
       return true;
     } catch (error) {
       complain(refusalText(error));
@@ -38,9 +44,7 @@ export function createNameField() {
   const { element, input, complain, show, save } = nameField(client.player?.name ?? "");
   const notMe = async () => {
     if (!(await mayLeavePlayer())) return;
-    await api("POST", "/me/sign-out");
-    await client.forget();
-    const { name } = await api("GET", "/me");
+    const { name } = await becomeNewPlayer();
     show(name);
     announce(t("race.notMe.done", { name }));
     input.focus();
@@ -54,7 +58,49 @@ export function createNameField() {
     ({ name }) => input.value === first && name !== first && show(name),
     () => {},
   );
-  return { element: h("div", { class: "with-button" }, element, button), save };
+  return {
+    element: h("div", { class: "with-button" }, element, button),
+    input,
+    save: () => save(askWhoTyped),
+  };
+}
+
+async function becomeNewPlayer() {
+  await api("POST", "/me/sign-out");
+  await client.forget();
+  return api("GET", "/me");
+}
+
+/**
+ * Another name may mean another person, so ask before renaming a player who has a past. Someone
+ * new gets a player of their own. Resolves with false if neither answer is given.
+ * @param {string} typed
+ */
+async function askWhoTyped(typed) {
+  const me = await api("GET", "/me");
+  // A blank name is about to be refused, and a change of capitals is the same person's.
+  if (["", me.name.toLowerCase()].includes(typed.trim().toLowerCase())) return true;
+  const [loss, { races }] = await Promise.all([describeLoss(me), api("GET", "/me/races")]);
+  if (!loss && !races.length && !me.recoverable) return true;
+  /** @type {boolean | undefined} */
+  let isSame;
+  /** @param {boolean} answer */
+  const choose = (answer) => () => {
+    isSame = answer;
+  };
+  await openDialog({
+    title: t("race.same.ask", { name: me.name }),
+    body: [
+      h("p", {}, t("race.same.body", { name: me.name, typed })),
+      loss && h("p", { class: "soft" }, loss),
+    ],
+    actions: [
+      { label: t("race.same.no"), run: choose(false) },
+      { label: t("race.same.yes"), run: choose(true) },
+    ],
+  }).closed;
+  if (isSame === false) await becomeNewPlayer();
+  return isSame !== undefined;
 }
 
 /** Asks to confirm if signing out would lose results or a game. */
@@ -70,9 +116,8 @@ async function mayLeavePlayer() {
   });
 }
 
-/** @param {string} name */
-export function openRenaming(name) {
-  const { element, input, save } = nameField(name);
+export async function openRenaming() {
+  const { element, input, save } = nameField((await api("GET", "/me")).name);
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();

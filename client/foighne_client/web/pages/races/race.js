@@ -3,6 +3,7 @@
 import { client } from "../../games/client.js";
 import { Listeners } from "../../games/listeners.js";
 import { api, isRetryable, Refusal } from "../../net/api.js";
+import { t } from "../../shell/text.js";
 import { Deadline } from "../parts/deadline.js";
 import { assignColours } from "./avatar.js";
 
@@ -16,11 +17,18 @@ const LAST_MINUTE_MS = 60_000;
 /** @param {string} race its id or its code */
 export const fetchRace = (race) => api("GET", "/races/{race}", { race });
 
+/** Racers of one name are "Seán (1)" and "Seán (2)" wherever they are shown. @param {Racer} racer */
+function numberNamesake(racer) {
+  const { name, namesake: number } = racer;
+  return number ? { ...racer, name: t("race.namesake", { name, number }) } : racer;
+}
+
 export class Race {
   /** @type {Listeners<void>} */
   #listeners = new Listeners();
   subscribe = this.#listeners.add;
   #pollTimer = 0;
+  #askedForRematch = false;
   /** The racers, from the leader down. @type {Racer[]} */
   order = [];
 
@@ -30,7 +38,11 @@ export class Race {
     this.signal = signal;
     this.clock = new Deadline(() => this.#listeners.emit(), signal);
     const stops = [
-      client.onFrame("race", ({ race }) => this.#apply(race)),
+      client.onFrame("race", ({ race }) => {
+        this.#apply(race);
+        // Someone who was too late is not pushed this race, only the invitation to its rematch.
+        if (race.invitation && this.view.status === "over" && !this.view.rematch) this.#resync();
+      }),
       client.onFrame("hello", () => this.#resync()),
       client.subscribe(() => this.#listeners.emit()),
       () => clearTimeout(this.#pollTimer),
@@ -70,7 +82,7 @@ export class Race {
     }
   }
 
-  /** Resubscribes. It fetches the race first, since another device may have changed the role. */
+  /** Fetches the race, and tells the server that this connection is at it. */
   async #resync() {
     clearTimeout(this.#pollTimer);
     const known = this.view;
@@ -79,11 +91,12 @@ export class Race {
       if (this.signal.aborted) return;
       // A fetch that began before the player joined is stale, and would show the join form again.
       if (view.role === null && this.view !== known) return;
-      if (view.role === null || view.role === "removed") return this.#apply(view);
-      // Use the socket's reply, which unlike a REST reply is ordered with the pushes. Before the
-      // deal a racer must join, as watching would withdraw them; after it, joining may be refused.
-      const type = view.role === "racer" && !view.game ? "race_join" : "race_watch";
-      await client.send({ type, race: view.id });
+      // Someone who is too late says so once, to be invited to the rematch.
+      const isLate = view.role === null && view.status === "running" && !this.#askedForRematch;
+      if ((view.role === null && !isLate) || view.role === "removed") return this.#apply(view);
+      // Use the socket's reply, which unlike a REST reply is ordered with the pushes.
+      await client.send({ type: "race_here", race: view.id });
+      this.#askedForRematch ||= isLate;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       if (error.code !== "not_found") this.#pollLater();
@@ -97,9 +110,10 @@ export class Race {
     this.#pollTimer = setTimeout(poll, POLL_MS);
   }
 
-  /** @param {RaceView} view */
-  #apply(view) {
-    if (view.id !== this.view.id) return;
+  /** @param {RaceView} received */
+  #apply(received) {
+    if (received.id !== this.view.id) return;
+    const view = { ...received, players: received.players.map(numberNamesake) };
     this.view = view;
     assignColours(view.players);
     // The server pushes only to members of the race, so anyone else has to poll.

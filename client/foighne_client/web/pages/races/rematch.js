@@ -5,24 +5,17 @@ import { announce } from "../../shell/announcer.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 
-/** @import { RaceView } from "../../generated/wire" */
-
-let stopWaiting = () => {};
-
-/** @param {string} id */
-export async function goToRematch(id) {
-  await navigate(`/race/${id}`);
-  announce(t("race.said.rematch"));
-}
-
-/** Keeps listening for a rematch while the player watches this race's replays. @param {RaceView} view */
-export function awaitRematchAtReplays({ id, players, rematch }) {
-  stopWaiting();
-  if (rematch) return;
-  stopWaiting = client.onFrame("race", ({ race }) => {
-    if (race.id !== id || !race.rematch) return;
-    stopWaiting();
-    const atReplay = players.some(({ game }) => location.pathname === `/replay/${game}`);
-    if (atReplay) goToRematch(race.rematch);
-  });
+/**
+ * The server takes along those whom it saw at the race. Someone whose link was down has only been
+ * invited, so the page accepts for them, in the role that they had.
+ * @param {import("./race.js").Race} race
+ * @param {AbortSignal} signal
+ */
+export async function goToRematch({ view: { rematch, role } }, signal) {
+  if (!rematch) return;
+  const type = role === "racer" ? "race_join" : "race_watch";
+  const entered = await client.send({ type, race: rematch }).catch(() => null);
+  if (signal.aborted) return;
+  await navigate(`/race/${rematch}`);
+  if (entered) announce(t("race.said.rematch"));
 }

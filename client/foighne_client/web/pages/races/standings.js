@@ -2,7 +2,7 @@
 
 import { client } from "../../games/client.js";
 import { dealPath } from "../../play/dealing.js";
-import { h, icon } from "../../shell/dom.js";
+import { fill, h, icon } from "../../shell/dom.js";
 import { formatNumber } from "../../shell/format.js";
 import { phrase, t } from "../../shell/text.js";
 import { duration, REPLAY_ICON } from "../parts/blocks.js";
@@ -31,17 +31,16 @@ export function standingsScene(race) {
       h("span", { class: "unseen" }, t("race.replay")),
     ),
   ];
-  const name = h("bdi", {}, order[0].name);
-  const winner = order[0] === me ? t("race.youWon") : phrase("race.winner", { name });
-  // Name no winner if nobody got a card home: first place would only mean the fewest moves.
-  const earned = order[0].home > 0;
-  const title = earned ? winner : t("race.over");
+  const title = heading("");
+  const earned = hasWinner(order);
+  const leftBehind = view.ended_because === "finished" && order.some((r) => r.status === "playing");
+  const ending = t(leftBehind ? "race.ended.absent" : `race.ended.${view.ended_because}`);
   const place = me?.place && me.place > 1 && ` ${t("race.yourPlace", { place: me.place })}`;
   const content = [
     h(
       "div",
       { class: "race-honours" },
-      h("header", {}, heading(title), h("p", {}, t(`race.ended.${view.ended_because}`), place)),
+      h("header", {}, title, h("p", {}, ending, place)),
       earned && podium,
       again.element,
     ),
@@ -65,11 +64,31 @@ export function standingsScene(race) {
       ),
     ),
   ];
+  /** @type {string | undefined} */
+  let named;
   return createScene("standings", content, () => {
+    // An admin may take a name away while the standings are on show.
+    const [first = order[0]] = race.order;
+    if (first.name !== named) fill(title, earned ? praise(first) : t("race.over"));
+    named = first.name;
     showRows(race.order);
     showPodium(race.order.slice(0, 3));
     again.update();
   });
+}
+
+/**
+ * First place is a win if it finished the deal, or led other racers and was still playing.
+ * @param {Racer[]} order
+ */
+function hasWinner([{ status, home }, ...rest]) {
+  return status === "won" || (status === "playing" && home > 0 && rest.length > 0);
+}
+
+/** @param {Racer} winner */
+function praise({ id, name }) {
+  if (id === client.player?.id) return t("race.youWon");
+  return phrase("race.winner", { name: h("bdi", {}, name) });
 }
 
 /** A race that ended with nobody to place. @param {Race} race */
@@ -131,7 +150,7 @@ function row(racer) {
 function rematch(race) {
   const statusLine = createStatusLine("race");
   const onclick = () => statusLine.attempt(() => race.send({ type: "race_rematch" }));
-  const call = h("button", { onclick }, t("race.rematch"));
+  const call = h("button", { class: "race-go", onclick }, t("race.rematch"));
   const follow = h("a", { class: "button race-go" }, t("race.rematch.go"));
   const note = h("p");
   const actions = h("div", { class: "race-tools" }, call, follow, otherRaces());
@@ -139,10 +158,10 @@ function rematch(race) {
     const { view, isHost } = race;
     follow.href = `/race/${view.rematch}`;
     follow.hidden = !view.rematch;
-    call.hidden = note.hidden = !view.role || Boolean(view.rematch);
-    call.classList.toggle("race-go", isHost);
-    const name = view.host_name ?? "";
-    setText(note, isHost ? t("race.rematch.yours") : t("race.rematch.theirs", { name }));
+    note.hidden = !view.role || !view.host || Boolean(view.rematch);
+    call.hidden = !isHost || Boolean(view.rematch);
+    const theirs = view.host_here ? "race.rematch.theirs" : "race.rematch.hostAway";
+    setText(note, isHost ? t("race.rematch.yours") : t(theirs, { name: view.host_name ?? "" }));
   }
   return { element: h("div", { class: "race-again" }, actions, note, statusLine.element), update };
 }

@@ -63,10 +63,10 @@ export function tableScene(race, leaveTable) {
 
   /** The game's frame can report the win before the race's frame has the place, so ask for it. */
   async function win() {
-    if (!race.me?.place) await race.send({ type: "race_watch" }).catch(() => {});
+    if (!race.me?.place) await race.send({ type: "race_here" }).catch(() => {});
     /** @type {import("../../shell/dialog.js").Action} */
     const action = { ...onward(), label: onwardLabel, kind: "primary", focus: true };
-    return { body: place, actions: [action] };
+    return { body: place, actions: [action], raceMs: race.me?.time_ms };
   }
 
   /** @param {Game} game */

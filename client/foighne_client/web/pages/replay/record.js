@@ -15,16 +15,20 @@ import { shortForm, VERBATIM } from "../parts/form.js";
 
 /** @param {ClosedGame} game */
 export function resultPanel(game) {
-  const { status, elapsed_ms, ranked_ms, moves, undos } = game;
+  const { status, elapsed_ms, ranked_ms, race_ms, moves, undos } = game;
   const ranked = formatDuration(ranked_ms);
   return panel(
     t(status === "won" ? "parts.won" : "parts.notWon"),
     figures([
-      [t("play.time"), duration(elapsed_ms)],
+      race_ms === null
+        ? [t("play.time"), duration(elapsed_ms)]
+        : [t("race.time"), duration(race_ms)],
       [t("play.moves"), formatNumber(moves.length)],
       [t("game.undos"), formatNumber(undos)],
     ]),
-    status === "won" &&
+    race_ms !== null && h("small", {}, t("race.time.how")),
+    race_ms === null &&
+      status === "won" &&
       ranked !== formatDuration(elapsed_ms) &&
       h("small", {}, t("game.rankedTime", { time: ranked })),
     h("a", { class: "button primary", href: dealPath(game) }, t("game.again")),
