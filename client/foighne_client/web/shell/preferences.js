@@ -7,8 +7,10 @@ import { CHOICES, changeSettings, settings } from "./settings.js";
 import { LANGUAGES, language, t } from "./text.js";
 
 const SWITCHES = /** @type {const} */ ([
-  "leftHanded",
+  "largePrint",
   "fourColours",
+  "stockAtFoot",
+  "leftHanded",
   "hideClock",
   "showScore",
   "tapToPickUp",
@@ -22,6 +24,29 @@ export function chooseLanguage(tag) {
   url.searchParams.delete("lang");
   history.replaceState(null, "", url);
   changeSettings({ language: tag });
+}
+
+/** A row of cloths or card backs to choose from by sight. @param {"cloth" | "back"} name */
+function sampleRow(name) {
+  const samples = CHOICES[name].map((value) => {
+    const label = t(`menu.${name}.${value}`);
+    return h("input", {
+      type: "radio",
+      name,
+      [`data-${name}`]: `${value}`,
+      "aria-label": label,
+      title: label,
+      checked: value === settings[name],
+      onchange: () => changeSettings({ [name]: value }),
+    });
+  });
+  const label = t(`menu.${name}`);
+  return h(
+    "div",
+    { class: "setting" },
+    h("span", { "aria-hidden": true }, label),
+    h("div", { class: "samples", role: "radiogroup", "aria-label": label }, samples),
+  );
 }
 
 export function openPreferences() {
@@ -50,6 +75,8 @@ export function openPreferences() {
         tag = value;
       }),
       settingRow("theme"),
+      sampleRow("cloth"),
+      sampleRow("back"),
       settingRow("speed"),
       SWITCHES.map((name) =>
         toggle(

@@ -45,7 +45,7 @@ export function cascade(table, host, signal) {
     const leftwards = Math.random() < (x + w / 2) / width;
     const dx = (leftwards ? -1 : 1) * (width / 420 + 1) * (0.8 + Math.random() * 1.4);
     flying.push({
-      image: rasterise(sprite, w * scale),
+      image: rasterise(sprite, w * scale, tall * scale),
       x,
       y,
       dx,
@@ -92,9 +92,9 @@ export function cascade(table, host, signal) {
   requestAnimationFrame(frame);
 }
 
-/** Copies a card's SVG face to a canvas, which is cheap to draw many times. @param {Sprite} sprite @param {number} width */
-function rasterise({ art }, width) {
-  const canvas = h("canvas", { width: Math.round(width), height: Math.round(width * 1.4) });
+/** Copies a card's SVG face to a canvas, which is cheap to draw many times. @param {Sprite} sprite @param {number} width @param {number} height */
+function rasterise({ art }, width, height) {
+  const canvas = h("canvas", { width: Math.round(width), height: Math.round(height) });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const outline = new Path2D();
   // Safari 15 has no `roundRect`, so the corners are drawn as arcs, clockwise from the top right.

@@ -1,6 +1,11 @@
-// Card faces, drawn 100 wide by 140 high. Ranks and suits are paths, so no font can change them.
+// Card faces, drawn 100 wide. Ranks and suits are paths, so no font can change them.
 
 import { svg } from "../shell/dom.js";
+
+/** @import { Design } from "./layout.js" */
+
+/** A rank's height with its stroke. */
+const RANK_INK = 23.5;
 
 /** Strokes, 20 high. @type {Record<string, string>} */
 const RANKS = {
@@ -72,26 +77,35 @@ function numeral(rank, transform) {
   return svg("path", { class: "rank", d: RANKS[rank], transform });
 }
 
-/** A small card: a very large index, over one large pip or the head of a court. @param {string} card */
-function smallFace(card) {
+/**
+ * The bold and large-print faces: an index right across the top, over one large pip. A bold court
+ * has its figure there, which large print leaves out so that the card's colour is plain to see.
+ * @param {string} card @param {Design} design
+ */
+function boldFace(card, design) {
   const [rank, suit] = card;
-  const figure = courtFigures.get(card)?.cloneNode(true);
+  const [index, height] = [design.index * 100, design.height * 100];
+  const ink = index - 7.5;
+  const tall = ink / RANK_INK;
+  const wide = Math.min(tall * 1.12, rank === "T" ? 1.8 : 2.1);
+  const corner = ink / 20;
+  const figure = design.style === "bold" && courtFigures.get(card)?.cloneNode(true);
   return [
     figure
-      ? svg("g", { class: "middle", transform: "translate(50 112)scale(.58)" }, figure)
-      : pip(suit, 50, 94, 3.5, "pip middle"),
-    numeral(rank, "translate(10 7.5)scale(1.35 1.15)"),
-    pip(suit, 79, 19.5, 1.38, "pip corner"),
-    pip(suit, 21, 54, 1.42, "pip beneath"),
+      ? svg("g", { class: "middle", transform: `translate(50 ${index + 78})scale(.58)` }, figure)
+      : pip(suit, 50, (index + height) / 2, Math.min(3.7, (height - index) / 27), "pip middle"),
+    numeral(rank, `translate(${5.5 + 2.2 * wide} ${5 + 1.75 * tall})scale(${wide} ${tall})`),
+    pip(suit, 95 - 9.4 * corner, 5 + ink / 2, corner, "pip corner"),
+    pip(suit, 25, index + 26, 1.9, "pip beneath"),
   ];
 }
 
 /** @param {string} card */
-function largeFace(card) {
+function classicFace(card) {
   const [rank, suit] = card;
   const index = () => [
-    numeral(rank, "translate(8 7.5)scale(.8 .75)"),
-    pip(suit, rank === "T" ? 32.5 : 28.5, 15, 0.66, "pip corner"),
+    numeral(rank, "translate(8 6.5)scale(.88 .84)"),
+    pip(suit, rank === "T" ? 35 : 31, 15, 0.8, "pip corner"),
   ];
   return [middle(card), ...index(), svg("g", { transform: "rotate(180 50 70)" }, index())];
 }
@@ -117,16 +131,17 @@ function middle(card) {
   const figure = courtFigures.get(card)?.cloneNode(true);
   return [
     figure
-      ? svg("g", { transform: "translate(50 70)scale(.376 .345)" }, figure)
+      ? svg("g", { transform: "translate(50 70)scale(.376 .337)" }, figure)
       : pip(suit, 50, 70, 2.1),
-    svg("path", { class: "rule", d: "M19 25h62v90H19Z" }),
+    svg("path", { class: "rule", d: "M19 26h62v88H19Z" }),
   ];
 }
 
-/** @param {string} card @param {boolean} small */
-export function face(card, small) {
-  const attributes = { class: `face suit-${card[1]}`, viewBox: "0 0 100 140", "aria-hidden": true };
-  return svg("svg", attributes, ...(small ? smallFace(card) : largeFace(card)));
+/** @param {string} card @param {Design} design */
+export function face(card, design) {
+  const viewBox = `0 0 100 ${design.height * 100}`;
+  const parts = design.style === "classic" ? classicFace(card) : boldFace(card, design);
+  return svg("svg", { class: `face suit-${card[1]}`, viewBox, "aria-hidden": true }, ...parts);
 }
 
 /** The outline that shows where a pile belongs. @param {string} pile */

@@ -6,7 +6,7 @@ import { t } from "../shell/text.js";
 import { face } from "./faces.js";
 import { cardName, pileName } from "./names.js";
 
-/** @import { Geometry, Spot } from "./layout.js" */
+/** @import { Design, Geometry, Spot } from "./layout.js" */
 /** @typedef {{x: number, y: number}} Point */
 
 const reduced = matchMedia("(prefers-reduced-motion: reduce)");
@@ -91,14 +91,14 @@ export class Sprite {
     });
   }
 
-  /** Draws or removes the face. Returns whether the card turned over. @param {boolean} small */
-  drawFace(small, force = false) {
+  /** Draws or removes the face. Returns whether the card turned over. @param {Design} design */
+  drawFace(design, force = false) {
     const card = this.spot.card === "??" ? null : this.spot.card;
     if (card === this.#face && !force) return false;
     const turned = !card !== !this.#face;
     this.#face = card;
     if (this.art.firstChild !== this.#back) this.art.firstChild?.remove();
-    if (card) this.art.prepend(face(card, small));
+    if (card) this.art.prepend(face(card, design));
     this.art.classList.toggle("up", Boolean(card));
     return turned;
   }

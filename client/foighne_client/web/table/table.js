@@ -3,7 +3,7 @@
 import { h, set } from "../shell/dom.js";
 import { onSettings, settings } from "../shell/settings.js";
 import { pileOutline } from "./faces.js";
-import { arrange, measure, PILES } from "./layout.js";
+import { arrange, measure, messageArea, PILES } from "./layout.js";
 import { destination, pileLabel } from "./names.js";
 import { animationScale, Sprite } from "./sprite.js";
 
@@ -24,13 +24,16 @@ export class Table {
   );
   /** In the order of their piles, from the bottom up. @type {Sprite[]} */
   sprites = [];
-  geometry = measure(0, 0, false);
+  geometry = measure(0, 0, {});
+  /** Called with where messages can go, whenever that changes. @type {(area: ReturnType<typeof messageArea>) => void} */
+  onMessageArea = () => {};
   /** @type {TableView | null} */
   view = null;
   /** @type {ShowOptions} */
   #options = {};
   #measured = "";
   #position = "";
+  #messageArea = "";
   #reserved = 0;
   /** @type {Map<string, Element[]>} */
   #highlighted = new Map();
@@ -140,26 +143,29 @@ export class Table {
   async #fetchCourts() {
     await (await import("./courts.js")).loaded;
     for (const sprite of this.sprites) {
-      if (/^[JQK]/.test(sprite.spot.card ?? "")) sprite.drawFace(this.geometry.small, true);
+      if (/^[JQK]/.test(sprite.spot.card ?? "")) sprite.drawFace(this.geometry.design, true);
     }
   }
 
   #fit() {
-    const { clientWidth, clientHeight, style, classList } = this.element;
-    const size = `${[clientWidth, clientHeight, settings.leftHanded]}`;
+    const { clientWidth, clientHeight, style, dataset } = this.element;
+    const { leftHanded, largePrint } = settings;
+    const stockAtFoot = settings.stockAtFoot && this.#playable;
+    const size = `${[clientWidth, clientHeight, leftHanded, largePrint, stockAtFoot]}`;
     if (size === this.#measured || !clientWidth || !clientHeight) return;
     if (this.#measured) this.#options = { draw: this.#options.draw };
     this.#measured = size;
-    this.geometry = measure(clientWidth, clientHeight, settings.leftHanded);
-    const { w, piles, small } = this.geometry;
+    this.geometry = measure(clientWidth, clientHeight, { leftHanded, largePrint, stockAtFoot });
+    const { w, h: height, piles, design } = this.geometry;
     style.setProperty("--w", `${w}px`);
-    classList.toggle("small", small);
+    style.setProperty("--h", `${height}px`);
+    dataset.faces = design.style;
     for (const [pile, { x, y }] of Object.entries(piles)) {
       Object.assign(this.piles[pile].style, { left: `${x}px`, top: `${y}px` });
     }
     for (const sprite of this.sprites) {
       sprite.stopGlide();
-      sprite.drawFace(small, true);
+      sprite.drawFace(design, true);
     }
     this.#draw();
   }
@@ -190,7 +196,7 @@ export class Table {
       }
       sprite.place(spot, geometry, spots.findLastIndex((other) => other.pile === spot.pile) - n);
       if (!this.#playable) set(sprite.element, { tabindex: null, role: spot.visible && "img" });
-      const turned = sprite.drawFace(geometry.small);
+      const turned = sprite.drawFace(geometry.design);
       const shifted = was.x !== spot.x || was.y !== spot.y;
       if (shifted && !moving) sprite.stopGlide();
       if (!moving) return;
@@ -213,6 +219,9 @@ export class Table {
     });
 
     this.#label(view);
+    const area = messageArea(view, geometry);
+    if (JSON.stringify(area) !== this.#messageArea) this.onMessageArea(area);
+    this.#messageArea = JSON.stringify(area);
     // Focus stays at the pile that a card has left.
     const kept = focused === document.activeElement && focused?.getAttribute("tabindex") === "0";
     if (focusedPile && !kept) this.focus(focusedPile);
