@@ -13,6 +13,9 @@ export function createMessages(table) {
   const element = h("div", { class: "messages" }, banners);
   const observer = new ResizeObserver(() => table.reserve(banners.offsetHeight));
   observer.observe(banners);
+  table.onMessageArea = ({ left, right, bottom }) => {
+    element.style.inset = `auto ${right}px ${bottom}px ${left}px`;
+  };
   /** @type {Map<string, {key: string, element: HTMLElement}>} */
   const shown = new Map();
   let timer = 0;

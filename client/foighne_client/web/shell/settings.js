@@ -10,6 +10,10 @@ const DEFAULTS = {
   language: "auto",
   theme: "auto",
   speed: "normal",
+  cloth: "green",
+  back: "knot",
+  largePrint: false,
+  stockAtFoot: false,
   leftHanded: false,
   fourColours: false,
   hideClock: false,
@@ -29,6 +33,8 @@ const DEFAULTS = {
 export const CHOICES = {
   theme: ["auto", "light", "dark"],
   speed: ["slow", "normal", "fast", "off"],
+  cloth: ["green", "blue", "wine", "slate"],
+  back: ["knot", "waves", "spirals", "plain"],
   draw: [1, 3],
   level: ["any", ...LEVELS],
 };
@@ -82,6 +88,11 @@ function apply() {
   const root = document.documentElement;
   root.dataset.theme =
     settings.theme === "auto" ? (dark.matches ? "dark" : "light") : settings.theme;
+  Object.assign(root.dataset, { cloth: settings.cloth, back: settings.back });
+  // A phone's own bars take the cloth's colour.
+  const felt = getComputedStyle(root).getPropertyValue("--felt-deep").trim();
+  if (felt) document.querySelector("meta[name=theme-color]")?.setAttribute("content", felt);
+  root.classList.toggle("stock-at-foot", settings.stockAtFoot);
   root.classList.toggle("four-colours", settings.fourColours);
   root.classList.toggle("left-handed", settings.leftHanded);
   root.classList.toggle("still", settings.speed === "off");

@@ -62,8 +62,7 @@ function sizeCards(width, height, { stockAtFoot, largePrint }) {
   /** @param {number} index */
   const spare = (index) => height / w - heightNeeded(low ? 1 : rows, index);
   // Spare height goes first to a bigger index, and then to taller cards.
-  const index =
-    style === "bold" ? clamp(INDEX.bold, spare(0) / 12, INDEX.boldest) : INDEX[style];
+  const index = style === "bold" ? clamp(INDEX.bold, spare(0) / 12, INDEX.boldest) : INDEX[style];
   const extra = style === "classic" || low ? 0 : spare(Math.max(index, FINGER_PX / w)) / rows;
   const h = Math.floor(w * clamp(HEIGHT.usual, HEIGHT.usual + extra, HEIGHT.tallest));
   /** @type {Design} */
@@ -98,7 +97,9 @@ export function measure(width, height, choices) {
   /** @type {Record<string, {x: number, y: number}>} */
   const piles = { stock, waste };
   FOUNDATIONS.forEach((pile, n) => {
-    piles[pile] = low ? at(8, top + n * (h + w * 0.1), stockRight) : at(leftHanded ? n : n + 3, top);
+    piles[pile] = low
+      ? at(8, top + n * (h + w * 0.1), stockRight)
+      : at(leftHanded ? n : n + 3, top);
   });
   COLUMNS.forEach((pile, n) => {
     piles[pile] = low ? at(n + 1, top) : at(n, top + row);
