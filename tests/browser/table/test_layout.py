@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.support import axe, card, centre, pile, serve_sources, skip, until
+from tests.browser.support import axe, button, card, centre, pile, serve_sources, skip, topic, until
 from tests.browser.table.positions import LONG_RUN, LONG_SEED, long_column
 
 SIZES = [(320, 568), (360, 640), (568, 320), (640, 360), (768, 1024), (1280, 720), (1920, 1080)]
@@ -33,6 +33,16 @@ CLIPPED_CONTROLS = """() => [...document.querySelectorAll(".play :is(button, inp
     .filter((control) => {
         const { left, top, right, bottom } = control.getBoundingClientRect();
         return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight + 0.5;
+    })
+    .map((control) => control.outerHTML)"""
+
+# The controls that a press would miss, even after scrolling whatever the player can scroll.
+UNREACHABLE = """(scope) => [...document.querySelectorAll(`${scope} :is(button, input)`)]
+    .filter((control) => control.checkVisibility())
+    .filter((control) => {
+        control.scrollIntoView({ block: "nearest" });
+        const { x, y, width, height } = control.getBoundingClientRect();
+        return !control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
     })
     .map((control) => control.outerHTML)"""
 
@@ -72,6 +82,33 @@ async def test_the_longest_column_is_readable_and_reachable_at_every_size(visit)
         assert rule == "target-size"
         assert 'data-in="7"' in element
         assert f'data-card="{LONG_RUN[-1]}"' not in element
+
+
+async def test_large_print_is_larger_and_fits_with_the_stock_at_the_foot(visit):
+    page = await visit(f"/deal/{LONG_SEED}?draw=1", largePrint=True, stockAtFoot=True)
+    await skip(page, long_column())
+    await check_every_size(page)
+    await resize(page, 390, 750)
+    assert min(index["rank"] for index in await page.evaluate(INDEXES)) > 22
+    assert await centre(page, '[data-pile="stock"]') == pytest.approx([360, 645], abs=15)
+    assert await axe(page) == []
+
+
+@pytest.mark.parametrize("language", ["en", "ga"])
+async def test_every_control_can_be_pressed_with_a_default_font_of_32_px(visit, language):
+    page = await visit(language=language, showScore=True)
+    devtools = await page.context.new_cdp_session(page)
+    await devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+    await expect(page.locator("html")).to_have_css("font-size", "32px")
+    texts = topic(language, "play")
+    # The last is a laptop's window at 400% zoom.
+    for size in [(1366, 768), (360, 640), (640, 360), (320, 568), (341, 192)]:
+        await resize(page, *size)
+        assert await page.evaluate(UNREACHABLE, ".play") == [], size
+        await button(page, texts["options"]).click()
+        await expect(button(page, texts["dealNow"])).to_be_visible()
+        assert await page.evaluate(UNREACHABLE, "dialog") == [], size
+        await page.keyboard.press("Escape")
 
 
 async def test_a_fanned_waste_shows_rank_and_suit_for_either_hand(visit):

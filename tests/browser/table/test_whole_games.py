@@ -20,6 +20,7 @@ from tests.browser.table.positions import after, until_finish
 
 MOVES = until_finish("2")
 DEAL = "/deal/2?draw=3"
+LOOKS = {"largePrint": True, "stockAtFoot": True, "cloth": "blue", "back": "spirals"}
 
 
 async def expect_one_win(page, app, title="Congratulations!"):
@@ -64,7 +65,7 @@ async def test_by_dragging_a_finger(visit, app):
 
 
 async def test_by_taps_alone(visit, app):
-    page = await visit(DEAL, phone=True, tapToPickUp=True)
+    page = await visit(DEAL, phone=True, tapToPickUp=True, **LOOKS)
     await play(page, MOVES, tap)
     await button(page, "Auto-finish").tap()
     await expect_one_win(page, app)
@@ -82,7 +83,7 @@ SUITS = {"C": "triufanna", "D": "muileataí", "H": "croíthe", "S": "spéireata�
 
 async def test_in_irish_by_tab_space_and_spoken_names_alone(visit, app):
     """The player knows only the name of what has the focus, as a screen reader would say it."""
-    page = await visit(f"{DEAL}&lang=ga")
+    page = await visit(f"{DEAL}&lang=ga", **LOOKS)
 
     async def tab_to(wanted, key="Tab"):
         for _ in range(90):

@@ -113,7 +113,8 @@ export function measure(width, height, choices) {
     low,
     design,
     width,
-    footRow,
+    /** How much of the table's foot the stock and waste take from the columns. */
+    footHeight: footRow && height - foot,
     /** The lowest that a column may reach. */
     bottom: height - margin - footRow,
     /** Whether the waste's top card stays put, with the fan spreading up or left of it. */
@@ -194,7 +195,7 @@ export function arrange(view, geometry, draw, reserved) {
  * @param {TableView} view @param {Geometry} geometry
  */
 export function messageArea(view, geometry) {
-  const { w, h, gap, piles, bottom, width, footRow } = geometry;
+  const { w, h, gap, piles, bottom, width, footHeight } = geometry;
   const room = bottom - piles[1].y - h - MESSAGE_PX.tall;
   let [first, most, run] = [0, 0, 0];
   view.columns.forEach(({ down, up }, n) => {
@@ -204,7 +205,7 @@ export function messageArea(view, geometry) {
   // A message cannot be read in less than three columns' width.
   if (most < 3) [first, most] = [0, 7];
   const left = piles[COLUMNS[first]].x;
-  return { left, right: width - left - most * (w + gap) + gap, bottom: footRow };
+  return { left, right: width - left - most * (w + gap) + gap, bottom: footHeight };
 }
 
 /**
