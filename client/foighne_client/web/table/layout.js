@@ -135,17 +135,9 @@ export function arrange(view, geometry, draw, reserved) {
   const spots = [];
   /** @param {string} pile @param {number} index @param {string | null} card @param {Partial<Spot>} more */
   const lay = (pile, index, card, more) => {
-    const spot = {
-      pile,
-      index,
-      card,
-      ...piles[pile],
-      width: w,
-      height: h,
-      visible: false,
-      ...more,
-    };
-    spots.push({ movable: spot.visible && card !== "??", ...spot });
+    const { x = piles[pile].x, y = piles[pile].y, width = w, height = h, visible = false } = more;
+    const movable = more.movable ?? (visible && card !== "??");
+    spots.push({ pile, index, card, x, y, width, height, visible, movable });
   };
 
   for (let index = 0; index < view.stock; index++) {

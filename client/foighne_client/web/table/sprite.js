@@ -1,6 +1,6 @@
 // The element of one of the 52 cards. It is given an identity only while it lies face up.
 
-import { h, set } from "../shell/dom.js";
+import { fill, h, set } from "../shell/dom.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { face } from "./faces.js";
@@ -34,6 +34,8 @@ export class Sprite {
   /** @type {string | null} */
   #face = null;
   #placed = "";
+  /** Where its glide began. @type {Point} */
+  #glideFrom = { x: 0, y: 0 };
 
   /** @param {Spot} spot */
   constructor(spot) {
@@ -42,9 +44,11 @@ export class Sprite {
 
   /** Where it is seen at this instant. @returns {Point} */
   seenAt() {
-    if (this.held || this.#animation?.playState !== "running") return this.held ?? this.spot;
-    const { e, f } = new DOMMatrix(getComputedStyle(this.element).transform);
-    return { x: this.origin.x + e, y: this.origin.y + f };
+    // Worked out from the glide's progress, since asking for a computed style restyles the page.
+    const progress = this.#animation?.effect?.getComputedTiming().progress;
+    if (this.held || typeof progress !== "number") return this.held ?? this.spot;
+    const [from, to] = [this.#glideFrom, this.spot];
+    return { x: from.x + (to.x - from.x) * progress, y: from.y + (to.y - from.y) * progress };
   }
 
   /** @param {Point | null} point */
@@ -67,7 +71,7 @@ export class Sprite {
     this.spot = spot;
     this.origin = geometry.piles[pile];
     // A move leaves most cards as they were, so skip the DOM writes for those.
-    const placed = JSON.stringify([spot, this.origin, named && under]);
+    const placed = `${pile} ${spot.index} ${card} ${spot.x} ${spot.y} ${spot.width} ${spot.height} ${visible} ${movable} ${named && under} ${this.origin.x} ${this.origin.y}`;
     if (placed === this.#placed) return;
     this.#placed = placed;
     Object.assign(element.style, {
@@ -80,13 +84,13 @@ export class Sprite {
     element.classList.toggle("stacked", stacked);
     element.classList.toggle("fanned", spot.width < geometry.w);
     element.classList.toggle("faceless", card === "??");
-    const label = { card: named ? cardName(named) : "", pile: pileName(pile), count: under };
+    const label = named && { card: cardName(named), pile: pileName(pile), count: under };
     set(element, {
       "data-card": named,
       "data-in": named && pile,
       role: named && (movable ? "button" : "img"),
       tabindex: movable ? 0 : null,
-      "aria-label": named && t(under ? "table.under" : "table.in", label),
+      "aria-label": label && t(under ? "table.under" : "table.in", label),
       "aria-hidden": named ? null : true,
     });
   }
@@ -97,8 +101,9 @@ export class Sprite {
     if (card === this.#face && !force) return false;
     const turned = !card !== !this.#face;
     this.#face = card;
-    if (this.art.firstChild !== this.#back) this.art.firstChild?.remove();
-    if (card) this.art.prepend(face(card, design));
+    // A face-up card has its back only while it flips, which redrawing its face must not cut short.
+    const flipping = !turned && this.#back.isConnected;
+    fill(this.art, card && face(card, design), (!card || flipping) && this.#back);
     this.art.classList.toggle("up", Boolean(card));
     return turned;
   }
@@ -119,13 +124,16 @@ export class Sprite {
    * @param {number} level its z-index until it starts to move
    * @param {number} order later cards fly over earlier ones; if negative, its z-index is left alone
    * @param {number} w a card's width
+   * @param {boolean} [turning] whether it opens out from edge-on as it goes, as if turned over
    */
-  glide(from, wait, level, order, w) {
+  glide(from, wait, level, order, w, turning = false) {
     this.stopGlide();
+    this.#glideFrom = from;
     const far = Math.hypot(from.x - this.spot.x, from.y - this.spot.y) / w;
     const duration = animationScale() * (150 + 62 * Math.sqrt(far));
     const delay = animationScale() * wait;
-    const path = { transform: [this.#transform(from), this.#transform(this.spot)] };
+    const start = `${this.#transform(from)} scaleX(${turning ? 0.02 : 1})`;
+    const path = { transform: [start, `${this.#transform(this.spot)} scaleX(1)`] };
     const easing = "cubic-bezier(.25,.7,.25,1)";
     const animation = this.element.animate(path, { duration, delay, easing, fill: "backwards" });
     this.#animation = animation;
@@ -147,7 +155,9 @@ export class Sprite {
       { transform: ["none", edgeOn, "none"], easing: ["ease-in", "ease-out"] },
       timing,
     );
-    this.#back.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing);
+    this.art.append(this.#back);
+    const hiding = this.#back.animate({ opacity: [1, 1, 0, 0], offset: [0, 0.5, 0.5, 1] }, timing);
+    hiding.onfinish = () => this.#face && this.#back.remove();
   }
 
   shake() {

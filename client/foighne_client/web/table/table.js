@@ -37,6 +37,8 @@ export class Table {
   #reserved = 0;
   /** @type {Map<string, Element[]>} */
   #highlighted = new Map();
+  /** What each pile held when it was last named. @type {Map<string, string>} */
+  #labelled = new Map();
   #playable;
   #observer = new ResizeObserver(() => this.#fit());
   #unsubscribe = onSettings(() => this.#fit());
@@ -183,21 +185,22 @@ export class Table {
     const fresh = !this.sprites.length;
     this.sprites = match(this.sprites, spots);
     const moving = animate && animationScale() > 0 && (deal || !fresh);
-    // Everything is read before anything is written, so the browser lays the page out once.
-    const before = this.sprites.map((sprite) => ({ was: sprite.spot, from: sprite.seenAt() }));
+    /** @type {Record<string, Spot>} */
+    const tops = {};
+    for (const spot of spots) tops[spot.pile] = spot;
     let arrivals = 0;
     this.sprites.forEach((sprite, n) => {
-      const [spot, { was, from }] = [spots[n], before[n]];
+      const [spot, was] = [spots[n], sprite.spot];
+      const shifted = was.x !== spot.x || was.y !== spot.y;
       const left = was.pile !== spot.pile;
       const pile = this.piles[spot.pile];
+      const from = left || shifted ? sprite.seenAt() : was;
       if (left && sprite.held) sprite.hold(null);
-      if (pile.children[spot.index + 1] !== sprite.element) {
-        pile.insertBefore(sprite.element, pile.children[spot.index + 1] ?? null);
-      }
-      sprite.place(spot, geometry, spots.findLastIndex((other) => other.pile === spot.pile) - n);
+      const below = spot.index ? this.sprites[n - 1].element : pile.firstElementChild;
+      if (below?.nextSibling !== sprite.element) below?.after(sprite.element);
+      sprite.place(spot, geometry, tops[spot.pile].index - spot.index);
       if (!this.#playable) set(sprite.element, { tabindex: null, role: spot.visible && "img" });
       const turned = sprite.drawFace(geometry.design);
-      const shifted = was.x !== spot.x || was.y !== spot.y;
       if (shifted && !moving) sprite.stopGlide();
       if (!moving) return;
 
@@ -211,26 +214,38 @@ export class Table {
         const turn = played?.findIndex((move) => move.startsWith(`${spot.card}`)) ?? -1;
         if (played) wait = Math.max(turn, 0) * Math.min(70, 2000 / played.length);
         else if (was.pile === "stock") wait = Math.min(arrivals++, 2) * 35;
-        sprite.glide(from, wait, was.index + 1, played ? turn + 1 : spot.index, geometry.w);
+        const order = played ? turn + 1 : spot.index;
+        sprite.glide(from, wait, was.index + 1, order, geometry.w, turned);
       } else if (shifted && !sprite.held) {
         sprite.glide(from, 0, 0, -1, geometry.w);
       }
-      if (turned) sprite.flip(wait);
+      // A card that changes pile is turned by its glide, which saves two animations.
+      if (turned && !left) sprite.flip(wait);
     });
 
-    this.#label(view);
+    this.#label(view, tops);
     const area = messageArea(view, geometry);
     if (JSON.stringify(area) !== this.#messageArea) this.onMessageArea(area);
     this.#messageArea = JSON.stringify(area);
-    // Focus stays at the pile that a card has left.
+    // Focus stays at the pile that a card has left. Focusing lays the page out, so it waits until
+    // the rest of the screen has been updated, or that would be done twice.
     const kept = focused === document.activeElement && focused?.getAttribute("tabindex") === "0";
-    if (focusedPile && !kept) this.focus(focusedPile);
+    if (!focusedPile || kept) return;
+    queueMicrotask(() => {
+      const now = document.activeElement;
+      if (now === focused || now === document.body) this.focus(focusedPile);
+    });
   }
 
-  /** @param {TableView} view */
-  #label(view) {
+  /** @param {TableView} view @param {Record<string, Spot | undefined>} tops each pile's top card */
+  #label(view, tops) {
     for (const [pile, element] of Object.entries(this.piles)) {
-      const top = this.pile(pile).at(-1)?.spot;
+      const top = tops[pile];
+      const down = view.columns[Number(pile) - 1]?.down;
+      const key = `${top?.index} ${top?.card} ${top?.y} ${down} ${this.#measured}`;
+      // The stock's name depends on the waste as well.
+      if (pile !== "stock" && this.#labelled.get(pile) === key) continue;
+      this.#labelled.set(pile, key);
       const button = this.#playable && (pile === "stock" || !top);
       set(element, {
         role: button ? "button" : "group",
@@ -253,17 +268,17 @@ export class Table {
  * @param {Spot[]} spots
  */
 function match(sprites, spots) {
-  const free = [...sprites];
-  /** @param {(old: Spot) => boolean} fits */
-  const take = (fits) => {
-    const at = free.findLastIndex((sprite) => fits(sprite.spot));
-    return at < 0 ? undefined : free.splice(at, 1)[0];
-  };
-  return spots
-    .map(({ card }) => (card && card !== "??" ? take((old) => old.card === card) : undefined))
-    .map(
-      (sprite, n) =>
-        sprite ?? take((old) => old.pile === spots[n].pile && old.index === spots[n].index),
-    )
-    .map((sprite, n) => sprite ?? take(() => true) ?? new Sprite(spots[n]));
+  const free = new Set(sprites);
+  const byFace = new Map(sprites.map((sprite) => [sprite.spot.card, sprite]));
+  const byPlace = new Map(sprites.map((sprite) => [placeOf(sprite.spot), sprite]));
+  /** @param {Sprite | undefined} sprite */
+  const take = (sprite) => (sprite && free.delete(sprite) ? sprite : undefined);
+  const matched = spots
+    .map(({ card }) => (card && card !== "??" ? take(byFace.get(card)) : undefined))
+    .map((sprite, n) => sprite ?? take(byPlace.get(placeOf(spots[n]))));
+  const spare = [...free];
+  return matched.map((sprite, n) => sprite ?? spare.pop() ?? new Sprite(spots[n]));
 }
+
+/** @param {Spot} spot */
+const placeOf = ({ pile, index }) => `${pile} ${index}`;
