@@ -186,10 +186,16 @@ class Client:
         return hint
 
     async def create_race(
-        self, draw: Draw = 1, *, minutes: int = DEFAULT_RACE_MINUTES, level: Level | None = None
+        self,
+        draw: Draw = 1,
+        *,
+        minutes: int = DEFAULT_RACE_MINUTES,
+        level: Level | None = None,
+        generated_names: bool = False,
     ) -> RaceView:
         """Makes a race with this player as its host. Others join by its `code` or `id`."""
-        return await self._request_race(commands.RaceCreate(_new_id(), draw, minutes, level))
+        create = commands.RaceCreate(_new_id(), draw, minutes, level, generated_names)
+        return await self._request_race(create)
 
     async def join_race(self, code: str) -> RaceView:
         return await self._request_race(commands.RaceJoin(_new_id(), code))
