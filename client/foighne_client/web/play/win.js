@@ -98,19 +98,20 @@ async function showPlace(into, view, casual) {
   const place = h("div", { class: "stack" });
   const why = view.off_boards_because ?? view.unranked_because;
   fill(into, why && h("p", { class: "notice" }, t(`game.unranked.${why}`)), place);
+  if (view.repeat) into.append(h("p", { class: "soft" }, t("game.repeated")));
   const practice = why === "practice";
   if (!ranked && !practice) return;
 
-  /** @param {Me} me */
-  const showPlaces = async (me) => {
+  const showPlaces = async () => {
     if (!casual) return;
-    if (!me.listed) return void fill(place, h("p", { class: "notice" }, t("game.unlisted")));
     const periods = /** @type {const} */ (["day", "week", "all"]);
     const boards = await Promise.all(
       practice
         ? [api("GET", "/deals/{seed}/leaderboard/{draw}", { seed: `${seed}`, draw, limit: 0 })]
         : periods.map((period) => api("GET", "/leaderboards/{draw}", { draw, period, limit: 0 })),
     );
+    const [{ me_left_out }] = boards;
+    if (me_left_out) return void fill(place, h("p", { class: "notice" }, t(`game.${me_left_out}`)));
     const rows = boards.map((board) => board.me);
     const places = rows.map((row, n) => {
       const label = t(`game.place.${practice ? "deal" : periods[n]}`);
@@ -130,11 +131,11 @@ async function showPlace(into, view, casual) {
   const me = await api("GET", "/me").catch(failed);
   if (!me) return;
   if (!me.introduced && view.kind !== "race")
-    into.append(nameForm(me, (changed) => showPlaces(changed).catch(failed)));
-  await showPlaces(me).catch(failed);
+    into.append(nameForm(me, () => showPlaces().catch(failed)));
+  await showPlaces().catch(failed);
 }
 
-/** The form, shown at a first win, with the name that others will see. @param {Me} me @param {(me: Me) => unknown} changed */
+/** The form, shown at a first win, with the name that others will see. @param {Me} me @param {() => unknown} changed */
 function nameForm(me, changed) {
   const { element, input, complain } = field(t("game.name"), {
     value: me.name,
@@ -147,7 +148,7 @@ function nameForm(me, changed) {
       complain("");
       if (change.name) input.value = saved.name;
       announce(t("game.name.saved"));
-      changed(saved);
+      changed();
       return true;
     } catch (error) {
       complain(refusalText(error));

@@ -16,9 +16,11 @@ import { shortForm, VERBATIM } from "../parts/form.js";
 /** @param {ClosedGame} game */
 export function resultPanel(game) {
   const { status, elapsed_ms, ranked_ms, race_ms, moves, undos } = game;
+  const why = status === "won" && game.off_boards_because;
   const ranked = formatDuration(ranked_ms);
   return panel(
-    t(status === "won" ? "parts.won" : "parts.notWon"),
+    t(why === "voided" ? "parts.voided" : status === "won" ? "parts.won" : "parts.notWon"),
+    why && h("p", { class: "notice" }, t(`game.unranked.${why}`)),
     figures([
       race_ms === null
         ? [t("play.time"), duration(elapsed_ms)]
