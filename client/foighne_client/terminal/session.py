@@ -165,6 +165,7 @@ class TerminalSession:
         self._page = [*map(Text, descriptions.table_in_words(self._screen, self.game))]
 
     async def stats(self) -> None:
+        await self._client.me()
         self._stats = await self._client.stats()
         self._page = descriptions.statistics(self._screen, self._client.player.name, self._stats)
 
