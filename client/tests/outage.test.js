@@ -102,7 +102,7 @@ test("after a reload in an outage, no move is taken until the earlier ones are d
   arrive(rules);
   await clock.advance();
   assert.deepEqual([again.game.restoring, again.game.view.moves], [false, 8]);
-  assert.ok(again.game.elapsedMs() >= 10_000);
+  assert.equal(again.game.elapsedMs(), 10_000);
 });
 
 for (const kind of ["race", "duel"]) {

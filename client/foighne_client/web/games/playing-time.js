@@ -61,7 +61,7 @@ export class PlayingTime {
     const { paused, moves, foundations } = game.view;
     const won = Object.values(foundations).every((count) => count === 13);
     const started = moves > 0 || game.elapsedMs() > 0;
-    if (paused || won) game.setClock(false);
+    if (paused || won || game.restoring) game.setClock(false);
     else if (this.keptByPage || game.unsaved) game.setClock(this.#onScreen && started);
   }
 }

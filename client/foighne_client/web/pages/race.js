@@ -110,9 +110,11 @@ function follow(root, race, signal) {
 
 /** Resolves once every dialog has closed. An announcement made before then would be lost. */
 function closeDialogs() {
-  const closing = [...document.querySelectorAll("dialog")].map((dialog) => {
-    dialog.close();
-    return new Promise((closed) => dialog.addEventListener("close", closed));
-  });
+  const closing = [...document.querySelectorAll("dialog")]
+    .filter((dialog) => !dialog.matches(".loss"))
+    .map((dialog) => {
+      dialog.close();
+      return new Promise((closed) => dialog.addEventListener("close", closed));
+    });
   return Promise.all(closing);
 }

@@ -22,7 +22,7 @@ function describeOutage({ view, unsaved, delayed, restoring }) {
   if (!cutOff) return false;
   if (client.needsCookies) return t("play.cookies");
   if (view.status !== "playing") return t("play.away");
-  if (restoring) return t("game.away.restoring");
+  if (restoring) return t("play.restoring");
   const won = Object.values(view.foundations).every((count) => count === 13);
   if (shared) return t(unsaved ? "game.away.sharedUnsaved" : "game.away.shared");
   if (won) return t("game.away.won");

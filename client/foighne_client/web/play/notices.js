@@ -1,4 +1,5 @@
-// Dialogs for a loss that the player did not cause, and would not otherwise see.
+// Dialogs for a loss that the player did not cause, and would not otherwise see. Those of the kind
+// "loss" stay open when the page behind them changes, which the same event often causes.
 
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
@@ -12,12 +13,14 @@ export function showNotice(notice) {
   if (notice.type === "movesLost") {
     openDialog({
       title: t("game.movesLost", { count: notice.count }),
+      kind: "loss",
       body: h("p", {}, t(notice.sharedTime ? "game.movesLost.late" : "game.movesLost.ended")),
       actions: [done],
     });
   } else {
     openDialog({
       title: t("game.playerLost"),
+      kind: "loss",
       body: h("p", {}, t("game.playerLost.body", { name: notice.name })),
       actions: [{ label: t("game.playerLost.useCode"), run: () => navigate("/account") }, done],
     });

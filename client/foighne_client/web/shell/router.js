@@ -63,7 +63,8 @@ export async function refresh() {
   const first = !shown;
   shown = here();
   const navigation = ++navigations;
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  for (const dialog of document.querySelectorAll("dialog"))
+    if (!dialog.matches(".loss")) dialog.close();
   const path = location.pathname.replace(/(.)\/$/, "$1");
   const [pattern, name] = PAGES.find(([route]) => route.test(path)) ?? [/^/, "lost"];
   const params = Object.fromEntries(
