@@ -22,7 +22,7 @@ from foighne_server.web.languages import Catalogue, choose_language, read_catalo
 from foighne_server.web.replies import NOTHING_HERE
 
 # These go inside index.html, so that the first move waits for no catalogue.
-FIRST_TOPICS = ("language", "shell", "table", "play")
+FIRST_TOPICS = ("language", "shell", "table", "play", "level")
 
 # The server reads the client's files, and imports none of its code.
 _CLIENT = Path(str(files("foighne_client")))

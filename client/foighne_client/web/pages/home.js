@@ -1,6 +1,7 @@
 // "/" and "/deal/{seed}": the player's casual game, or their offline one.
 
 import { client } from "../games/client.js";
+import { load } from "../games/storage.js";
 import { createNewGameControls } from "../play/new-game.js";
 import { createPlayScreen, loadDeferred } from "../play/screen.js";
 import { announce } from "../shell/announcer.js";
@@ -10,6 +11,12 @@ import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
 /** @import { Deal, Game } from "../games/types" */
+
+/** Judged by the statistics that this browser last saw, so that a first game waits for no request. */
+function hasPlayed() {
+  const stats = load("stats");
+  return Boolean(stats?.draw1.played || stats?.draw3.played);
+}
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
@@ -21,7 +28,11 @@ export async function mount(root, { params, query, signal }) {
   setTitle(t("play.title"));
 
   /** @returns {Deal} */
-  const chosen = () => ({ draw: settings.draw, kind: settings.winnable ? "winnable" : "random" });
+  function chosen() {
+    const { draw, winnable, level } = settings;
+    if (!winnable) return { draw, kind: "random" };
+    return { draw, kind: "winnable", level: level === "any" ? null : level };
+  }
 
   /** @param {() => Promise<unknown>} work */
   async function attempt(work) {
@@ -39,11 +50,11 @@ export async function mount(root, { params, query, signal }) {
 
   const deal = () =>
     attempt(async () => {
-      const { mayAbandon, dealOnlineOrOffline } = await loadDeferred();
+      const { mayAbandon, dealOrWait } = await loadDeferred();
       const away = client.connection === "away";
       if (!(await mayAbandon())) return;
       const plain = away || client.connection === "away";
-      await dealOnlineOrOffline(plain ? { draw: settings.draw } : chosen(), away);
+      await dealOrWait(plain ? { draw: settings.draw } : chosen(), away, screen);
       if (plain && settings.winnable) notice = t("play.noWinnable");
     });
 
@@ -51,11 +62,14 @@ export async function mount(root, { params, query, signal }) {
     const plain = { draw: settings.draw };
     try {
       if (client.connection === "away") return void (await client.dealOffline(plain));
+      /** @type {Deal} */
+      const wanted =
+        settings.winnable || hasPlayed() ? chosen() : { ...plain, kind: "winnable", level: "easy" };
       // Better an ordinary deal than an empty table, if no winnable one is ready.
-      await client.deal(chosen()).catch(async (error) => {
-        if (!settings.winnable) throw error;
+      await client.deal(wanted).catch(async (error) => {
+        if (wanted.kind !== "winnable") throw error;
         await client.deal(plain);
-        notice = t("play.noWinnable");
+        if (settings.winnable) notice = t("play.noWinnable");
       });
     } catch (error) {
       const why =

@@ -1,6 +1,7 @@
 // Leaving one game for another, and deals chosen by their seed.
 
 import { client } from "../games/client.js";
+import { whenPrepared } from "../games/preparing.js";
 import { api } from "../net/api.js";
 import { choice, field } from "../shell/controls.js";
 import { confirm, openDialog } from "../shell/dialog.js";
@@ -59,8 +60,33 @@ function endedByDeal() {
  * @param {Deal} deal
  * @param {boolean} away whether it was when the player confirmed; if so, its game must stay open
  */
-export function dealOnlineOrOffline(deal, away) {
+function dealOnlineOrOffline(deal, away) {
   return away || client.connection === "away" ? client.dealOffline(deal) : client.deal(deal);
+}
+
+/**
+ * Deals, and waits with a banner if the server is still preparing such deals. Playing on ends the
+ * wait, since the new deal would abandon moves that the player has not agreed to lose.
+ * @param {Deal} deal
+ * @param {boolean} away as for `dealOnlineOrOffline`
+ * @param {import("./screen.js").Screen | undefined} screen
+ */
+export async function dealOrWait(deal, away, screen) {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  const stop = () => waiting.abort();
+  const onWait = () => {
+    if (!screen) return;
+    const { game, messages } = screen;
+    messages.banner("preparing", t("level.preparing"), [
+      { label: t("game.keepPlaying"), run: stop },
+    ]);
+    const unsubscribe = game.subscribe(({ view, before }) => view.moves !== before.moves && stop());
+    signal.addEventListener("abort", unsubscribe);
+    signal.addEventListener("abort", () => messages.banner("preparing"));
+  };
+  screen?.signal.addEventListener("abort", stop, { signal });
+  await whenPrepared(() => dealOnlineOrOffline(deal, away), onWait, signal).finally(stop);
 }
 
 /** @param {{seed: string | null, draw: number}} deal */

@@ -5,7 +5,7 @@ import "../shell/menu.js";
 
 export { refusalText } from "../shell/refusals.js";
 export { showLink } from "./connection.js";
-export { dealOnlineOrOffline, mayAbandon, playSeed } from "./dealing.js";
+export { dealOrWait, mayAbandon, playSeed } from "./dealing.js";
 export { openDetails } from "./details.js";
 export { gameMenu } from "./game-menu.js";
 export { askForHint } from "./hints.js";
