@@ -73,7 +73,9 @@ export async function mount(root, { params, query, signal }) {
       });
     } catch (error) {
       const why =
-        client.connection === "away" ? t("play.away") : (await loadDeferred()).refusalText(error);
+        client.connection === "away"
+          ? t(client.needsCookies ? "play.cookies" : "play.away")
+          : (await loadDeferred()).refusalText(error);
       const retry = h("button", { class: "brass", onclick: update }, t("shell.retry"));
       if (!client.game) fill(root, h("div", { class: "paused" }, h("h1", {}, why), retry));
     }
