@@ -43,7 +43,7 @@ function dealChoices() {
     chosenLevel(),
     (level) => changeSettings({ winnable: settings.winnable || level !== "any", level }),
   );
-  const label = h("span", { "aria-hidden": true }, t("level.name"));
+  const label = h("span", { class: "setting", "aria-hidden": true }, t("level.name"));
   const detail = h("small", {}, t("level.detail"));
   return { element: [winnable, h("div", { class: "next-choice" }, label, levels, detail)], update };
 }
