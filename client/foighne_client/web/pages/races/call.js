@@ -10,6 +10,8 @@ import { t } from "../../shell/text.js";
 
 /** @import { RaceView } from "../../generated/wire" */
 
+const UNTOUCHABLE_MS = 700;
+
 /** The races that call for the player, by id, oldest first. @type {Map<string, RaceView>} */
 const calling = new Map();
 /** Races whose start the player has chosen to ignore. @type {Set<string>} */
@@ -71,9 +73,13 @@ function render() {
   shown?.element.remove();
   shown = undefined;
   if (!view || !key) return;
-  shown = { key, element: notice(view) };
+  const element = notice(view);
+  shown = { key, element };
+  // It arrives unasked, so a tap that was already on its way to a card must go through it.
+  element.style.pointerEvents = "none";
+  setTimeout(() => element.style.removeProperty("pointer-events"), UNTOUCHABLE_MS);
   // First in the page, so that it is the first stop for the Tab key.
-  document.body.prepend(shown.element);
+  document.body.prepend(element);
   announce(words(view));
 }
 

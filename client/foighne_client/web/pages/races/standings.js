@@ -14,6 +14,9 @@ import { createScene, heading, otherRaces, raceSummary, scenePanel, setText } fr
 /** @import { Race } from "./race.js" */
 /** @import { Racer } from "../../generated/wire" */
 
+/** The width of a letter in a wide bold face. */
+const LETTER_EMS = 0.62;
+
 /** @param {Race} race */
 export function standingsScene(race) {
   const { view, order, me } = race;
@@ -107,13 +110,21 @@ function result({ status, time_ms, home }) {
   return status === "won" ? duration(time_ms) : t("race.home", { count: home });
 }
 
+/** A name that the styles can shrink, so that its longest word fits unbroken. @param {string} name */
+function fittedName(name) {
+  const element = h("bdi", {}, name);
+  const letters = Math.max(...name.split(" ").map((word) => [...word].length));
+  element.style.setProperty("--word-ems", `${letters * LETTER_EMS}`);
+  return element;
+}
+
 /** @param {Racer} racer */
 function step(racer) {
   const element = h(
     "div",
     { "data-place": racer.place },
     avatar(racer),
-    h("bdi", {}, racer.name),
+    fittedName(racer.name),
     h("span", {}, result(racer)),
     h("b", {}, racer.place),
   );
@@ -134,12 +145,7 @@ function row(racer) {
     "tr",
     { class: mine && "mine" },
     h("td", {}, h("b", { class: "race-rank", "data-place": place }, formatNumber(place))),
-    h(
-      "th",
-      { scope: "row" },
-      h("bdi", {}, name),
-      h("small", {}, notes.filter(Boolean).join(" · ")),
-    ),
+    h("th", { scope: "row" }, fittedName(name), h("small", {}, notes.filter(Boolean).join(" · "))),
     h("td", { class: "number", "data-status": status }, result(racer)),
     h("td", {}, moves > 0 && h("a", link, icon(REPLAY_ICON))),
   );
