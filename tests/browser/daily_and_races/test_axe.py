@@ -94,9 +94,9 @@ async def test_a_race_before_its_start(app, player, devices):
     await devices.go(f"/race/{race['id']}")
     await devices.check(".race-join")
 
-    await player.race("join", race=race["id"])
-    await rival.race("leave", race=race["id"])
-    await rival.race("join", race=race["id"])
+    race = await make_race(app, player, rival)
+    await rival.race("away", race=race["id"])
+    await devices.go(f"/race/{race['id']}")
     await devices.check(".race-start:visible select")
     for key in ("race.rename", "race.remove.named", "race.callOff", "race.leave"):
         await devices.check_dialog(key)
