@@ -1,6 +1,7 @@
 // A racer's own table, with the race beside it.
 
 import { client } from "../../games/client.js";
+import { offerToFinish } from "../../play/dealing.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { announce } from "../../shell/announcer.js";
 import { confirm } from "../../shell/dialog.js";
@@ -33,6 +34,7 @@ export function tableScene(race, leaveTable) {
     work(race).catch((error) => screen?.say(refusalText(error, "race")));
 
   async function giveUp() {
+    if (screen?.game.view.can_finish) return offerToFinish(screen.game);
     const [title, body] = [t("race.giveUp.ask"), t("race.giveUp.body")];
     const [yes, no] = [t("race.giveUp"), t("game.keepPlaying")];
     if (await confirm({ title, body, yes, no, danger: true })) screen?.game.resign();
