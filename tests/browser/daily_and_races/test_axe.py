@@ -94,7 +94,8 @@ async def test_a_race_before_its_start(app, player, devices):
     await devices.go(f"/race/{race['id']}")
     await devices.check(".race-join")
 
-    race = await make_race(app, player, rival)
+    race = await player.race("create", draw=3)
+    await rival.race("join", race=race["id"])
     await rival.race("away", race=race["id"])
     await devices.go(f"/race/{race['id']}")
     await devices.check(".race-start:visible select")
