@@ -25,6 +25,16 @@ CONTRASTS = """() => {
     };
 }"""
 
+# How much of a PNG, given as its bytes, is nearly white.
+WHITE_SHARE = """async (bytes) => {
+    const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const canvas = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    canvas.drawImage(image, 0, 0);
+    const { data } = canvas.getImageData(0, 0, image.width, image.height);
+    const greens = data.filter((_, n) => n % 4 === 1);
+    return greens.filter((green) => green > 230).length / greens.length;
+}"""
+
 
 async def test_every_cloth_and_back_has_good_contrast_and_is_remembered(visit):
     page = await visit(phone=True)
@@ -55,7 +65,13 @@ async def test_every_cloth_and_back_has_good_contrast_and_is_remembered(visit):
 
 async def test_a_browsers_forced_dark_mode_leaves_the_cards_alone(visit):
     page = await visit(theme="light")
-    before = await card(page, "AS").screenshot()
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
-    assert await card(page, "AS").screenshot() == before
+
+    async def white_share():
+        return await page.evaluate(WHITE_SHARE, list(await card(page, "AS").screenshot()))
+
+    assert await white_share() > 0.5
+    # Without the page's refusal, this browser does darken the card.
+    await page.evaluate("document.documentElement.style.colorScheme = 'light'")
+    assert await white_share() < 0.5

@@ -116,9 +116,9 @@ export function createPlayScreen(game, options = {}) {
       h("h1", { class: !options.title && "unseen" }, options.title ?? t("play.title")),
       h("p", { class: "mode" }, modeOf(game.view)),
       counters.element,
-      options.newGame?.element,
       options.side && h("div", { class: "side" }, options.side),
     ),
+    options.newGame?.element,
     h(
       "div",
       { class: "cloth" },

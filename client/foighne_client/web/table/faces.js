@@ -85,7 +85,7 @@ function numeral(rank, transform) {
 function boldFace(card, design) {
   const [rank, suit] = card;
   const [index, height] = [design.index * 100, design.height * 100];
-  const ink = index - 7.5;
+  const ink = index - (design.style === "large" ? 9.5 : 7.5);
   const tall = ink / RANK_INK;
   const wide = Math.min(tall * 1.12, rank === "T" ? 1.8 : 2.1);
   const corner = ink / 20;
