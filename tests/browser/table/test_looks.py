@@ -72,6 +72,8 @@ async def test_a_browsers_forced_dark_mode_leaves_the_cards_alone(visit):
         return await page.evaluate(WHITE_SHARE, list(await card(page, "AS").screenshot()))
 
     assert await white_share() > 0.5
-    # Without the page's refusal, this browser does darken the card.
-    await page.evaluate("document.documentElement.style.colorScheme = 'light'")
+    # With a light system theme the page cannot decline, and the face's own ground is all it has.
+    await card(page, "AS").locator(".ground").evaluate("ground => ground.remove()")
     assert await white_share() < 0.5
+    await page.emulate_media(color_scheme="dark")
+    assert await white_share() > 0.5

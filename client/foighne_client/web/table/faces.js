@@ -141,7 +141,11 @@ function middle(card) {
 export function face(card, design) {
   const viewBox = `0 0 100 ${design.height * 100}`;
   const parts = design.style === "classic" ? classicFace(card) : boldFace(card, design);
-  return svg("svg", { class: `face suit-${card[1]}`, viewBox, "aria-hidden": true }, ...parts);
+  // Some forced dark modes cannot be declined. They darken CSS backgrounds but not SVG, so the
+  // face has a ground of its own, or black suits would vanish.
+  const ground = svg("rect", { class: "ground", width: "100%", height: "100%" });
+  const attributes = { class: `face suit-${card[1]}`, viewBox, "aria-hidden": true };
+  return svg("svg", attributes, ground, ...parts);
 }
 
 /** The outline that shows where a pile belongs. @param {string} pile */
