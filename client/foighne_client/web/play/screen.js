@@ -236,5 +236,7 @@ function modeOf({ draw, kind, seed, level }) {
   const deal = kind === "seeded" && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`;
   const grade = level ? t(`level.${level}`) : kind === "winnable" && t("play.winnable");
   const parts = [t(`shell.draw${draw}`), deal, grade];
-  return t("play.mode", { mode: parts.filter(Boolean).join(" · ").replaceAll(" ", "\u00a0") });
+  return t("play.mode", {
+    mode: parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · "),
+  });
 }

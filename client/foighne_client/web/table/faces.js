@@ -54,19 +54,30 @@ const PIPS = {
 /** The court figures, once courts.js has fetched them. @type {Map<string, SVGElement>} */
 export const courtFigures = new Map();
 
+/** A cache, since the cards of a suit share most of their pips. @type {Map<string, string>} */
+const pipPaths = new Map();
+
 /**
  * Many pips as one path, since the browser restyles every element of a card that moves.
  * @param {string} suit
  * @param {number[][]} places each a matrix
  */
 export function pips(suit, places, name = "pip") {
-  const copies = places.map(([a, b, c, d, e, f]) =>
-    SUITS[suit].replace(
-      /(-?\d*\.?\d+) ?(-?\d*\.?\d+)/g,
-      (_, x, y) => ` ${(a * x + c * y + e).toFixed(2)} ${(b * x + d * y + f).toFixed(2)}`,
-    ),
-  );
-  return svg("path", { class: name, d: copies.join("") });
+  const key = `${suit}${places}`;
+  const path =
+    pipPaths.get(key) ??
+    places
+      .map(([a, b, c, d, e, f]) =>
+        SUITS[suit].replace(
+          /(-?\d*\.?\d+) ?(-?\d*\.?\d+)/g,
+          (_, x, y) => ` ${(a * x + c * y + e).toFixed(2)} ${(b * x + d * y + f).toFixed(2)}`,
+        ),
+      )
+      .join("");
+  // Each size of window has its own, so resizing would fill the cache without end.
+  if (pipPaths.size > 500) pipPaths.clear();
+  pipPaths.set(key, path);
+  return svg("path", { class: name, d: path });
 }
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} scale @param {string} [name] */
@@ -143,7 +154,7 @@ export function face(card, design) {
   const parts = design.style === "classic" ? classicFace(card) : boldFace(card, design);
   // Some forced dark modes cannot be declined. They darken CSS backgrounds but not SVG, so the
   // face has a ground of its own, or black suits would vanish.
-  const ground = svg("rect", { class: "ground", width: "100%", height: "100%" });
+  const ground = svg("rect", { class: "ground", rx: 8, width: "100%", height: "100%" });
   const attributes = { class: `face suit-${card[1]}`, viewBox, "aria-hidden": true };
   return svg("svg", attributes, ground, ...parts);
 }

@@ -9,6 +9,8 @@ import { PILES } from "./layout.js";
 const DRAG_PX = 6;
 /** A drag within this distance and time counts as a tap. */
 const SLIP = { px: 14, ms: 250 };
+/** Long enough for a dropped card to land. */
+const LANDING_MS = 250;
 const DOUBLE_TAP = { px: 24, ms: 350 };
 
 /** @param {Point} a @param {Point} b */
@@ -26,6 +28,8 @@ export function listenToPointer(controller) {
   let clicks = 1;
   let releasedAt = -Infinity;
   let over = "";
+
+  element.tabIndex = -1;
 
   /** @param {PointerEvent} event */
   const pointOf = (event) => ({ x: event.clientX - corner.x, y: event.clientY - corner.y });
@@ -90,6 +94,8 @@ export function listenToPointer(controller) {
       press.run = table.run(sprite);
       over = "";
       controller.pickUp(sprite, true);
+      // Moving a card that has the focus makes the browser restyle the page twice more at the drop.
+      if (element.contains(document.activeElement)) element.focus({ preventScroll: true });
     }
     if (!sprite || !press.run || controller.picked !== sprite) return;
     for (const each of press.run) {
@@ -109,6 +115,7 @@ export function listenToPointer(controller) {
     press = null;
     releasedAt = event.timeStamp;
     if (run && sprite) {
+      setTimeout(() => document.activeElement === element && table.focus(pile), LANDING_MS);
       if (controller.picked !== sprite) return;
       if (distance(point, start) > SLIP.px || event.timeStamp - at > SLIP.ms) {
         const to = dropTarget(sprite);
