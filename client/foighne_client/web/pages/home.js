@@ -88,7 +88,6 @@ export async function mount(root, { params, query, signal }) {
     screen?.destroy();
     const newGame = createNewGameControls(deal);
     screen = createPlayScreen(game, { newGame });
-    screen.element.querySelector(".head")?.after(newGame.element);
     screen.signal.addEventListener("abort", newGame.stop);
     fill(root, screen.element);
     // The table needs an animation frame to measure itself before it can take the focus.
