@@ -109,3 +109,13 @@ async def test_a_recovery_code_outlasts_lost_replies_and_an_erasure_is_told(app,
 
     await app.request("DELETE", "me", player["token"])
     await expect(dialog).to_contain_text("Aoife was erased, or signed out")
+
+
+async def test_a_browser_that_blocks_cookies_and_storage_is_told_what_it_needs(app, page):
+    await page.add_init_script(
+        """Object.defineProperty(navigator, "cookieEnabled", { value: false });
+        Object.defineProperty(window, "localStorage", { get() { throw new DOMException(); } });"""
+    )
+    await page.goto(app.url)
+    await expect(page.locator("main")).to_contain_text("Allow cookies for this site")
+    assert await page.context.cookies() == []
