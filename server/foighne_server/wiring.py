@@ -56,7 +56,7 @@ class Services:
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(zone, clock, db, bus, limits)
         self.history = History(zone, clock, db, limits, self.games)
-        self.admin = Admin(zone, clock, db, bus, reports)
+        self.admin = Admin(zone, clock, db, bus, reports, settings.max_moves_per_second)
 
 
 @asynccontextmanager

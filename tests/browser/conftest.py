@@ -22,6 +22,12 @@ LIGHT = (
 )
 # Every profile would spend a background thread on optimising MicroPython for one short game.
 QUICK_WASM = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
+# Playwright taps faster than any person, so the page's guard (shell/double-press.js) would take two
+# taps at one spot for a double tap. This makes the guard forget each tap before the next.
+# Playwright's clicks need no such help, since each says that it is a single click.
+SEPARATE_TAPS = (
+    "addEventListener('pointerdown', () => dispatchEvent(new Event('pointercancel')), true)"
+)
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -48,11 +54,16 @@ async def browser(browsers):
 
 @pytest.fixture
 async def new_context(browser):
-    """Makes a profile, with Playwright options. An uncaught script error fails the test."""
+    """Makes a profile, with Playwright options. An uncaught script error fails the test.
+
+    Every tap in it is a single tap, unless `double_taps` is set.
+    """
     errors = []
 
-    async def make(**options):
+    async def make(*, double_taps=False, **options):
         context = await browser.new_context(**{"locale": "en-IE", **options})
+        if not double_taps:
+            await context.add_init_script(SEPARATE_TAPS)
         context.on(
             "weberror", lambda error: errors.append(error.error.stack or error.error.message)
         )

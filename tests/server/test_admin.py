@@ -176,10 +176,23 @@ async def test_a_win_that_is_too_fast_waits_for_its_release(app):
     assert (row["game"], row["unranked_because"], row["ranked_ms"]) == (game["id"], "held", 2000)
     for _ in range(2):
         released = await order(app, "POST", f"results/{game['id']}/release")
-        assert released.body == row | {"held": False, "unranked_because": None}
+        assert released.body == row | {"held": False, "unranked_because": None, "may_hold": True}
     assert (await app.get("leaderboards/3?period=day", bot.token))["me"]["wins"] == 1
     assert (await look(app, "stats"))["held"] == 0
     assert (await bot.send("open", game=game["id"]))["game"]["ranked"] is True
+
+
+async def test_a_release_can_be_undone_but_a_slow_win_cannot_be_held(app):
+    fast = await app.win_ranked(await app.bot(name="quick"), seconds=2)
+    slow = await app.win_ranked(await app.bot(name="steady"), seconds=100)
+    before = await look(app, "results")
+    await order(app, "POST", f"results/{fast['id']}/release")
+    assert await names_on(app) == ["quick", "steady"]
+    for _ in range(2):
+        assert (await order(app, "POST", f"results/{fast['id']}/hold")).status == 200
+    assert (await order(app, "POST", f"results/{slow['id']}/hold")).status == 403
+    assert await names_on(app) == ["steady"]
+    assert await look(app, "results") == before
 
 
 async def test_voiding_a_best_time_brings_up_the_next_best_and_can_be_undone(app):

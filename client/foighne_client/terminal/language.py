@@ -12,6 +12,8 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foighne.emoji import split_keeping_flags
+
 if TYPE_CHECKING:
     from babel import Locale
 
@@ -85,7 +87,8 @@ def normalize(typed: str) -> str:
 
 def printable(text: str) -> str:
     """Escapes control codes, line breaks and direction marks, which a terminal would act on."""
-    return "".join(ascii(char)[1:-1] if _is_control(char) else char for char in text)
+    pieces = split_keeping_flags(text)
+    return "".join(ascii(piece)[1:-1] if _is_control(piece[0]) else piece for piece in pieces)
 
 
 def unaccented(text: str) -> str:

@@ -4,6 +4,7 @@ import "./shell/browser-check.js";
 import { client } from "./games/client.js";
 import { loadSnapshot } from "./games/storage.js";
 import * as home from "./pages/home.js";
+import { guardDoublePresses } from "./shell/double-press.js";
 import { loadPart } from "./shell/parts.js";
 import { startRouter } from "./shell/router.js";
 
@@ -17,6 +18,7 @@ const checkForRaces = () =>
 
 const container = document.getElementById("page");
 if (container) {
+  guardDoublePresses();
   client.onNotice(async (notice) =>
     (await loadPart(import("./play/notices.js"))).showNotice(notice),
   );

@@ -4,6 +4,7 @@ import secrets
 import unicodedata
 import zlib
 
+from foighne.emoji import is_pictograph, split_keeping_flags
 from foighne.protocol.errors import Refusal
 
 MAX_NAME = 32
@@ -31,14 +32,18 @@ def nth_name(series: str, n: int) -> str:
 
 def tidy_name(typed: str) -> str:
     """The name normalised, with single spaces, and without control or direction marks."""
-    kept = (char for char in " ".join(typed.split()) if _is_kept(char))
+    kept = filter(_is_kept, split_keeping_flags(" ".join(typed.split())))
     name = " ".join(unicodedata.normalize("NFC", "".join(kept)).split())
-    if all(char in _BLANKS or unicodedata.category(char)[0] in "CM" for char in name):
+    if not any(map(_is_visible, name)):
         raise Refusal("bad_request", "A name needs a character that can be seen.", reason="name")
     if len(name) > MAX_NAME:
         raise Refusal("bad_request", f"A name has at most {MAX_NAME} characters.", reason="name")
     return name
 
 
-def _is_kept(char: str) -> bool:
-    return char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+def _is_kept(piece: str) -> bool:
+    return piece in _JOINERS or unicodedata.category(piece[0]) not in ("Cc", "Cf", "Cs")
+
+
+def _is_visible(char: str) -> bool:
+    return is_pictograph(char) or not (char in _BLANKS or unicodedata.category(char)[0] in "CM")

@@ -49,6 +49,7 @@ class Admin:
     _db: Database
     _bus: Bus
     _reports: Reports
+    _max_moves_per_second: float
 
     async def stats(self, span: Span) -> AdminStats:
         """Totals for a span of time, and how many are online and how many wins are held now."""
@@ -132,16 +133,18 @@ class Admin:
             found = await history.closed(db, show, player, draw, span, after, limit + 1)
             ids, following = cut_page(found, limit)
             rows = await history.summaries(db, ids)
-        return ResultPage([_row(*rows[game]) for game in ids if game in rows], following)
+        return ResultPage([self._row(*rows[game]) for game in ids if game in rows], following)
 
     async def mark(self, game_id: str, flag: Literal["held", "voided"], *, on: bool) -> ResultRow:
         """Sets or clears a result's flag, and rebuilds its player's statistics and board rows.
 
-        Raises `not_found`, or `forbidden` for setting a flag on a loss.
+        Raises `not_found`, or `forbidden` for voiding a loss or holding a slow game.
         """
 
         async def write(db: AsyncConnection) -> tuple[Summary, Player]:
             game, _ = await _summary(db, game_id)
+            if on and flag == "held" and not (game.held or self._is_fast(game)):
+                raise Refusal("forbidden", "Only a very fast win can be held.", reason="not_fast")
             if on and game.status != "won":
                 raise Refusal("forbidden", "Only a win can be voided.", reason="not_won")
             await results.lock(db, [game.player])
@@ -149,7 +152,7 @@ class Admin:
             await results.rebuild(db, [game.player], self._zone)
             return await _summary(db, game_id)
 
-        return _row(*await self._db.writer.run(write))
+        return self._row(*await self._db.writer.run(write))
 
     async def races(self, limit: int, offset: int) -> RacePage:
         """A page of the races that have been run, newest first."""
@@ -159,28 +162,35 @@ class Admin:
         past = [PastRace(timestamp(race.starts_at or 0), past_view(race, wall)) for race in found]
         return RacePage(past[:limit], more=len(past) > limit)
 
+    def _is_fast(self, game: Summary) -> bool:
+        """True of every win that `is_too_fast` holds, and a few more: auto-finish counts here."""
+        rate = self._max_moves_per_second
+        if game.status != "won" or game.ranked_ms is None or not rate:
+            return False
+        return game.moves * 1000 > rate * game.ranked_ms
+
+    def _row(self, game: Summary, player: Player) -> ResultRow:
+        return ResultRow(
+            game=game.id,
+            player=player,
+            draw=game.draw,
+            kind=game.kind,
+            seed=None if is_secret(game) else game.seed,
+            won=game.status == "won",
+            held=game.held,
+            voided=game.voided,
+            unranked_because=unranked_because(game),
+            moves=game.moves,
+            undos=game.undos,
+            elapsed_ms=game.elapsed_ms,
+            ranked_ms=game.ranked_ms,
+            closed_at=timestamp(game.acted_at),
+            level=game.level,
+            may_hold=self._is_fast(game) and not game.held,
+        )
+
 
 async def _summary(db: AsyncConnection, game_id: str) -> tuple[Summary, Player]:
     if found := (await history.summaries(db, [game_id])).get(game_id):
         return found
     raise Refusal("not_found", "There is no such result.")
-
-
-def _row(game: Summary, player: Player) -> ResultRow:
-    return ResultRow(
-        game=game.id,
-        player=player,
-        draw=game.draw,
-        kind=game.kind,
-        seed=None if is_secret(game) else game.seed,
-        won=game.status == "won",
-        held=game.held,
-        voided=game.voided,
-        unranked_because=unranked_because(game),
-        moves=game.moves,
-        undos=game.undos,
-        elapsed_ms=game.elapsed_ms,
-        ranked_ms=game.ranked_ms,
-        closed_at=timestamp(game.acted_at),
-        level=game.level,
-    )

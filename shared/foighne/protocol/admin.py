@@ -89,7 +89,10 @@ class PlayerChange(Struct):
 
 
 class ResultRow(Struct):
-    """`won` stays true when a win is voided. While `seed` is null it is secret: no replay yet."""
+    """`won` stays true when a win is voided. While `seed` is null it is secret: no replay yet.
+
+    `may_hold` is true of a win that is fast enough to be held but is not, as after a release.
+    """
 
     game: str
     player: Player
@@ -106,6 +109,7 @@ class ResultRow(Struct):
     ranked_ms: int | None
     closed_at: str
     level: Level | None = None
+    may_hold: bool = False
 
 
 class ResultPage(Struct):

@@ -98,8 +98,10 @@ function dashboard(site, query, signal) {
     first,
     // The dates belong to the whole dashboard. Other filters belong to their tab.
     (view) => {
-      show(view, { view, from: shown.from, to: shown.to });
+      shown = { view, from: shown.from, to: shown.to };
+      // The address changes first, so that the new tab's list starts at its first page.
       updateUrl();
+      show(view, shown);
     },
   );
   return [h("div", { class: "filters views" }, tabs), body];

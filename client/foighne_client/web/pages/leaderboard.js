@@ -1,7 +1,7 @@
 // The boards of each draw mode, and with ?seed= a deal's own.
 
 import { api, Refusal } from "../net/api.js";
-import { dealBoardPath, dealPath } from "../play/dealing.js";
+import { dealBoardPath, dealPath, findDeal } from "../play/dealing.js";
 import { choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { navigate, replaceUrl, setTitle } from "../shell/router.js";
@@ -23,8 +23,9 @@ export async function mount(root, visit) {
   const finder = shortForm(
     { label: t("game.seed.label"), button: t("leaderboard.find.go"), input: VERBATIM },
     async (typed) => {
-      const draw = drawFromQuery(new URLSearchParams(location.search));
-      const path = dealBoardPath(await tidy(typed), draw);
+      const deal = await findDeal(typed);
+      const draw = deal.draw ?? drawFromQuery(new URLSearchParams(location.search));
+      const path = dealBoardPath(await tidy(deal.seed), draw);
       if (!visit.signal.aborted) await navigate(path);
     },
   );

@@ -53,7 +53,7 @@ export async function mount(root, { query, signal }) {
       ([found, site]) => progressPlots(found, site),
     );
   const modes = drawChoice(drawFromQuery(query), (draw) => {
-    replaceUrl(`/stats?draw=${draw}`);
+    replaceUrl(`/stats?draw=${draw}`, { keepState: true });
     showProgress(draw);
   });
   root.classList.add("stats", "stack");

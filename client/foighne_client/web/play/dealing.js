@@ -1,13 +1,14 @@
 // Leaving one game for another, and deals chosen by their seed.
 
 import { client } from "../games/client.js";
+import { readDealLink } from "../games/deal-link.js";
 import { whenPrepared } from "../games/preparing.js";
 import { api } from "../net/api.js";
 import { choice, field } from "../shell/controls.js";
 import { confirm, openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
-import { decode, replaceUrl } from "../shell/router.js";
+import { replaceUrl } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
@@ -126,6 +127,16 @@ async function tidy(typed) {
   }
 }
 
+/**
+ * The deal that was typed, or that a pasted link names.
+ * @param {string} typed
+ * @returns {Promise<{seed: string, draw?: Draw}>}
+ */
+export async function findDeal(typed) {
+  const link = readDealLink(typed);
+  return link.game ? api("GET", "/games/{id}", { id: link.game }) : link;
+}
+
 export function askForSeed() {
   let { draw } = settings;
   const { element, input, complain } = field(t("game.seed.label"), {
@@ -137,13 +148,9 @@ export function askForSeed() {
   /** @param {Event} event */
   const onsubmit = async (event) => {
     event.preventDefault();
-    // Accept a shared /deal/ link as well as a bare seed.
-    const link = /^\s*https?:\S+\/deal\/([^?\s#]+)(?:\S*draw=([13]))?/.exec(input.value);
     try {
-      const path = await playSeed(
-        link ? decode(link[1]) : input.value,
-        link?.[2] ? (link[2] === "3" ? 3 : 1) : draw,
-      );
+      const wanted = await findDeal(input.value);
+      const path = await playSeed(wanted.seed, wanted.draw ?? draw);
       close();
       if (path) replaceUrl(path);
     } catch (error) {

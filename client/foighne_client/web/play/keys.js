@@ -1,5 +1,6 @@
 // Every key of the game. The same table runs them and lists them in Help.
 
+import { keyName } from "../shell/key-name.js";
 import { settings } from "../shell/settings.js";
 import { COLUMNS, FOUNDATIONS, PILES } from "../table/layout.js";
 
@@ -76,7 +77,7 @@ export function pressKey(event, controller, commands) {
   const typing = target instanceof HTMLElement && target.closest("[type=text], textarea, select");
   if (event.altKey || typing || document.querySelector("dialog[open]")) return;
   const control = event.ctrlKey || event.metaKey;
-  const base = event.key === " " ? "Space" : event.key.replace(/^.$/, (one) => one.toLowerCase());
+  const base = keyName(event);
   const key = `${control ? "Ctrl+" : ""}${shiftKey && (control || base === "Tab") ? "Shift+" : ""}${base}`;
   const entry = KEYS.find(({ keys }) => keys.includes(key));
   const found = controller.table.locate(target);

@@ -26,7 +26,7 @@ export function menuButton(actions = () => []) {
   );
 }
 
-/** The band across the top of every page. A play screen hides it, and has its own. */
+/** The header of every page. The play screen hides it and draws its own. */
 export function bar() {
   const links = ["play", "daily", "race", "leaderboard", "stats"].map(pageLink);
   const nav = h("nav", { "aria-label": t("shell.pages") }, links);

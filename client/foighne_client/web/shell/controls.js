@@ -3,6 +3,7 @@
 import { announce } from "./announcer.js";
 import { h } from "./dom.js";
 
+/** Counts the controls made, to give each a unique id or name. */
 let made = 0;
 
 /**
@@ -37,7 +38,7 @@ export function toggle(label, on, change, detail) {
 }
 
 /**
- * A labelled input, with a place for what is wrong with it. `complain("")` clears that.
+ * A labelled input, with an error line. `complain(message)` fills it, and `complain("")` clears it.
  * @param {string} label
  * @param {import("./dom.js").Attributes} [attributes]
  */

@@ -19,7 +19,8 @@ export function openDialog({ title, body, actions = [], kind = "" }) {
   /** @type {() => void} */
   const close = () => {
     element.close();
-    // Screen readers ignore all outside a modal dialog, so the announcer moves to the topmost one.
+    // Screen readers ignore everything outside a modal dialog, so the announcer must always be
+    // inside the topmost one.
     if (element.contains(announcer)) {
       announcer.replaceChildren();
       ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(announcer);
@@ -53,7 +54,8 @@ export function openDialog({ title, body, actions = [], kind = "" }) {
       buttons.length > 0 && h("div", { class: "actions" }, buttons),
     ),
   );
-  // Both ends of the click must be outside: a dragged selection or a late tap must not close it.
+  // A click on the backdrop closes the dialog only if the press began there too. Otherwise
+  // dragging a text selection out of the dialog would close it.
   let pressedOutside = false;
   element.addEventListener("pointerdown", (event) => {
     pressedOutside = event.target === element;

@@ -14,7 +14,7 @@ export function formatPercent(share) {
   return share === null ? "–" : share.toLocaleString(locale(), { style: "percent" });
 }
 
-/** "4 minutes, 7 seconds", for the ear. @param {number} ms */
+/** "4 minutes, 7 seconds", for screen readers. @param {number} ms */
 export function speakDuration(ms) {
   const seconds = Math.floor(ms / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
@@ -32,7 +32,7 @@ export const FULL_DATE = { day: "numeric", month: "short", year: "numeric" };
 
 /**
  * @param {Date | number | string} when a moment, or a day of the calendar as "2026-03-17"
- * @param {Intl.DateTimeFormatOptions} [options] by part, so without `dateStyle`
+ * @param {Intl.DateTimeFormatOptions} [options] names each part; `dateStyle` is not supported
  */
 export function formatDate(when, options = FULL_DATE) {
   const isDay = typeof when === "string" && /^\d{4}-\d\d(-\d\d)?$/.test(when);
@@ -42,8 +42,8 @@ export function formatDate(when, options = FULL_DATE) {
   if (format.resolvedOptions().locale.split("-")[0] === language.split("-")[0]) {
     return format.format(date);
   }
-  // The format is another language's, as for Irish, whose calendar many browsers lack. So the
-  // names of months and days come from the catalogue.
+  // The browser has no date formats for this language (many lack Irish) and has fallen back to
+  // another. Keep its order of parts, but take the names of months and days from our catalogue.
   return format
     .formatToParts(date)
     .map(({ type, value }) => {

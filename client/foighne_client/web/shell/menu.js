@@ -17,7 +17,7 @@ const SLIDERS =
   "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4Z";
 const SPEECH = "M4 5h16v11h-9l-4 4v-4H4Z";
 
-/** The one menu. @param {import("./bar.js").MenuAction[]} actions */
+/** Opens the site's menu, with any actions for the game on the table first. @param {import("./bar.js").MenuAction[]} actions */
 export function openMenu(actions) {
   /** @param {import("./bar.js").MenuAction} action @param {string} [lang] */
   const item = (action, lang) => {
@@ -33,7 +33,7 @@ export function openMenu(actions) {
     link.prepend(icon(drawing));
     return link;
   });
-  // A long list of languages is left to the settings.
+  // Up to two other languages get a button each. With more, one button opens the settings.
   const others = Object.entries(LANGUAGES).filter(([tag]) => tag !== language);
   const languages =
     others.length > 2

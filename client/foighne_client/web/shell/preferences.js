@@ -3,7 +3,7 @@
 import { choice, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { CHOICES, changeSettings, settings } from "./settings.js";
+import { CHOICES, changeSettings, settings, storeSettings } from "./settings.js";
 import { LANGUAGES, language, t } from "./text.js";
 
 const SWITCHES = /** @type {const} */ ([
@@ -22,7 +22,7 @@ const SWITCHES = /** @type {const} */ ([
 export function chooseLanguage(tag) {
   const url = new URL(location.href);
   url.searchParams.delete("lang");
-  history.replaceState(null, "", url);
+  history.replaceState(history.state, "", url);
   changeSettings({ language: tag });
 }
 
@@ -70,9 +70,13 @@ export function openPreferences() {
   const { closed } = openDialog({
     title: t("menu.settings"),
     body: [
-      // The language changes on closing: arrowing through the choices must not rebuild the page.
+      // The language is saved at once, but shown only on closing: changing it rebuilds the page,
+      // which would close this dialog on someone who is arrowing through the choices.
       row(t("menu.language"), Object.entries(LANGUAGES), tag, (value) => {
         tag = value;
+        // This holds the page to its present language, which may have come from `?lang=`.
+        chooseLanguage(language);
+        storeSettings({ language: tag });
       }),
       settingRow("theme"),
       sampleRow("cloth"),

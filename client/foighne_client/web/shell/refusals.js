@@ -1,8 +1,8 @@
 import { lookUp, t } from "./text.js";
 
 /**
- * A refusal in the page's language, by its code and reason. A topic may say it better, under
- * "refused.CODE.REASON" or "refused.CODE".
+ * The text for a refusal, by its code and reason. A topic's own "refused.CODE.REASON" or
+ * "refused.CODE" is preferred to the general text in the "refusals" topic.
  * @param {unknown} error
  * @param {string} [topic]
  */

@@ -1,3 +1,5 @@
+// Shows the page that the address names, and follows links without reloading.
+
 import { Listeners } from "../games/listeners.js";
 import { PAGES } from "../generated/constants.js";
 import { api } from "../net/api.js";
@@ -13,7 +15,9 @@ import { followLanguage, language, t, wantedLanguage } from "./text.js";
 
 /** @type {{container: HTMLElement, loaders: Loaders}} */
 let site;
+/** Aborted when the mounted page is replaced. */
 let leaving = new AbortController();
+/** The address that was last asked for. */
 let shown = "";
 /** The address of the page that is mounted. It lags behind `shown` while the next one loads. */
 let mounted = "";
@@ -47,10 +51,31 @@ export function navigate(url, { replace = false } = {}) {
   return refresh();
 }
 
-/** Changes the address and leaves the page as it is. @param {string} url */
-export function replaceUrl(url) {
-  history.replaceState(null, "", withLanguage(url));
+/**
+ * Changes the address and leaves the page as it is. A new address usually means new filters, so
+ * what `remember` noted is dropped unless `keepState` is set.
+ * @param {string} url
+ * @param {{keepState?: boolean}} [options]
+ */
+export function replaceUrl(url, { keepState = false } = {}) {
+  const next = withLanguage(url);
+  history.replaceState(keepState || next.href === location.href ? history.state : null, "", next);
   shown = mounted = here();
+}
+
+/**
+ * Notes a value in this entry of the browser's history, so that it survives Back and a reload.
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function remember(key, value) {
+  // While the next page loads, the entry is already that page's.
+  if (mounted === here()) history.replaceState({ ...history.state, [key]: value }, "");
+}
+
+/** What `remember` noted in this entry of the history, if anything. @param {string} key */
+export function recall(key) {
+  return history.state?.[key];
 }
 
 /** @param {string} title */
@@ -58,7 +83,7 @@ export function setTitle(title) {
   document.title = `${title} · Foighne`;
 }
 
-/** Mounts the page that the address names, afresh. */
+/** Mounts the page that the address names, replacing the one on show. */
 export async function refresh() {
   const first = !shown;
   shown = here();
@@ -143,7 +168,7 @@ function here() {
   return location.pathname + location.search;
 }
 
-/** Part of an address, as it was typed. @param {string} part */
+/** Percent-decodes part of an address. A malformed one is returned unchanged. @param {string} part */
 export function decode(part) {
   try {
     return decodeURIComponent(part);
@@ -152,7 +177,7 @@ export function decode(part) {
   }
 }
 
-/** A language given in the address goes along from page to page. @param {string} url */
+/** Copies `?lang=` from the present address to the next one. @param {string} url */
 function withLanguage(url) {
   const next = new URL(url, location.href);
   const tag = new URLSearchParams(location.search).get("lang");
@@ -160,7 +185,7 @@ function withLanguage(url) {
   return next;
 }
 
-/** @param {MouseEvent} event */
+/** Opens a link to one of our own pages without a full load. @param {MouseEvent} event */
 function followLink(event) {
   const link = event.target instanceof Element && event.target.closest("a");
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey) return;

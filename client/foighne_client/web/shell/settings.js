@@ -1,4 +1,4 @@
-// What this browser remembers of the player's choices.
+// The player's settings, which are kept in localStorage and shared by this browser's tabs.
 
 const KEY = "foighne.settings";
 const VERSION = 1;
@@ -49,13 +49,18 @@ const dark = matchMedia("(prefers-color-scheme: dark)");
 /** @param {Partial<Settings>} changes */
 export function changeSettings(changes) {
   Object.assign(settings, changes);
+  storeSettings(changes);
+  apply();
+}
+
+/** Saves choices for the next load, without applying them to this page. @param {Partial<Settings>} changes */
+export function storeSettings(changes) {
   try {
-    // What a later release stored is kept.
+    // Merge, so that settings which only a newer release knows are kept.
     localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...stored(), ...changes }));
   } catch {
     // Storage is blocked or full: the choice lasts as long as the page.
   }
-  apply();
 }
 
 /** @param {() => void} listener @returns {() => void} stops listening */

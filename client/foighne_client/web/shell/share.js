@@ -10,12 +10,12 @@ export async function publicUrl(path) {
   return (site?.public_url ?? location.origin).replace(/\/$/, "") + path;
 }
 
-/** Text to pass on, with a button that copies it. @param {string} label @param {string} value */
+/** A read-only field with a Copy button. @param {string} label @param {string} value */
 export function copyField(label, value) {
   const { element, input } = field(label, { value, readonly: true, onfocus: () => input.select() });
   const onclick = async () => {
     input.select();
-    // Over plain HTTP there is no clipboard object, but the old command still works.
+    // Over plain HTTP there is no `navigator.clipboard`, but `execCommand` still works.
     const copied = await (navigator.clipboard?.writeText(input.value) ?? Promise.reject()).then(
       () => true,
       () => document.execCommand("copy"),

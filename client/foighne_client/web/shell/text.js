@@ -53,7 +53,7 @@ function fetchCatalogue(tag) {
   return fetching;
 }
 
-/** Completes the texts of the language on show. */
+/** Fetches the topics that index.html did not bring. */
 export async function loadAllTexts() {
   await followLanguage();
   const shown = language;

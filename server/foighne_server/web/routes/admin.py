@@ -134,6 +134,12 @@ async def release_result(call: Call, game: str) -> ResultRow:
     return await call.services.admin.mark(game, "held", on=False)
 
 
+@routes.route("POST", "/admin/results/{game}/hold", "admin")
+async def hold_result(call: Call, game: str) -> ResultRow:
+    """Undoes a release."""
+    return await call.services.admin.mark(game, "held", on=True)
+
+
 @routes.route("POST", "/admin/results/{game}/void", "admin")
 async def void_result(call: Call, game: str) -> ResultRow:
     """Makes a win count as played but not won, and takes it off the boards."""

@@ -1,4 +1,4 @@
-// Closed games: releasing a held win, and voiding one.
+// Closed games: releasing a held win, voiding a win, and undoing either.
 
 import { choice } from "../../shell/controls.js";
 import { confirm } from "../../shell/dialog.js";
@@ -44,7 +44,7 @@ export function results(context) {
     filter("draw", t("parts.mode"), modes),
   ];
 
-  /** @param {ResultRow} result @param {"release" | "void" | "restore"} action */
+  /** @param {ResultRow} result @param {"release" | "hold" | "void" | "restore"} action */
   const button = (result, action) => {
     const { name } = result.player;
     const run = async () => {
@@ -69,9 +69,10 @@ export function results(context) {
   };
   /** @param {ResultRow} result */
   const actions = (result) => {
-    const { won, held, voided, seed, game } = result;
+    const { won, held, may_hold, voided, seed, game } = result;
     return [
       held && !voided && button(result, "release"),
+      may_hold && !voided && button(result, "hold"),
       won && button(result, voided ? "restore" : "void"),
       seed && replayLink(game, rowLabel(result, site.timezone)),
     ];

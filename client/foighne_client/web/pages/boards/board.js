@@ -3,7 +3,7 @@
 import { announce } from "../../shell/announcer.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatNumber } from "../../shell/format.js";
-import { navigate } from "../../shell/router.js";
+import { navigate, recall, remember } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { AsyncView } from "../parts/async-view.js";
 import { dotted, duration, emptyState, REPLAY_ICON } from "../parts/blocks.js";
@@ -22,14 +22,18 @@ import { createPager } from "../parts/pager.js";
  * @property {boolean} [spoken] whether to announce the first page, as after choosing a filter
  */
 
-/** @param {AbortSignal} signal */
-export function createBoard(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {{keepsPage?: boolean}} [options] whether Back and a reload return to the same page of it
+ */
+export function createBoard(signal, { keepsPage = true } = {}) {
   const content = new AsyncView(signal);
   const pages = h("div");
 
   /** @param {FetchBoard} fetchBoard @param {BoardOptions} showing */
   const show = (fetchBoard, { label, columns = ["time", "moves"], empty, size = 20, spoken }) => {
-    let page = 0;
+    /** @type {number} */
+    let page = (keepsPage && recall(label)) || 0;
     const pager = createPager(label, content.element, (step) => open(page + step, true));
     pages.replaceChildren(pager.element);
 
@@ -39,7 +43,10 @@ export function createBoard(signal) {
         // Fetch one extra row, to learn whether there is a next page.
         () => fetchBoard({ limit: size + 1, offset: wanted * size }),
         ({ entries, me, me_left_out }) => {
+          // The board has shrunk, and no longer reaches this page.
+          if (!entries.length && wanted) return void open(0, speak);
           page = wanted;
+          if (keepsPage) remember(label, page);
           pager.show(page, entries.length > size);
           const rows = entries.slice(0, size);
           if (speak) announce(summary(label, rows, me));
@@ -64,7 +71,7 @@ export function createBoard(signal) {
         },
       );
     };
-    return open(0, spoken);
+    return open(page, spoken);
   };
   return {
     element: h("div", { class: "board" }, content.element, pages),

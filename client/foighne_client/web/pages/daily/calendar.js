@@ -42,7 +42,8 @@ export function createCalendar(signal) {
       open(wanted, () => fetchCalendar(wanted));
       announce(title.textContent);
     };
-    return h("button", { class: "quiet", "aria-label": label, onclick }, icon(drawing));
+    const attributes = { class: "quiet", "aria-label": label, "data-repeats": true, onclick };
+    return h("button", attributes, icon(drawing));
   };
   const earlier = monthButton(-1, t("daily.calendar.earlier"), "m14 6-6 6 6 6");
   const later = monthButton(1, t("daily.calendar.later"), "m10 6 6 6-6 6");

@@ -17,7 +17,7 @@ import { describeAttempt } from "./today.js";
 /** @param {Calendar} calendar @param {string} day */
 export function openDay(calendar, day) {
   const closing = new AbortController();
-  const board = createBoard(closing.signal);
+  const board = createBoard(closing.signal, { keepsPage: false });
   const [own, secret] = [h("div", { class: "stack" }), h("div")];
   const draws = DRAWS.filter((draw) => dealOf(calendar, draw, day));
 

@@ -1,7 +1,8 @@
-// A list that is fetched a page at a time.
+// A list that is fetched a page at a time. Back and a reload return to the same page of it.
 
 import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
+import { recall, remember } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { AsyncView } from "./async-view.js";
 import { createPager } from "./pager.js";
@@ -22,8 +23,8 @@ import { createPager } from "./pager.js";
 export function createPagedList(signal, { label, fetchRows, draw, empty, topic }) {
   const content = new AsyncView(signal, topic);
   /** Where each page that has been reached begins. @type {(Cursor | undefined)[]} */
-  const starts = [undefined];
-  let page = 0;
+  const starts = recall(label) ?? [undefined];
+  let page = starts.length - 1;
   const pager = createPager(label, content.element, (step) => open(page + step, true));
   const element = h("div", {}, content.element, pager.element);
 
@@ -35,13 +36,14 @@ export function createPagedList(signal, { label, fetchRows, draw, empty, topic }
         // This page's last row has been removed, so go back a page.
         if (!rows.length && wanted) return void open(wanted - 1);
         page = wanted;
+        remember(label, starts.slice(0, page + 1));
         starts[page + 1] = next ?? undefined;
         pager.show(page, next !== null);
         if (spoken) announce(t("parts.listed", { label, page: page + 1, count: rows.length }));
         return rows.length ? draw(rows) : empty();
       },
     );
-  open(0);
+  open(page);
   const restart = () => {
     page = 0;
     pager.show(page, false);

@@ -16,7 +16,7 @@ export function createPager(label, list, turn) {
       if (list.getBoundingClientRect().top < 0) list.scrollIntoView();
       turn(step);
     };
-    const made = h("button", { onclick }, face);
+    const made = h("button", { "data-repeats": true, onclick }, face);
     return made;
   };
   const back = button(-1, [icon("M15 6l-6 6 6 6"), h("span", {}, t("parts.previous"))]);

@@ -3,6 +3,7 @@
 import { readTable } from "../../play/read-aloud.js";
 import { announce } from "../../shell/announcer.js";
 import { fill, h, icon, set } from "../../shell/dom.js";
+import { keyName } from "../../shell/key-name.js";
 import { settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { cardName, describeMove } from "../../table/names.js";
@@ -43,7 +44,8 @@ export function createViewer(playback, signal) {
   const control = (name, d) => {
     const label = t(`replay.${name}`);
     const onclick = () => COMMANDS[name].run(playback, table);
-    return h("button", { class: name, "aria-label": label, title: label, onclick }, icon(d));
+    const attributes = { class: name, "aria-label": label, title: label, "data-repeats": true };
+    return h("button", { ...attributes, onclick }, icon(d));
   };
   const backwards = [control("first", "M7 6v12M17 6l-6 6 6 6"), control("back", "M15 6l-6 6 6 6")];
   const forwards = [control("forward", "M9 6l6 6-6 6"), control("last", "M17 6v12M7 6l6 6-6 6")];
@@ -130,9 +132,9 @@ function narrate({ game, tables, at, length, analysis }) {
 function onKey(event, playback, table) {
   const { target, ctrlKey, metaKey, altKey, shiftKey } = event;
   if (ctrlKey || metaKey || altKey || !(target instanceof Element)) return;
-  const letter = /^[a-z]$/i.test(event.key);
-  const plain = event.key === " " ? "Space" : event.key;
-  const key = letter ? plain.toLowerCase() : shiftKey ? `Shift+${plain}` : plain;
+  const plain = keyName(event);
+  const letter = /^[a-z]$/.test(plain);
+  const key = shiftKey && !letter ? `Shift+${plain}` : plain;
   const taken = `dialog, select, input:not([type=range])${key === "Space" ? ", button, summary" : ""}`;
   if (target.closest(taken) || (letter && !settings.shortcuts)) return;
   const command = Object.values(COMMANDS).find(({ keys }) => keys.includes(key));
