@@ -182,7 +182,11 @@ export function createPlayScreen(game, options = {}) {
     if (signal.aborted) return;
     deferred?.showGameStatus(screen);
     if (deferred) deferred.showLink(screen);
-    else messages.banner("connection", client.connection === "away" && t("play.away"));
+    else
+      messages.banner(
+        "connection",
+        client.connection === "away" && t(game.restoring ? "play.restoring" : "play.away"),
+      );
   }
 
   const stops = [
