@@ -8,8 +8,7 @@ import { loadDeferred } from "./screen.js";
 
 const NEW_CARD =
   "M7 3h10a2 2 0 0 1 2 2v14a2 2 0 0 1-2 2H7a2 2 0 0 1-2-2V5a2 2 0 0 1 2-2ZM12 9v6M9 12h6";
-const SLIDERS =
-  "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 0 4 2 2 0 0 0 0-4ZM9 15a2 2 0 1 0 0 4 2 2 0 0 0 0-4Z";
+const FADERS = "M6 4v16M12 4v16M18 4v16M3.5 15h5M9.5 8h5M15.5 13h5";
 
 /** The choices for the next game that differ from the usual, apart from the draw. */
 function unusualChoices() {
@@ -59,7 +58,7 @@ export function createNewGameControls(deal) {
         "aria-describedby": summary.id,
         onclick: openOptions,
       },
-      icon(SLIDERS),
+      icon(FADERS),
       h("span", {}, t("play.options")),
     ),
   );
