@@ -21,6 +21,7 @@ SCREENS = {"phone": (360, 640, 3), "desktop": (1920, 1080, 1)}
 FRAME_MS = 1000 / 60
 TAPS = 60
 DRAGS = 12
+TRACED = 30
 VISITS = 5
 
 NOTE_FIRST_CARD = """new MutationObserver(() => {
@@ -163,6 +164,33 @@ async def time_pointer(page: Page, screen: str) -> None:
     )
 
 
+async def time_processor(browser: Browser, page: Page, screen: str) -> None:
+    """The main thread's CPU time from each release of the pointer until its frame is committed.
+
+    Other work on the machine disturbs this far less than it does the times on the clock.
+    """
+    moves = recorded_moves()[:TRACED]
+    categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
+    await browser.start_tracing(page=page, categories=categories)
+    for move in moves:
+        await make(page, move, steps=2)
+    events = json.loads(await browser.stop_tracing())["traceEvents"]
+    events.sort(key=lambda event: event["ts"])
+    spent: list[float] = []
+    release = None
+    for event in events:
+        if event["name"] == "EventDispatch" and event["args"]["data"]["type"] == "pointerup":
+            release = event
+        elif event["name"] == "Commit" and release and event["tid"] == release["tid"]:
+            spent.append((event["tts"] + event.get("tdur", 0) - release["tts"]) / 1000)
+            release = None
+    drops = [ms for ms, move in zip(spent, moves, strict=True) if move != "s"]
+    print(
+        f"{screen}, CPU time of a move's frame: median {median(spent):.1f} ms, and "
+        f"{median(drops):.1f} ms at the median of {len(drops)} drops"
+    )
+
+
 async def time_drags(page: Page, screen: str) -> None:
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -206,6 +234,9 @@ async def measure(url: str) -> None:
             page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
             await time_pointer(page, screen)
             await time_drags(page, screen)
+            await page.close()
+            page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
+            await time_processor(browser, page, screen)
             await page.close()
 
 
