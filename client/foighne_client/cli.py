@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from foighne_client.commands.bench import bench
 from foighne_client.commands.deal import deal
 from foighne_client.commands.play import play
 from foighne_client.commands.replay import replay
@@ -18,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play, deal, replay, solve):
+for command in (play, deal, replay, solve, bench):
     app.command()(command)
 
 

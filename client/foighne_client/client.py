@@ -8,13 +8,14 @@ from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import quote
 
+from msgspec import convert
 from msgspec.structs import replace
 
 from foighne import rules, seeds
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
-from foighne.protocol.games import ClosedGame
+from foighne.protocol.games import ClosedGame, GameReview, Pending
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
 from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Verdict, Why
@@ -261,6 +262,15 @@ class Client:
         """Anyone's closed game, once its seed is no longer secret."""
         game = await rest.call(self._address, f"GET /games/{quote(game_id, safe='')}", ClosedGame)
         return Record(game.seed, game.draw, tuple(game.moves))
+
+    async def review(self, game_id: str) -> GameReview:
+        """A closed game's chances, mistakes and accuracy. Waits while they are worked out."""
+        route = f"GET /games/{quote(game_id, safe='')}/review"
+        while True:
+            answer = await rest.call(self._address, route, dict, token=self.token)
+            if "retry_after_ms" not in answer:
+                return convert(answer, GameReview)
+            await asyncio.sleep(convert(answer, Pending).retry_after_ms / 1000)
 
     async def _request(self, command: commands.Command) -> Answer:
         async with self._lock:

@@ -14,6 +14,7 @@ from foighne_server.play.clock import Clock
 from foighne_server.service.admin import Admin
 from foighne_server.service.boards import Boards
 from foighne_server.service.coach.hints import Hints
+from foighne_server.service.coach.reviews import Reviews
 from foighne_server.service.coach.solver import Solver
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.daily import DailyDeals
@@ -47,6 +48,7 @@ class Services:
         self.games = Games(settings, clock, db, limits, self.sessions)
         self.winnable = WinnableDeals(db, solver, new_seed)
         self.hints = Hints(clock, self.games, solver)
+        self.reviews = Reviews(db, solver, background)
         self.daily = DailyDeals(zone, clock, db, bus, self.winnable, background)
         self.dealer = Dealer(settings, clock, db, self.games, self.winnable, self.daily, new_seed)
         self.uploads = Uploads(settings, clock, db)

@@ -62,7 +62,7 @@ def solve(
 
 
 def _solve_seed(screen: Screen, seed: str, draw: int, budget: int, as_json: bool) -> None:
-    with _progress(screen, None):
+    with progress_bar(screen.text("terminal.solve.solving"), None):
         _, solution = solve_one(seed, draw, budget)
     print(_line(screen, seed, draw, solution, as_json), flush=True)
     if solution.moves and not as_json:
@@ -72,12 +72,12 @@ def _solve_seed(screen: Screen, seed: str, draw: int, budget: int, as_json: bool
 def _solve_range(
     screen: Screen, span: str, draw: int, budget: int, jobs: int | None, as_json: bool
 ) -> None:
-    prefix, first, last = _read_range(screen, span)
+    prefix, first, last = read_range(screen, span)
     total = last - first + 1
     deals = (f"{prefix}{number}" for number in range(first, last + 1))
     tally: Counter[str] = Counter(winnable=0, unwinnable=0, unknown=0)
     with (
-        _progress(screen, total) as progress,
+        progress_bar(screen.text("terminal.solve.solving"), total) as progress,
         closing(solve_all(deals, draw, budget, min(jobs or cores(), total))) as answers,
     ):
         for seed, solution in answers:
@@ -95,7 +95,7 @@ def _solve_range(
         )
 
 
-def _read_range(screen: Screen, typed: str) -> tuple[str, int, int]:
+def read_range(screen: Screen, typed: str) -> tuple[str, int, int]:
     """The seeds' prefix (`pysol:` or nothing), and their first and last numbers."""
     ends = re.split(r"[-–—]|\.\.", typed)
     tidy = [seeds.tidy_seed(end) for end in ends] if all(map(str.strip, ends)) else []
@@ -112,13 +112,13 @@ def _line(screen: Screen, seed: str, draw: int, solution: solver.Solution, as_js
     return screen.text(key, seed=seed, draw=draw, moves=len(solution.moves))
 
 
-def _progress(screen: Screen, total: int | None) -> "Progress":
+def progress_bar(label: str, total: int | None) -> "Progress":
     # Imported here so that the other commands start without them.
     from rich import console, progress
 
     counts = (progress.MofNCompleteColumn(), progress.TimeRemainingColumn()) if total else ()
     bar = progress.Progress(
-        screen.text("terminal.solve.solving"),
+        label,
         progress.BarColumn(),
         *counts,
         console=console.Console(stderr=True),

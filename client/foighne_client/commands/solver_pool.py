@@ -1,12 +1,14 @@
-"""Solves many deals at once, with one process for each core."""
+"""Solves or plays many deals at once, with one process for each core."""
 
 import os
 import signal
 import sys
 from collections import deque
-from collections.abc import Generator
+from collections.abc import Callable, Generator
+from functools import partial
 from itertools import islice
 from threading import Thread
+from typing import TypeVar
 
 from foighne import seeds, solver
 from foighne_client.commands.options import FAILED
@@ -16,6 +18,7 @@ from foighne_client.commands.options import FAILED
 _QUEUED_PER_JOB = 64
 _WINDOWS_MAX_JOBS = 61
 
+Result = TypeVar("Result")
 Answers = Generator[tuple[str, solver.Solution], None, None]
 
 
@@ -30,9 +33,15 @@ def solve_one(seed: str, draw: int, budget: int) -> tuple[str, solver.Solution]:
 
 
 def solve_all(deals: Generator[str, None, None], draw: int, budget: int, jobs: int) -> Answers:
+    return map_deals(partial(solve_one, draw=draw, budget=budget), deals, jobs)
+
+
+def map_deals(
+    work: Callable[[str], Result], deals: Generator[str, None, None], jobs: int
+) -> Generator[Result, None, None]:
     """Yields results in the order of the deals, and holds only a bounded number in memory."""
     if jobs == 1:
-        yield from (solve_one(seed, draw, budget) for seed in deals)
+        yield from map(work, deals)
         return
     # Imported here so that the other commands start without them.
     import multiprocessing
@@ -44,14 +53,13 @@ def solve_all(deals: Generator[str, None, None], draw: int, budget: int, jobs: i
             interrupt = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
                 pending = deque(
-                    pool.submit(solve_one, seed, draw, budget)
-                    for seed in islice(deals, jobs * _QUEUED_PER_JOB)
+                    pool.submit(work, seed) for seed in islice(deals, jobs * _QUEUED_PER_JOB)
                 )
             finally:
                 signal.signal(signal.SIGINT, interrupt)
             while pending:
                 yield pending.popleft().result()
-                pending += (pool.submit(solve_one, seed, draw, budget) for seed in islice(deals, 1))
+                pending += (pool.submit(work, seed) for seed in islice(deals, 1))
         except BrokenExecutor as error:
             raise ChildProcessError from error
         finally:

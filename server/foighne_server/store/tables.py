@@ -139,6 +139,15 @@ actions = Table(
     sqlite_with_rowid=False,
 )
 
+# Answers about a closed game, as the JSON that the API gives.
+reviews = Table(
+    "reviews",
+    metadata,
+    owner("game", "games.id", key=True),
+    Column("kind", Text, primary_key=True),
+    required("answer", Text),
+)
+
 results = Table(
     "results",
     metadata,

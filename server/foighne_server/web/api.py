@@ -1,7 +1,7 @@
 """REST routes as typed functions. Their annotations say how to read a request and what it gives.
 
 A handler takes a Call, then its path's parameters by name, and may take `query` and `body`, each a
-Struct. It returns a Struct, a Document, or None for 204.
+Struct. It returns a Struct, a Document, Pending for 202, or None for 204.
 """
 
 import inspect
@@ -14,6 +14,7 @@ import msgspec
 from aiohttp import web
 
 from foighne.protocol.errors import Refusal
+from foighne.protocol.games import Pending
 from foighne.protocol.limits import MAX_FRAME_BYTES
 from foighne_server.cluster.limits import REQUESTS
 from foighne_server.store.players import Visitor
@@ -96,7 +97,7 @@ class Route:
         elif isinstance(outcome, Document):
             reply = web.Response(body=outcome.body, headers={"Content-Type": outcome.content_type})
         else:
-            reply = json_reply(outcome, self.status)
+            reply = json_reply(outcome, 202 if isinstance(outcome, Pending) else self.status)
         if call.save_as:
             reply.headers["Content-Disposition"] = f'attachment; filename="{call.save_as}"'
         if call.cookie is not None:

@@ -12,6 +12,7 @@ import msgspec
 from foighne.protocol.commands import AnyCommand
 from foighne.protocol.errors import ErrorBody
 from foighne.protocol.frames import AnyFrame
+from foighne.protocol.games import Pending
 from foighne.protocol.site import Health
 from foighne_server.web.api import JSON, PREFIX, Access, Call, Document, Route, Routes
 from foighne_server.web.caller import COOKIE
@@ -119,6 +120,9 @@ def _parameters(route: Route, schemas: _Schemas) -> Iterable[Json]:
 def _success(route: Route, schemas: _Schemas) -> Json:
     if route.gives is NoneType:
         return _response(204)
+    if Pending in get_args(route.gives):
+        ready, pending = (_content(JSON, schemas.of(kind)) for kind in get_args(route.gives))
+        return _response(route.status, ready) | _response(202, pending)
     gives = get_args(route.gives)[1] if get_origin(route.gives) is Annotated else route.gives
     content = _content(gives, {}) if isinstance(gives, str) else _content(JSON, schemas.of(gives))
     return _response(route.status, content)

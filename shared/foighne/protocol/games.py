@@ -17,6 +17,7 @@ from foighne.protocol.views import (
     TableView,
     Unranked,
     Verdict,
+    Why,
 )
 from foighne.rules import Table
 
@@ -121,6 +122,37 @@ class Analysis(Struct):
     end: Verdict
     lost_at: int | None = None
     better: str | None = None
+
+
+class ReviewedMistake(Struct):
+    """Move `at`, from 1, gave away `cost` of the chance. `why` and `towards` are as in a hint."""
+
+    at: int
+    played: str
+    better: str
+    why: Why
+    cost: float
+    towards: str | None = None
+
+
+class GameReview(Struct):
+    """A closed game, judged by the cards that its player had seen.
+
+    `chances` are from 0 to 1, at the deal and after each move. `lost_by` is null for a win. For
+    `mistake` and `luck`, `lost_at` counts from 1 to the move after which no win was left.
+    """
+
+    chances: list[float]
+    accuracy: int | None
+    lost_by: Literal["deal", "luck", "mistake", "leaving", "unknown"] | None
+    mistakes: list[ReviewedMistake]
+    lost_at: int | None = None
+
+
+class Pending(Struct):
+    """The answer is being worked out. Ask again after this long."""
+
+    retry_after_ms: int
 
 
 class LoggedAction(Struct):

@@ -129,4 +129,5 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(app):
         if min(await asyncio.to_thread(fuzz, operation, token, known)) >= 300:
             never_succeeded.add(operation.path.removeprefix("/api/v1"))
     # These need a secret, a legal game or a solver.
-    assert never_succeeded <= {"/players/recover", "/me/offline-games", "/games/{id}/analysis"}
+    need_a_solver = {"/games/{id}/analysis", "/games/{id}/review"}
+    assert never_succeeded <= {"/players/recover", "/me/offline-games", *need_a_solver}

@@ -1,4 +1,4 @@
-"""Questions to the solver: hints, whether a game can still be won, and where one was lost."""
+"""Questions to the solver: hints, and whether a game can still be won."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +9,6 @@ from foighne import coach, rules, seeds, solver
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import HintFrame, State
-from foighne.protocol.games import Analysis
 from foighne.protocol.views import Verdict
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game, shown_cards
@@ -71,15 +70,6 @@ class Hints:
             frame.towards, frame.peeked = hint.towards, hint.peeked
         connection.send(json.encode(frame))
         session.push(State(shown), but=connection)
-
-    async def analyse(self, asker: str, game: Game) -> Analysis:
-        """Whether a public game could have been won, and which move lost it."""
-        if game.status == "won":
-            return Analysis("winnable", "winnable")
-        review = await self._review(asker, game)
-        has_better = review.lost_at is not None or review.end == "winnable"
-        better = review.line[0] if has_better and review.line else None
-        return Analysis(review.start, review.end, review.lost_at, better)
 
     async def _checked(self, session: PlayerSession, command: commands.Hint) -> Game:
         game = await self._games.find(session, command.game)

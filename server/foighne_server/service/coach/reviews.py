@@ -1,0 +1,102 @@
+"""Reviews and analyses of closed games. Each is worked out once, and stored."""
+
+import asyncio
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from msgspec import json
+
+from foighne import coach, rules, seeds, solver
+from foighne.protocol.errors import Refusal
+from foighne.protocol.games import Analysis, GameReview, LoggedAction, Pending, ReviewedMistake
+from foighne_server.background import Background
+from foighne_server.db.database import Database
+from foighne_server.play.games.game import Game
+from foighne_server.service.coach.solver import Solver
+from foighne_server.store import history, reviews
+
+# How long a request waits for its review before it is told to ask again.
+WAIT_SECONDS = 3.0
+RETRY_AFTER_MS = 1000
+
+
+@dataclass
+class Reviews:
+    _db: Database
+    _workers: Solver | None
+    _background: Background
+    _running: dict[str, asyncio.Task[GameReview]] = field(default_factory=dict)
+
+    async def review(self, asker: str, game: Game) -> GameReview | Pending:
+        """The work goes on after `Pending`. Raises `unavailable` if the workers refuse it."""
+        task = self._running.get(game.id)
+        if task is None:
+            task = self._running[game.id] = self._background.spawn(self._review(asker, game))
+            task.add_done_callback(lambda _: self._running.pop(game.id))
+        await asyncio.wait([task], timeout=WAIT_SECONDS)
+        return task.result() if task.done() else Pending(RETRY_AFTER_MS)
+
+    async def analyse(self, asker: str, game: Game) -> Analysis:
+        """Whether a public game could have been won, and which move lost it."""
+        if game.status == "won":
+            return Analysis("winnable", "winnable")
+        if stored := await self._load(game, "analysis"):
+            return json.decode(stored, type=Analysis)
+        question = seeds.deal(game.seed), game.draw, rules.moves_of(game.line)
+        found = await self._solver().ask(asker, solver.review, *question)
+        has_better = found.lost_at is not None or found.end == "winnable"
+        better = found.line[0] if has_better and found.line else None
+        analysis = Analysis(found.start, found.end, found.lost_at, better)
+        # Anything less may only mean that the workers were short of time.
+        if found.start == "unwinnable" or has_better:
+            await self._save(game, "analysis", analysis)
+        return analysis
+
+    async def _review(self, asker: str, game: Game) -> GameReview:
+        if stored := await self._load(game, "review"):
+            return json.decode(stored, type=GameReview)
+        async with self._db.report() as db:
+            log = await history.log_of(db, game)
+        question = seeds.deal(game.seed), game.draw, list(coach_actions(log))
+        found = await self._solver().ask(asker, coach.review, *question)
+        review = GameReview(
+            [round(chance, 3) for chance in found.chances],
+            found.accuracy,
+            found.lost_by,
+            [ReviewedMistake(*mistake) for mistake in found.mistakes],
+            found.lost_at,
+        )
+        await self._save(game, "review", review)
+        return review
+
+    async def _load(self, game: Game, kind: reviews.Kind) -> str | None:
+        async with self._db.report() as db:
+            return await reviews.load(db, game.id, kind)
+
+    async def _save(self, game: Game, kind: reviews.Kind, answer: Analysis | GameReview) -> None:
+        text = json.encode(answer).decode()
+        await self._db.writer.run(lambda db: reviews.save(db, game.id, kind, text))
+
+    def _solver(self) -> Solver:
+        if self._workers is None:
+            raise Refusal("unavailable", "This server runs no solver.", reason="no_solver")
+        return self._workers
+
+
+def coach_actions(log: Iterable[LoggedAction]) -> Iterator[coach.Action]:
+    """A log as the coach reads it: moves, and for each undo the number of moves that it leaves."""
+    played: list[str] = []
+    undone: list[str] = []
+    for action in log:
+        if action.type in ("undo", "restart"):
+            to = 0 if action.type == "restart" else int(action.detail or len(played) - 1)
+            undone += reversed(played[to:])
+            del played[to:]
+            yield to
+        elif action.type == "redo":
+            played.append(undone.pop())
+            yield played[-1]
+        elif action.type in ("move", "finish", "upload"):
+            moves = (action.detail or "").split()
+            played += moves
+            yield from moves
