@@ -8,14 +8,14 @@ from contextlib import asynccontextmanager
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import quote
 
-from msgspec import convert
+from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from foighne import rules, seeds
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
-from foighne.protocol.games import ClosedGame, GameReview, Pending
+from foighne.protocol.games import ClosedGame, GameReview, ReviewedMistake
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
 from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Verdict, Why
@@ -28,6 +28,15 @@ from foighne_client.wire import Unreachable, refusal_of
 Expected = TypeVar("Expected", bound=Frame)
 
 CASUAL = ("random", "winnable", "seeded")
+
+
+class _ReviewOrPending(Struct):
+    chances: list[float] | None = None
+    accuracy: int | None = None
+    lost_by: str | None = None
+    mistakes: list[ReviewedMistake] | None = None
+    lost_at: int | None = None
+    retry_after_ms: int | None = None
 
 
 class _HintFields(NamedTuple):
@@ -267,10 +276,10 @@ class Client:
         """A closed game's chances, mistakes and accuracy. Waits while they are worked out."""
         route = f"GET /games/{quote(game_id, safe='')}/review"
         while True:
-            answer = await rest.call(self._address, route, dict, token=self.token)
-            if "retry_after_ms" not in answer:
-                return convert(answer, GameReview)
-            await asyncio.sleep(convert(answer, Pending).retry_after_ms / 1000)
+            answer = await rest.call(self._address, route, _ReviewOrPending, token=self.token)
+            if answer.retry_after_ms is None:
+                return convert(answer, GameReview, from_attributes=True)
+            await asyncio.sleep(answer.retry_after_ms / 1000)
 
     async def _request(self, command: commands.Command) -> Answer:
         async with self._lock:
