@@ -3,7 +3,6 @@
 A catalogue is i18next JSON: `{"topic": {"name": "text"}}`. A text's key is `topic.name`.
 """
 
-import json
 import locale
 import os
 import re
@@ -12,20 +11,21 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from foighne.catalogues import ENGLISH as ENGLISH
+from foighne.catalogues import read_folder
 from foighne.emoji import split_keeping_flags
 
 if TYPE_CHECKING:
     from babel import Locale
 
 FOLDER = Path(__file__).parent.parent / "texts"
-ENGLISH = "en"
 
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling of some names and emoji
 
 
 def languages() -> dict[str, str]:
     """The tag of each catalogue, such as `pt-BR`, keyed by its lower-case form."""
-    return {path.stem.lower(): path.stem for path in sorted(FOLDER.glob("*.json"))}
+    return {tag.lower(): tag for tag in _catalogues()}
 
 
 def user_language() -> str:
@@ -46,7 +46,7 @@ def user_language() -> str:
 
 
 def has_text(key: str) -> bool:
-    return key in _catalogue(ENGLISH)
+    return key in _catalogues()[ENGLISH]
 
 
 def translate(language: str, key: str, /, **values: object) -> str:
@@ -55,7 +55,7 @@ def translate(language: str, key: str, /, **values: object) -> str:
     A `count` among the values chooses the plural form.
     """
     for code in (language, ENGLISH):
-        texts, count = _catalogue(code), values.get("count")
+        texts, count = _catalogues()[code], values.get("count")
         form = _cldr(code).plural_form(count) if isinstance(count, int) else "other"
         if text := texts.get(key) or texts.get(f"{key}_{form}") or texts.get(f"{key}_other"):
             return re.sub(r"\{(\w+)\}", lambda m: printable(str(values.get(m[1], m[0]))), text)
@@ -74,7 +74,7 @@ def vocabulary(language: str, prefix: str, names: tuple[str, ...]) -> dict[str, 
         normalize(word): name
         for code in by_priority
         for name in names
-        for word in _catalogue(code).get(prefix + name, "").split(",")
+        for word in _catalogues()[code].get(prefix + name, "").split(",")
         if word.strip()
     }
 
@@ -101,9 +101,12 @@ def _is_control(char: str) -> bool:
 
 
 @cache
-def _catalogue(language: str) -> dict[str, str]:
-    topics = json.loads((FOLDER / f"{language}.json").read_bytes())
-    return {f"{topic}.{name}": text for topic in topics for name, text in topics[topic].items()}
+def _catalogues() -> dict[str, dict[str, str]]:
+    """Each language's texts, by its tag and then by key."""
+    return {
+        tag: {f"{topic}.{name}": text for topic in topics for name, text in topics[topic].items()}
+        for tag, topics in read_folder(FOLDER).items()
+    }
 
 
 def _cldr(language: str) -> "Locale":

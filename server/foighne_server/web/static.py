@@ -17,8 +17,9 @@ import brotli
 from aiohttp import hdrs, web
 from msgspec import json
 
+from foighne.catalogues import Catalogue
 from foighne.protocol.pages import PAGES
-from foighne_server.web.languages import Catalogue, choose_language, read_catalogues
+from foighne_server.web.languages import choose_language, read_catalogues
 from foighne_server.web.replies import NOTHING_HERE
 
 # These go inside index.html, so that the first move waits for no catalogue.

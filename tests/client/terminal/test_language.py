@@ -31,10 +31,17 @@ def add_language(tmp_path, monkeypatch):
     """Adds a catalogue to a copy of the folder."""
     folder = shutil.copytree(catalogues.FOLDER, tmp_path / "texts")
     monkeypatch.setattr(catalogues, "FOLDER", folder)
-    catalogues.vocabulary.cache_clear()
-    yield lambda tag, topics: (folder / f"{tag}.json").write_text(json.dumps(topics))
-    catalogues._catalogue.cache_clear()
-    catalogues.vocabulary.cache_clear()
+
+    def forget():
+        catalogues._catalogues.cache_clear()
+        catalogues.vocabulary.cache_clear()
+
+    def add(tag, topics):
+        (folder / f"{tag}.json").write_text(json.dumps(topics))
+        forget()
+
+    yield add
+    forget()
 
 
 def test_every_text_that_the_terminal_names_exists():
@@ -84,6 +91,21 @@ def test_plurals_follow_each_language_s_rules(add_language):
     add_language("fr", {"table": {"cards_one": "{count} carte", "cards_other": "{count} cartes"}})
     assert translate("fr", "table.cards", count=0) == "0 carte"
     assert translate("fr", "format.moves", count=0) == "0 moves"  # by the English rule
+
+
+def test_a_file_named_as_translators_tools_name_it_is_found(add_language, monkeypatch):
+    add_language(
+        "pt_BR", {"table": {"cards_one": "{count} carta", "cards_other": "{count} cartas"}}
+    )
+    monkeypatch.setenv("LANGUAGE", "pt_BR")
+    assert translate(user_language(), "table.cards", count=0) == "0 carta"
+
+
+def test_a_faulty_catalogue_is_named_and_stops_no_other_language(add_language, caplog):
+    add_language("de", {"terminal": ["Menü"]})
+    assert read_line("undo", "en") == TypedCommand("undo")
+    assert "de" not in catalogues.languages()
+    assert "de.json" in caplog.text
 
 
 async def test_one_file_adds_a_language(app, foighne, add_language, monkeypatch):
