@@ -139,3 +139,9 @@ async def test_leaving_in_one_tab_is_told_to_the_others(app):
     await (await app.bot(guest.player)).race("leave", race=race)
     await guest.pushed("race", lambda race: race["role"] is None)
     assert (await guest.race("here", race=race))["role"] is None
+
+
+async def test_a_connection_at_a_race_that_the_database_lacks_holds_up_no_other_race(app):
+    app.services.bus.set_attendance("lost", "someone", 1)
+    race, _ = await run(app, 2)
+    assert (await app.get(f"races/{race}"))["status"] == "running"

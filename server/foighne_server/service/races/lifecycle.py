@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import starmap
 
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -143,14 +144,18 @@ class Races:
         return await self._load(race.id)
 
     async def _record_attendance(self, race_id: str | None = None) -> None:
+        async def record(race: str, is_here: dict[str, bool]) -> None:
+            try:
+                await self._change(race, partial(note_presence, is_here=is_here, wall=wall))
+            except Refusal as refusal:
+                # A connection can be at a race that the database lost in a failover. That must
+                # not hold up every other race's deadlines.
+                if refusal.code != "not_found":
+                    raise
+
         wall = self._clock.now().wall
         changes = await self._attendance.changes(race_id)
-        await asyncio.gather(
-            *(
-                self._change(race, partial(note_presence, is_here=is_here, wall=wall))
-                for race, is_here in changes.items()
-            )
-        )
+        await asyncio.gather(*starmap(record, changes.items()))
 
     async def _event(self, player: str, command: commands.RaceCommand) -> Callable[[Race], Race]:
         match command:
