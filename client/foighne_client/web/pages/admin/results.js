@@ -7,6 +7,7 @@ import { formatDateTime, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { DRAWS, dotted, duration, emptyState, replayLink } from "../parts/blocks.js";
 import { dataTable } from "../parts/data-table.js";
+import { levelTag } from "../parts/levels.js";
 import { createPagedList } from "../parts/paged-list.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { rangePicker } from "./range.js";
@@ -120,7 +121,8 @@ function rowLabel({ player, closed_at }, zone) {
 }
 
 /** @param {ResultRow} result @param {string} zone */
-function title({ player, won, held, voided, unranked_because, draw, kind, closed_at }, zone) {
+function title(result, zone) {
+  const { player, won, held, voided, unranked_because, draw, kind, level, closed_at } = result;
   /** @param {string} words @param {string} [tone] */
   const tag = (words, tone = "") => [" ", h("span", { class: `tag ${tone}` }, words)];
   const other = won && !["held", "voided", null].includes(unranked_because);
@@ -133,6 +135,7 @@ function title({ player, won, held, voided, unranked_because, draw, kind, closed
         : tag(t("parts.notWon")),
     held && !voided && tag(t("admin.show.held"), "held"),
     other && tag(t(`admin.unranked.${unranked_because}`)),
+    levelTag(level),
     h(
       "small",
       {},
