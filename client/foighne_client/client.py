@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from foighne import rules, seeds
 from foighne.protocol import commands
+from foighne.protocol.boards import Board
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
 from foighne.protocol.games import ClosedGame, GameReview, ReviewedMistake
@@ -254,6 +255,11 @@ class Client:
 
     async def stats(self) -> Stats:
         return await rest.call(self._address, "GET /me/stats", Stats, token=self.token)
+
+    async def leaderboard(self, draw: Draw = 1, *, limit: int = 10) -> Board:
+        """The top of a mode's all-time board, and this player's place or why they have none."""
+        route = f"GET /leaderboards/{draw}?limit={limit}"
+        return await rest.call(self._address, route, Board, token=self.token)
 
     async def me(self) -> Me:
         """The player as the server has them now. Also updates `player`."""

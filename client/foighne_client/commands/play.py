@@ -91,14 +91,14 @@ class _Runner:
             if name and name != client.player.name:
                 background.run(client.rename(name))
             session = TerminalSession(client, self._screen, self._address.origin, self._known.draw)
-            background.run(session.start(choice))
+            background.run(session.start(choice), session.why_slow)
             lines = typed_lines(self._screen)
             while not session.has_quit:
                 self._remember(client.token, session.draw)
                 self._show(session)
                 if (typed := next(lines, None)) is None:
                     break
-                background.run(session.handle(typed))
+                background.run(session.handle(typed), session.why_slow)
         finally:
             background.run(stack.aclose())
             background.close()

@@ -83,8 +83,13 @@ def heading(screen: Screen, game: GameView, stats: Stats | None) -> list[Text]:
     ]
 
 
-def status(screen: Screen, game: GameView, name: str, server: str) -> list[Text]:
-    """The lines under the table when the game can be auto-finished, is stuck or is over."""
+def status(
+    screen: Screen, game: GameView, name: str, left_out: str | None, server: str
+) -> list[Text]:
+    """The lines under the table when the game can be auto-finished, is stuck or is over.
+
+    `left_out` is a board's `me_left_out`.
+    """
     if game.status == "playing":
         if game.can_finish:
             return [Text(screen.text("terminal.canFinish"), "bold")]
@@ -96,10 +101,13 @@ def status(screen: Screen, game: GameView, name: str, server: str) -> list[Text]
         ending = Text(cheer, "bold green")
         if game.ranked:
             lines.append(screen.text("game.rankedTime", time=clock(game.ranked_ms)))
-            lines.append(screen.text("terminal.yourName", name=name))
         else:
             why = f"game.unranked.{game.off_boards_because or game.unranked_because}"
             lines.append(screen.text(why if has_text(why) else "game.unranked"))
+        if left_out and game.boards:
+            lines.append(screen.text(f"game.{left_out}"))
+        elif game.ranked:
+            lines.append(screen.text("terminal.yourName", name=name))
         if game.repeat:
             lines.append(screen.text("game.repeated"))
     if game.seed:

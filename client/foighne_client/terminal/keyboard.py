@@ -10,7 +10,7 @@ import contextlib
 import importlib
 import sys
 import threading
-from collections.abc import Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any, TypeVar
 
 from foighne_client.terminal.language import printable
@@ -19,7 +19,7 @@ from foighne_client.terminal.screen import Screen
 Result = TypeVar("Result")
 
 PROMPT = "> "
-SLOW = 2  # seconds before "Waiting for the server" is shown
+SLOW = 2  # seconds before the player is told what they are waiting for
 
 
 class BackgroundLoop:
@@ -36,11 +36,14 @@ class BackgroundLoop:
         self._thread.join()
         self._loop.close()
 
-    def run(self, work: Coroutine[Any, Any, Result]) -> Result:
+    def run(
+        self, work: Coroutine[Any, Any, Result], why_slow: Callable[[], str | None] = lambda: None
+    ) -> Result:
+        """`why_slow` gives the key of a text that says more than "Waiting for the server"."""
         future = asyncio.run_coroutine_threadsafe(work, self._loop)
         try:
             if concurrent.futures.wait([future], SLOW).not_done and is_interactive(self._screen):
-                self._screen.show(self._screen.text("terminal.waiting"), style="dim")
+                self._screen.show(self._screen.text(why_slow() or "terminal.waiting"), style="dim")
             return future.result()
         finally:
             future.cancel()

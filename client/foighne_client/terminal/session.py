@@ -36,6 +36,8 @@ class TerminalSession:
         self._winnable = False
         self._level: Level | None = None
         self._stats: Stats | None = None
+        self._left_out: str | None = None  # why the player is on no board, as of their last win
+        self._awaiting_pool = False  # whether a winnable deal has been asked for and has not come
         self._notes: list[Text] = []  # shown under the table
         self._page: list[Text] = []  # shown in place of the table
         self._marked: tuple[str, ...] = ()
@@ -94,8 +96,13 @@ class TerminalSession:
             lines += [*draw_table(screen, game.table(), game.draw, self._marked), Text()]
         lines += self._notes
         if not self._on_confirm:
-            lines += descriptions.status(screen, game, self._client.player.name, self._server)
+            name = self._client.player.name
+            lines += descriptions.status(screen, game, name, self._left_out, self._server)
         return lines
+
+    def why_slow(self) -> str | None:
+        """A server makes a player wait for a winnable deal only while it is looking for one."""
+        return "level.preparing" if self._awaiting_pool and self._client.connected else None
 
     async def undo(self, count: str) -> None:
         if count and not (count.isdecimal() and len(count) < 10 and int(count)):
@@ -195,21 +202,28 @@ class TerminalSession:
     async def _deal(self, choice: DealChoice) -> None:
         draw, seed = choice.draw or self.draw, choice.seed
         if choice.kind == "daily":
-            await self._act(self._client.daily(draw))
+            await self._act(self._from_pool(self._client.daily(draw)))
             return
         winnable = choice.kind == "winnable" if choice.kind else self._winnable
         level = choice.level if choice.kind else self._level
 
         async def deal() -> None:
-            new = self._client.new
-            await self._act(
-                new(draw, seed=seed) if seed else new(draw, winnable=winnable, level=level)
-            )
+            if winnable and not seed:
+                await self._act(self._from_pool(self._client.new(draw, winnable=True, level=level)))
+            else:
+                await self._act(self._client.new(draw, seed=seed))
             self.draw, self._winnable, self._level = draw, winnable, level
             if not self._notes:
                 self._note("play.said.dealt3" if draw == 3 else "play.said.dealt1")
 
         await self._confirm_abandon(self._client.game, deal)
+
+    async def _from_pool(self, dealing: Awaitable[GameView]) -> GameView:
+        self._awaiting_pool = True
+        try:
+            return await dealing
+        finally:
+            self._awaiting_pool = False
 
     async def _confirm_abandon(self, game: GameView | None, callback: Callback) -> None:
         """Runs `callback`, which abandons `game`, but asks first if that game has been played."""
@@ -284,6 +298,9 @@ class TerminalSession:
             self._note(done)
         if game.status != "playing":
             await self._refresh_stats()
+        if game.status == "won" and game.boards:
+            with contextlib.suppress(Refusal, Unreachable):
+                self._left_out = (await self._client.leaderboard(game.draw, limit=0)).me_left_out
 
     async def _refresh_stats(self) -> None:
         # The move itself succeeded, so show the old counters rather than an error.

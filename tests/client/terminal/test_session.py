@@ -1,7 +1,9 @@
+import asyncio
 import io
 import re
 
 import pytest
+from msgspec import UNSET
 from rich.console import Console
 
 from foighne import rules, seeds, solver
@@ -77,6 +79,30 @@ async def test_a_win_says_why_it_reached_no_board_and_set_no_best_time(app, clie
     assert "Not ranked" in shown
     assert "Practice" not in shown
     assert "does not count for your Best time" in shown
+
+
+@pytest.mark.parametrize(
+    ("flag", "told"), [("hidden", "the host has hidden you"), ("listed", "you stay off")]
+)
+async def test_a_winner_who_is_off_the_boards_is_told_why(app, client, flag, told):
+    await app.services.players.change(client.player.id, UNSET, {flag: flag == "hidden"})
+    app.seeds.append("1")
+    typed = await start_session(client, DealChoice(1))
+    await typed(until_finish("1", 1))
+    app.clock.advance(125)
+    shown = await typed("finish")
+    assert told in shown
+    assert "Others see you" not in shown
+
+
+async def test_a_wait_for_a_winnable_deal_is_explained(app, client):
+    session = TerminalSession(client, Screen("en"), "http://cards.example", 3)
+    await session.start(SEED_1)
+    dealing = asyncio.create_task(session.handle("new winnable"))
+    await eventually(lambda: session.why_slow() == "level.preparing")
+    await app.stock_winnable("2")
+    await dealing
+    assert (session.game.kind, session.why_slow()) == ("winnable", None)
 
 
 async def test_a_name_changed_elsewhere_is_shown(app, client):
