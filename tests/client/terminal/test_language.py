@@ -12,6 +12,7 @@ from foighne.protocol.errors import Refusal
 from foighne.rules.moves import _REASONS
 from foighne.saved_json import MESSAGES
 from foighne.seeds import BadSeed
+from foighne_client.commands.bench import BASELINES
 from foighne_client.terminal import language as catalogues
 from foighne_client.terminal.errors import explain
 from foighne_client.terminal.language import has_text, printable, translate, user_language
@@ -54,6 +55,7 @@ def test_every_text_of_the_terminal_is_used():
     built = {f"{group}.{name}" for group in ("command", "help") for name in COMMANDS}
     built |= {f"file.{reason}" for reason in MESSAGES} | {f"rule.{reason}" for reason in _REASONS}
     built |= {f"solve.{verdict}" for verdict in ("winnable", "unwinnable", "unknown")}
+    built |= {f"bench.{name}" for name in ("bot", *BASELINES)}
     for group, names in re.findall(r'"terminal\.(\w+)\.", \((.*?)\)', SOURCE):
         built |= {f"{group}.{name}" for name in re.findall(r"\w+", names)}
     named = set(re.findall(r'"terminal\.([\w.]+)"', SOURCE))
