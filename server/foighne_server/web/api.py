@@ -82,9 +82,8 @@ class Route:
     max_body: int
     takes: dict[str, Any]
     gives: Any
-    refuses: tuple[
-        int, ...
-    ]  # statuses for OpenAPI, beyond those implied by its method and arguments
+    # Statuses for OpenAPI, beyond those implied by its method and arguments.
+    refuses: tuple[int, ...]
 
     async def handle(self, request: web.Request) -> web.StreamResponse:
         call = await self._authorize(request)

@@ -40,7 +40,8 @@ class RaceUpdates:
         # The races that have a sending task, and whether each has changed since its last read.
         self._changed: dict[str, bool] = {}
         self._outdated: set[str] = set()
-        # By race, what those who are out of it were last told: each is told once of a change.
+        # By race, what its outsiders and removed members were last told, so that each hears only
+        # of their own changes. Nothing would clear a finished race's entry, so none is kept.
         self._told: dict[str, set[tuple[str, str, str | None]]] = {}
         bus.subscribe("race", self._on_change)
         bus.subscribe("all", lambda _: background.spawn(self._update_all()))
@@ -87,14 +88,14 @@ class RaceUpdates:
     def _push(self, race: Race) -> None:
         shown = race_view(race, self._clock.now().wall)
         told = self._told.pop(race.id, set())
-        standing = {
+        outside = {
             member.player: (member.player, member.role, own_view(shown, member).invitation)
             for member in race.members
             if member.role in ("removed", "outsider")
         }
-        if standing and race.status != "over":
-            self._told[race.id] = set(standing.values())
-        to_tell = {player for player, now in standing.items() if now not in told}
+        if outside and race.status != "over":
+            self._told[race.id] = set(outside.values())
+        to_tell = {player for player, now in outside.items() if now not in told}
         # Watchers all get the same frame, so it is encoded once.
         frames: dict[tuple[str, str | None, str | None], bytes] = {}
         for member in race.members:
