@@ -81,6 +81,7 @@ def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:
         kind = "random" if is_sure else dice.choice(kinds)
         time_ms = 45_000 + int(dice.lognormvariate(12, 0.6))
         yield Result(
+            variant="standard",
             game=f"{at // 1000:08x}{dice.getrandbits(80):020x}",
             player=ids[number // every] if is_sure else dice.choice(ids),
             draw=3 if is_sure else dice.choice(_DRAWS),

@@ -19,7 +19,7 @@ from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFra
 from foighne.protocol.games import ClosedGame, GameReview, ReviewedMistake
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
-from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Verdict, Why
+from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Variant, Verdict, Why
 from foighne.records import Record
 from foighne_client import rest
 from foighne_client.address import DEFAULT_SERVER, Address, read_address
@@ -121,10 +121,11 @@ class Client:
         seed: str | int | None = None,
         winnable: bool = False,
         level: Level | None = None,
+        variant: Variant = "standard",
     ) -> GameView:
         """Deals a casual game, and abandons the open one. A `level` implies `winnable`.
 
-        Raises BadSeed.
+        `variant` sets house rules, for a random or seeded deal. Raises BadSeed.
         """
         winnable = winnable or level is not None
         if seed is not None and winnable:
@@ -134,12 +135,17 @@ class Client:
         async with self._lock:
             old = self.game.id if self.game else None
             answer = await self._connection.request(
-                commands.New(_new_id(), draw, tidy, kind, replaces=old, level=level)
+                commands.New(
+                    _new_id(), draw, tidy, kind, replaces=old, level=level, variant=variant
+                )
             )
             game = self.game
         if answer.resent and _is_stale(answer.frame) and game and game.id != old:
-            asked = (draw, tidy, kind or ("seeded" if tidy else "random"))
-            if (game.draw, game.seed, game.kind) == asked and level in (None, game.level):
+            asked = (variant, draw, tidy, kind or ("seeded" if tidy else "random"))
+            if (game.variant, game.draw, game.seed, game.kind) == asked and level in (
+                None,
+                game.level,
+            ):
                 return self._track(game)
         return self._track(_expect(answer.frame, State).game)
 
@@ -261,6 +267,9 @@ class Client:
         route = f"GET /leaderboards/{draw}?limit={limit}"
         return await rest.call(self._address, route, Board, token=self.token)
 
+    async def reset_vegas_balance(self) -> Stats:
+        return await rest.call(self._address, "DELETE /me/vegas-balance", Stats, token=self.token)
+
     async def me(self) -> Me:
         """The player as the server has them now. Also updates `player`."""
         me = await rest.call(self._address, "GET /me", Me, token=self.token)
@@ -276,7 +285,7 @@ class Client:
     async def record(self, game_id: str) -> Record:
         """Anyone's closed game, once its seed is no longer secret."""
         game = await rest.call(self._address, f"GET /games/{quote(game_id, safe='')}", ClosedGame)
-        return Record(game.seed, game.draw, tuple(game.moves))
+        return Record(game.seed, game.draw, tuple(game.moves), game.variant)
 
     async def review(self, game_id: str) -> GameReview:
         """A closed game's chances, mistakes and accuracy. Waits while they are worked out."""

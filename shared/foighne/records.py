@@ -6,10 +6,10 @@
 """
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from foighne import rules, seeds
-from foighne.protocol.views import Draw
+from foighne.protocol.views import VARIANTS, Draw, Variant
 from foighne.saved_json import MAX_BYTES, UnreadableFile, quote, read_object, required
 
 __all__ = ["MAX_BYTES", "IllegalRecord", "Record", "UnreadableFile", "read_record", "replay"]
@@ -17,12 +17,26 @@ __all__ = ["MAX_BYTES", "IllegalRecord", "Record", "UnreadableFile", "read_recor
 _DRAWS: dict[str, Draw] = {"1": 1, "3": 3}
 
 
-class Record(NamedTuple):
-    """A seed as `tidy_seed` returns it, the draw mode, and moves in standard spelling."""
-
+class _Fields(NamedTuple):
     seed: str
     draw: Draw
     moves: tuple[rules.Move, ...]
+
+
+class Record(_Fields):
+    """A seed as `tidy_seed` returns it, the draw mode, and moves in standard spelling.
+
+    `variant` is an attribute and not a fourth item, so that `seed, draw, moves = record` works.
+    """
+
+    variant: Variant = "standard"
+
+    def __new__(
+        cls, seed: str, draw: Draw, moves: tuple[rules.Move, ...], variant: Variant = "standard"
+    ) -> Self:
+        record = super().__new__(cls, seed, draw, moves)
+        record.variant = variant
+        return record
 
 
 class IllegalRecord(ValueError):
@@ -46,12 +60,12 @@ def read_record(data: bytes | str) -> Record:
     """The record in a file's contents. Other fields are ignored. Raises UnreadableFile."""
     fields = read_object(data)
     seed, draw, moves = (required(fields, name) for name in Record._fields)
-    return Record(_seed(seed), _draw(draw), _moves(moves))
+    return Record(_seed(seed), _draw(draw), _moves(moves), _variant(fields.get("variant")))
 
 
 def replay(record: Record) -> rules.Line:
     """The game after all of a record's moves. Raises IllegalRecord at the first bad one."""
-    line = rules.begin(seeds.deal(record.seed), record.draw)
+    line = rules.begin(seeds.deal(record.seed), record.draw, record.variant)
     for move in record.moves:
         if rules.is_won(line.table):
             raise IllegalRecord(line, move, None)
@@ -75,6 +89,14 @@ def _draw(value: object) -> Draw:
     if isinstance(value, str | int) and (draw := _DRAWS.get(str(value).strip())):
         return draw
     raise UnreadableFile("draw", found=quote(value))
+
+
+def _variant(value: object) -> Variant:
+    name = "standard" if value is None else re.sub(r"[ -]", "_", str(value).strip().lower())
+    for variant in VARIANTS:
+        if name == variant:
+            return variant
+    raise UnreadableFile("variant", found=quote(value))
 
 
 def _moves(value: object) -> tuple[rules.Move, ...]:

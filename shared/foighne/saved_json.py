@@ -27,6 +27,7 @@ MESSAGES = {
     "seed_type": 'The field "seed" must be text or a whole number, not {found}.',
     "seed": 'The field "seed" holds {found}. {why}',
     "draw": 'The field "draw" must be 1 or 3, not {found}.',
+    "variant": 'The field "variant" names no rules that Foighne has: {found}.',
     "moves": 'The field "moves" must be a list, not {found}.',
     "move": "Move {number}, {found}, cannot be read. Moves look like s, 7H, 7H>f or 7H>3.",
 }

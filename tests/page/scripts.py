@@ -36,12 +36,12 @@ def random_action(line, chooser):
     return {"type": chooser.choices(["undo", "redo", "finish", "restart"], [30, 20, 3, 1])[0]}
 
 
-def random_game(recorded, kind, steps):
+def random_game(recorded, kind, steps, variant="standard"):
     """Starts some way into a recorded game. Gives it, and each action with the game after it."""
     chooser = random.Random(f"{recorded['seed']}/{recorded['draw']}/{kind}")
-    game = server.deal("game", "player", kind, recorded["draw"], recorded["seed"], 0)
+    game = server.deal("game", "player", kind, recorded["draw"], recorded["seed"], 0, variant)
     for move in recorded["moves"][: chooser.randrange(len(recorded["moves"]))]:
-        game = after(game, {"type": "move", "move": move})
+        game = after(game, {"type": "move", "move": move}) or game
     start, history = game, []
     while len(history) < steps and game.status == "playing":
         action = random_action(game.line, chooser)

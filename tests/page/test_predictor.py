@@ -29,11 +29,12 @@ def assert_predicted(changes, game):
 
 
 @pytest.mark.parametrize("kind", ["random", "seeded"])
-def test_what_is_predicted_is_what_the_server_then_does(kind):
+@pytest.mark.parametrize("variant", ["standard", "vegas"])
+def test_what_is_predicted_is_what_the_server_then_does(kind, variant):
     chooser = random.Random(1)
     predicted = actions = 0
     for recorded in WINS:
-        start, history = random_game(recorded, kind, 150)
+        start, history = random_game(recorded, kind, 150, variant)
         predictor, flying = Predictor(view_of(start)), []
         for action, game in history:
             outcome = predictor.predict(action)

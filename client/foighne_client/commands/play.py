@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from foighne.protocol.views import Draw, Level
+from foighne.protocol.views import Draw, Level, Variant
 from foighne.records import UnreadableFile
 from foighne.saved_json import quote
 from foighne.seeds import BadSeed, tidy_seed
@@ -30,6 +30,9 @@ def play(
     seed: Annotated[str | None, typer.Option(help="Play this deal, as practice.")] = None,
     winnable: Annotated[bool, typer.Option("--winnable", help="A deal that can be won.")] = False,
     level: Annotated[Level | None, typer.Option(help="A winnable deal of this level.")] = None,
+    variant: Annotated[
+        Variant | None, typer.Option(help="House rules, for a random deal or a seed.")
+    ] = None,
     daily: Annotated[bool, typer.Option("--daily", help="Today's deal.")] = False,
     name: Annotated[str | None, typer.Option(help="The name that others see.")] = None,
     players_file: Annotated[
@@ -46,13 +49,13 @@ def play(
     """Play in the terminal, or carry on with your game."""
     screen = Screen(lang)
     winnable = winnable or level is not None
-    if (seed is not None) + winnable + daily > 1:
+    if (seed is not None or variant not in (None, "standard")) + winnable + daily > 1:
         fail(screen, screen.text("terminal.oneDeal"), UNREADABLE)
     kind: Literal["winnable", "daily"] | None
     kind = "winnable" if winnable else "daily" if daily else None
     try:
         address = read_address(server)
-        choice = DealChoice(draw, kind, None if seed is None else tidy_seed(seed), level)
+        choice = DealChoice(draw, kind, None if seed is None else tidy_seed(seed), level, variant)
     except BadAddress:
         message = screen.text("terminal.badAddress", typed=quote(server), example=DEFAULT_SERVER)
         fail(screen, message, UNREADABLE)

@@ -50,6 +50,7 @@ def _show(screen: Screen, record: records.Record, line: rules.Line, *marked: str
     screen.show(
         screen.text("terminal.seed", seed=record.seed),
         descriptions.draw_name(screen, record.draw),
+        *descriptions.house_rules(screen, record.variant, rules.recycles_left(line)),
         descriptions.counters(screen, {"play.moves": line.length, "play.score": rules.score(line)}),
         "",
         *draw_table(screen, line.table, record.draw, marked),

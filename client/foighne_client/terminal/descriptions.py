@@ -57,6 +57,16 @@ def counters(screen: Screen, values: dict[str, object]) -> Text:
     )
 
 
+def house_rules(screen: Screen, variant: str, recycles_left: int | None) -> list[str]:
+    """The name of the rules and the passes left; nothing for the standard ones."""
+    if recycles_left is None:
+        return []
+    return [
+        screen.text(f"play.variant.{variant}"),
+        screen.text("table.passes", passes=recycles_left),
+    ]
+
+
 def heading(screen: Screen, game: GameView, stats: Stats | None) -> list[Text]:
     title = [draw_name(screen, game.draw)]
     if game.kind == "seeded":
@@ -65,6 +75,7 @@ def heading(screen: Screen, game: GameView, stats: Stats | None) -> list[Text]:
         title.append(screen.text(f"game.kind.{game.kind}"))
     if game.level:
         title.append(screen.text(f"level.{game.level}"))
+    title += house_rules(screen, game.variant, game.recycles_left)
     if game.day:
         title.append(printable(str(game.day)))
     if game.assisted:
@@ -75,7 +86,10 @@ def heading(screen: Screen, game: GameView, stats: Stats | None) -> list[Text]:
         "play.score": game.score,
     }
     if stats:
-        mode = stats.draw3 if game.draw == 3 else stats.draw1
+        if game.variant == "vegas":
+            values["play.balance"] = stats.vegas_balance
+        figures = stats.variants.get(game.variant, stats)
+        mode = figures.draw3 if game.draw == 3 else figures.draw1
         values |= {"play.best": clock(mode.best_ms), "play.won": mode.won}
     return [
         Text.assemble((" Foighne", "bold green"), GAP, GAP.join(title)),

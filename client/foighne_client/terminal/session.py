@@ -7,7 +7,7 @@ from rich.text import Text
 
 from foighne import rules
 from foighne.protocol.players import Stats
-from foighne.protocol.views import Draw, GameView, Level
+from foighne.protocol.views import Draw, GameView, Level, Variant
 from foighne.saved_json import quote
 from foighne.seeds import BadSeed, tidy_seed
 from foighne_client import Client, Hint, Refusal, Unreachable
@@ -35,6 +35,7 @@ class TerminalSession:
         self._server = server
         self._winnable = False
         self._level: Level | None = None
+        self._variant: Variant = "standard"
         self._stats: Stats | None = None
         self._left_out: str | None = None  # why the player is on no board, as of their last win
         self._awaiting_pool = False  # whether a winnable deal has been asked for and has not come
@@ -50,6 +51,7 @@ class TerminalSession:
         game = self._client.game
         if game:
             self.game, self._winnable, self._level = game, game.kind == "winnable", game.level
+            self._variant = game.variant
         await self._refresh_stats()
         if not (game and _matches(game, choice)):
             await self._deal(choice)
@@ -206,13 +208,17 @@ class TerminalSession:
             return
         winnable = choice.kind == "winnable" if choice.kind else self._winnable
         level = choice.level if choice.kind else self._level
+        variant: Variant = choice.variant or ("standard" if winnable else self._variant)
+        if variant != "standard":
+            winnable, level = False, None
 
         async def deal() -> None:
             if winnable and not seed:
                 await self._act(self._from_pool(self._client.new(draw, winnable=True, level=level)))
             else:
-                await self._act(self._client.new(draw, seed=seed))
+                await self._act(self._client.new(draw, seed=seed, variant=variant))
             self.draw, self._winnable, self._level = draw, winnable, level
+            self._variant = variant
             if not self._notes:
                 self._note("play.said.dealt3" if draw == 3 else "play.said.dealt1")
 
@@ -258,7 +264,9 @@ class TerminalSession:
         """A simple hint. It uses only the face-up cards, so the game stays ranked."""
         if not move:
             raise InputError("terminal.serverAway")
-        if not self.game.stuck and (suggestion := rules.suggest(self.game.table())):
+        if not self.game.stuck and (
+            suggestion := rules.suggest(self.game.table(), self.game.recycles_left)
+        ):
             self._note_advice(*suggestion, None)
             self._note("hint.simple")
         else:
@@ -327,7 +335,9 @@ class TerminalSession:
 def _matches(game: GameView, choice: DealChoice) -> bool:
     return all(
         asked in (None, actual)
-        for asked, actual in zip(choice, (game.draw, game.kind, game.seed, game.level), strict=True)
+        for asked, actual in zip(
+            choice, (game.draw, game.kind, game.seed, game.level, game.variant), strict=True
+        )
     )
 
 

@@ -7,7 +7,7 @@ The catalogues hold each command's spellings, in `terminal.command.NAME`, and wh
 import difflib
 from typing import Literal, NamedTuple
 
-from foighne.protocol.views import LEVELS, Draw, Level
+from foighne.protocol.views import LEVELS, VARIANTS, Draw, Level, Variant
 from foighne.saved_json import quote
 from foighne.seeds import tidy_seed
 from foighne_client.terminal.errors import InputError
@@ -29,6 +29,7 @@ _MOVE_HELP = {
     "2 5, w 5": "terminal.help.pileTo",
 }
 _DRAWS: dict[str, Draw] = {"1": 1, "3": 3}
+_VARIANTS: dict[str, Variant] = {variant: variant for variant in VARIANTS}
 _LEVELS: dict[str, Level] = {level: level for level in LEVELS}
 
 DealKind = Literal["random", "winnable", "daily"]
@@ -47,6 +48,7 @@ class DealChoice(NamedTuple):
     kind: DealKind | None = None
     seed: str | None = None
     level: Level | None = None  # with the kind "winnable", where None is any level
+    variant: Variant | None = None
 
 
 def read_line(typed: str, language: str) -> TypedCommand | list[TypedMove]:
@@ -78,22 +80,27 @@ def read_deal(typed: str, language: str, kind: DealKind | None = None) -> DealCh
         language, "terminal.dealWord.", ("random", "winnable", "ignored")
     )
     levels = vocabulary(language, "level.", LEVELS)
-    draw, level, words = None, None, typed.split()
+    variants = vocabulary(language, "terminal.variantWord.", VARIANTS)
+    draw, level, variant, words = None, None, None, typed.split()
     for index, word in enumerate(normalize(word).rstrip(",") for word in words):
         meaning = meanings.get(word)
         if meaning == "seed" and kind is None:
-            return DealChoice(draw, None, tidy_seed(" ".join(words[index + 1 :])))
+            return DealChoice(draw, None, tidy_seed(" ".join(words[index + 1 :])), None, variant)
         if word in _DRAWS and draw is None:
             draw = _DRAWS[word]
         elif meaning in _KINDS and kind is None:
             kind = _KINDS[meaning]
         elif word in levels and level is None and kind in (None, "winnable"):
             kind, level = "winnable", _LEVELS[levels[word]]
+        elif word in variants and variant is None:
+            variant = _VARIANTS[variants[word]]
         elif meaning == "winnable" and level:
             pass  # "easy winnable" says no more than "easy"
         elif meaning != "ignored":
             raise InputError("terminal.badDeal")
-    return DealChoice(draw, kind, None, level)
+    if variant not in (None, "standard") and kind not in (None, "random"):
+        raise InputError("terminal.badDeal")
+    return DealChoice(draw, kind, None, level, variant)
 
 
 def help_rows(language: str) -> list[tuple[str, str]]:

@@ -65,7 +65,8 @@ class Admin:
         )
         async with self._reports.exclusive() as db:
             levels = await totals.level_figures(db, span)
-        return AdminStats(people, online, draw1, draw3, held, levels)
+            variants = await totals.variant_figures(db, span)
+        return AdminStats(people, online, draw1, draw3, held, levels, variants)
 
     async def online(self, limit: int, offset: int) -> Online:
         """A page of the players connected to any process."""
@@ -186,6 +187,7 @@ class Admin:
             ranked_ms=game.ranked_ms,
             closed_at=timestamp(game.acted_at),
             level=game.level,
+            variant=game.variant,
             may_hold=self._is_fast(game) and not game.held,
         )
 

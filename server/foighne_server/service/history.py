@@ -70,6 +70,7 @@ class History:
             undos=game.undos,
             score=score_of(game),
             closed_at=timestamp(game.acted_at),
+            variant=game.variant,
             race_ms=race_ms,
             off_boards_because=off_boards_because(game),
             level=game.level,
@@ -173,6 +174,7 @@ def _row(game: Summary) -> GameSummary:
         day=game.day,
         race=game.race,
         level=game.level,
+        variant=game.variant,
         boards=board_kinds(game),
         off_boards_because=off_boards_because(game),
     )

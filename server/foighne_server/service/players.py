@@ -65,6 +65,10 @@ class Players:
         async with self._db.read() as db:
             return await results.stats_of(db, player)
 
+    async def reset_vegas_balance(self, player: str) -> Stats:
+        await self._db.writer.run(lambda db: results.reset_vegas_balance(db, player))
+        return await self.stats(player)
+
     async def change(
         self,
         player: str,

@@ -94,6 +94,7 @@ async def create(db: AsyncConnection, *dealt: Game) -> None:
             "day": game.day,
             "race": game.race,
             "level": game.level,
+            "variant": game.variant,
             "repeat": game.repeat,
             "created_at": game.created_at,
             "elapsed_ms": 0,
@@ -180,7 +181,9 @@ async def load_open(db: AsyncConnection, player: str, known: dict[str, Game]) ->
 
 
 async def _catch_up(db: AsyncConnection, row: Row[Any], known: Game | None) -> Game:
-    game = known or deal(row.id, row.player, row.kind, row.draw, row.seed, row.created_at)
+    game = known or deal(
+        row.id, row.player, row.kind, row.draw, row.seed, row.created_at, row.variant
+    )
     while True:
         log = (await db.execute(_LOG, {"id": game.id, "after": game.seq})).all()
         for moves, so_far in enumerate(replay(game, map(Action._make, log)), 1):

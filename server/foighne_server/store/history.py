@@ -81,6 +81,7 @@ async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summ
         case((results.c.won, "won"), else_="abandoned"),
         func.coalesce(dailies.c.revealed, races.c.status == "over", False),
         games.c.level,
+        games.c.variant,
         players.c.name,
     ).select_from(
         games.join(results, results.c.game == games.c.id)
@@ -139,4 +140,5 @@ async def _page(
 def _latest(query: Select[*Columns], player: str, draw: int, limit: int) -> Select[*Columns]:
     # `+ 0` makes SQLite choose the index on `player`, not the one on `draw`.
     theirs = query.where(results.c.player == player, results.c.draw + 0 == draw)
+    theirs = theirs.where(results.c.variant == "standard")
     return theirs.order_by(results.c.closed_at.desc(), results.c.number.desc()).limit(limit)

@@ -7,18 +7,26 @@ from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, Table, and_, bindparam, delete, insert, null, select, text, update
+from sqlalchemy import Row, Table, and_, bindparam, delete, insert, literal, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.players import ByMode, ModeStats, Stats
-from foighne.protocol.views import LEVELS, Level
+from foighne.protocol.views import HOUSE_RULES, LEVELS
 from foighne_server.db.dialects import is_sqlite
 from foighne_server.play.boards import standings_from
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result, sets_records
 from foighne_server.store.boards import standings
 from foighne_server.store.players import IS_SHOWN
-from foighne_server.store.tables import IN_PLAY, games, level_stats, players, results, stats
+from foighne_server.store.tables import (
+    IN_PLAY,
+    games,
+    level_stats,
+    players,
+    results,
+    stats,
+    variant_stats,
+)
 
 _FIGURES = stats.c[ModeStats.__struct_fields__]
 # A result's day is not stored, since the host may change time zone.
@@ -37,13 +45,14 @@ _BEFORE = (
 _ADD_RESULT = insert(results)
 _ADD_STATS = insert(stats)
 _CHANGE_STATS = update(stats).where(_IN_MODE)
-_LEVEL_FIGURES = level_stats.c[ModeStats.__struct_fields__]
-_AT_LEVEL = and_(*(column == bindparam(f"its_{column.name}") for column in level_stats.primary_key))
 
 
 async def record(db: AsyncConnection, result: Result) -> None:
     """Saves a result, and updates its player's statistics and boards, as its game closes."""
     await lock(db, [result.player])
+    if result.variant != "standard":
+        await _record_with_house_rules(db, result)
+        return
     key = {"whose": result.player, "mode": result.draw}
     shown, *saved = (await db.execute(_BEFORE, key)).one()
     is_first = saved[0] is None
@@ -54,19 +63,32 @@ async def record(db: AsyncConnection, result: Result) -> None:
     else:
         await db.execute(_CHANGE_STATS, key | asdict(after))
     if result.level:
-        await _count_at_level(db, result)
+        await _count_in(db, level_stats, result)
     if shown:
         await standings.add_win(db, result)
 
 
-async def _count_at_level(db: AsyncConnection, result: Result) -> None:
-    key = {"player": result.player, "draw": result.draw, "level": result.level}
-    its = {f"its_{name}": value for name, value in key.items()}
-    if saved := (await db.execute(select(*_LEVEL_FIGURES).where(_AT_LEVEL), its)).first():
-        after = counted(ModeStats(*saved), result)
-        await db.execute(update(level_stats).where(_AT_LEVEL), its | asdict(after))
-    else:
-        await db.execute(insert(level_stats), key | asdict(counted(ModeStats(), result)))
+async def _record_with_house_rules(db: AsyncConnection, result: Result) -> None:
+    after = await _count_in(db, variant_stats, result)
+    await db.execute(_ADD_RESULT, stored(result, after.played))
+    if result.variant == "vegas":
+        theirs = update(players).where(players.c.id == result.player)
+        await db.execute(theirs.values(vegas_balance=players.c.vegas_balance + result.score))
+
+
+async def reset_vegas_balance(db: AsyncConnection, player: str) -> None:
+    await db.execute(update(players).where(players.c.id == player).values(vegas_balance=0))
+
+
+async def _count_in(db: AsyncConnection, table: Table, result: Result) -> ModeStats:
+    """Adds a result to its row in a table of statistics, whose key is fields of a result."""
+    key = {column.name: getattr(result, column.name) for column in table.primary_key}
+    query = select(*table.c[ModeStats.__struct_fields__]).filter_by(**key)
+    saved = (await db.execute(query)).first()
+    after = counted(ModeStats(*saved or ()), result)
+    write = update(table).filter_by(**key) if saved else insert(table).values(key)
+    await db.execute(write, asdict(after))
+    return after
 
 
 async def lock(db: AsyncConnection, ids: Sequence[str]) -> None:
@@ -84,6 +106,8 @@ async def rebuild(db: AsyncConnection, ids: Sequence[str], zone: tzinfo) -> None
     shown = set(await db.scalars(select(players.c.id).where(_THEIRS, IS_SHOWN), {"players": ids}))
     query = select(*STORED).where(results.c.player.in_(ids)).order_by(results.c.number)
     history = [result_from(row, zone) for row in await db.execute(query)]
+    await _recount(db, variant_stats, ids, [r for r in history if r.variant != "standard"])
+    history = [result for result in history if result.variant == "standard"]
     await _recount(db, stats, ids, history)
     await _recount(db, level_stats, ids, [result for result in history if result.level])
     await standings.replace(db, ids, standings_from(r for r in history if r.player in shown))
@@ -129,16 +153,18 @@ def result_from(row: Row[*tuple[Any, ...]], zone: tzinfo) -> Result:
 
 async def stats_of(db: AsyncConnection, player: str) -> Stats:
     """A game counts as played from its first move, though it has no result yet."""
-    # The level None stands for all of a mode's games.
-    rows: dict[tuple[int, Level | None], ModeStats] = defaultdict(ModeStats)
-    in_all = select(stats.c.draw, null(), *_FIGURES).where(stats.c.player == player)
-    by_level = select(*level_stats.c["draw", "level"], *_LEVEL_FIGURES)
-    for query in in_all, by_level.where(level_stats.c.player == player):
-        for draw, level, *figures in await db.execute(query):
-            rows[draw, level] = ModeStats(*figures)
-    begun = select(*games.c["draw", "level"]).where(games.c.player == player, text(IN_PLAY))
-    for draw, level in await db.execute(begun):
-        for key in {(draw, None), (draw, level)}:
-            rows[key].played += 1
+    # By draw, and by level or variant. The variant "standard" has a mode's main figures.
+    rows: dict[tuple[int, str | None], ModeStats] = defaultdict(ModeStats)
+    groups = literal("standard"), level_stats.c.level, variant_stats.c.variant
+    for table, group in zip((stats, level_stats, variant_stats), groups, strict=True):
+        query = select(table.c.draw, group, *table.c[ModeStats.__struct_fields__])
+        for draw, name, *figures in await db.execute(query.where(table.c.player == player)):
+            rows[draw, name] = ModeStats(*figures)
+    begun = select(*games.c["draw", "level", "variant"]).where(text(IN_PLAY))
+    for draw, level, variant in await db.execute(begun.where(games.c.player == player)):
+        rows[draw, level].played += 1
+        rows[draw, variant].played += 1
     levels = {level: ByMode(rows[1, level], rows[3, level]) for level in LEVELS}
-    return Stats(rows[1, None], rows[3, None], levels)
+    variants = {variant: ByMode(rows[1, variant], rows[3, variant]) for variant in HOUSE_RULES}
+    balance = await db.scalar(select(players.c.vegas_balance).where(players.c.id == player))
+    return Stats(rows[1, "standard"], rows[3, "standard"], levels, variants, balance or 0)

@@ -56,6 +56,7 @@ VALID_WIN = "won AND NOT voided"
 AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
 GRADED = "level IS NOT NULL"
+HAS_HOUSE_RULES = "variant <> 'standard'"
 
 facts = Table(
     "facts",
@@ -77,6 +78,7 @@ players = Table(
     Column("recovery_hash", Text, unique=True),
     required("created_at", BigInteger),
     required("seen_at", BigInteger),  # to within a day
+    Column("vegas_balance", BigInteger, nullable=False, server_default="0"),
     Index(None, "folded_name", "id"),
 )
 
@@ -106,6 +108,7 @@ games = Table(
     required("elapsed_ms", BigInteger),  # when the clock last stopped; the log may have more
     Column("paused_seq", Integer),  # paused while this is the game's seq
     Column("level", Text),  # null if the deal was not graded
+    Column("variant", Text, nullable=False, server_default="standard"),
     UniqueConstraint("player", "slot"),
     Index(None, "player", "started_at"),
     Index("ix_games_in_play", "draw", "started_at", "player", **only(IN_PLAY)),
@@ -171,6 +174,8 @@ results = Table(
     required("closed_at", BigInteger),
     required("number", Integer),  # orders a player's results in a mode, as clocks can step back
     Column("level", Text),
+    Column("variant", Text, nullable=False, server_default="standard"),
+    Index("ix_results_by_variant", "draw", "closed_at", "variant", **only(HAS_HOUSE_RULES)),
     Index(None, "player", "closed_at", "won", "voided"),
     Index(None, "draw", "closed_at", "player"),
     Index("ix_results_wins", "draw", "closed_at", **only(VALID_WIN)),
@@ -207,6 +212,15 @@ level_stats = Table(
     owner("player", "players.id", key=True),
     Column("draw", Integer, primary_key=True, autoincrement=False),
     Column("level", Text, primary_key=True),
+    *_figures(),
+)
+
+variant_stats = Table(
+    "variant_stats",
+    metadata,
+    owner("player", "players.id", key=True),
+    Column("draw", Integer, primary_key=True, autoincrement=False),
+    Column("variant", Text, primary_key=True),
     *_figures(),
 )
 

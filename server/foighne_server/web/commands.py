@@ -94,6 +94,9 @@ class Commands:
             raise Refusal("bad_request", "Give a seed, or a kind of secret deal, but not both.")
         if command.level and command.kind != "winnable":
             raise Refusal("bad_request", 'A level goes with the kind "winnable".', reason="level")
+        if command.variant != "standard" and command.kind not in (None, "random", "seeded"):
+            message = "House rules go with a random or seeded deal."
+            raise Refusal("bad_request", message, reason="variant")
         await self._limit_rate(limits.DEALS)
         await self._services.dealer.deal(self._session, self._connection, command, seed)
 

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, Struct, UnsetType, field
 
-from foighne.protocol.views import Draw, Kind, Level, Player, RaceView, Unranked
+from foighne.protocol.views import Draw, Kind, Level, Player, RaceView, Unranked, Variant
 
 
 class ModeFigures(Struct):
@@ -26,6 +26,11 @@ class LevelByMode(Struct):
     draw3: LevelFigures
 
 
+class VariantByMode(Struct):
+    draw1: ModeFigures
+    draw3: ModeFigures
+
+
 class AdminStats(Struct):
     """`players` is everyone or, given dates, those who played then. `held` wins await release."""
 
@@ -35,6 +40,7 @@ class AdminStats(Struct):
     draw3: ModeFigures
     held: int
     levels: dict[Level, LevelByMode] = {}
+    variants: dict[Variant, VariantByMode] = {}  # games that `draw1` and `draw3` omit
 
 
 class Online(Struct):
@@ -109,6 +115,7 @@ class ResultRow(Struct):
     ranked_ms: int | None
     closed_at: str
     level: Level | None = None
+    variant: Variant = "standard"
     may_hold: bool = False
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import UNSET, Meta, Struct, UnsetType
 
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
-from foighne.protocol.views import Draw, Level
+from foighne.protocol.views import Draw, Level, Variant
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
 Minutes = Annotated[int, Meta(ge=5, le=60)]
@@ -32,6 +32,7 @@ class New(Command, tag="new"):
     replaces: str | UnsetType | None = UNSET
     level: Level | None = None
     wait: bool = True
+    variant: Variant = "standard"  # house rules, for a random or seeded deal
 
 
 class GameCommand(Command):

@@ -16,6 +16,7 @@ from foighne.protocol.views import (
     Status,
     TableView,
     Unranked,
+    Variant,
     Verdict,
     Why,
 )
@@ -51,6 +52,7 @@ class ClosedGame(Struct):
     race_ms: int | None = None  # of a win in a race: the time from the race's start
     level: Level | None = None
     off_boards_because: Unranked | None = None  # as in GameView
+    variant: Variant = "standard"
 
 
 class GameTables(Struct):
@@ -64,6 +66,7 @@ class _FromView(Struct, kw_only=True):
 
     boards: tuple[BoardKind, ...] = ()
     off_boards_because: Unranked | None = None
+    variant: Variant = "standard"
     level: Level | None = None
 
 
@@ -103,6 +106,7 @@ class OfflineGame(Struct):
     moves: Annotated[list[str], Meta(max_length=MAX_ACTIONS)]
     player: str | None = None
     undos: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    variant: Variant = "standard"
 
 
 class OfflineReceipt(Struct):

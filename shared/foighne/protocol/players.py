@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from foighne.protocol.views import Level, RaceView
+from foighne.protocol.views import Level, RaceView, Variant
 
 
 class NewPlayer(Struct):
@@ -64,6 +64,8 @@ class Stats(ByMode):
     """`levels` breaks down those of the games whose deals were graded."""
 
     levels: dict[Level, ByMode] = {}
+    variants: dict[Variant, ByMode] = {}  # games with house rules, which `draw1` and `draw3` omit
+    vegas_balance: int = 0  # the scores of the Vegas games closed since the last reset
 
 
 class DayResults(Struct):

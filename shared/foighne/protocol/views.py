@@ -9,7 +9,10 @@ from foighne.rules import SUITS, UNKNOWN, Column, Table
 Draw = Literal[1, 3]
 Kind = Literal["random", "winnable", "seeded", "daily", "race", "offline"]
 Status = Literal["playing", "won", "abandoned"]
-Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline", "voided"]
+Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline", "voided", "variant"]
+Variant = Literal["standard", "three_passes", "one_pass", "vegas"]
+VARIANTS: tuple[Variant, ...] = get_args(Variant)
+HOUSE_RULES = VARIANTS[1:]
 BoardKind = Literal["mode", "daily", "deal"]
 ActionType = Literal[
     "move", "undo", "redo", "restart", "finish", "resign", "hint", "abandon", "upload"
@@ -101,6 +104,9 @@ class GameView(TableView, gc=False):
     boards: tuple[BoardKind, ...] = ()  # those that its win reached or, while it is open, would
     off_boards_because: Unranked | None = None  # what keeps it off even a practice deal's board
     level: Level | None = None  # null if the deal has not been graded
+    variant: Variant = "standard"
+    recycles_left: int | None = None  # null if passes are unlimited
+    stock_seen: bool = False  # the stock has been used up at least once
     repeat: bool = False  # the player had played this deal before, so it sets no best time
 
 

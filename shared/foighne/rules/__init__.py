@@ -11,12 +11,20 @@ enums, `match` or starred displays, and no reliance on the order of a dict or a 
 from foighne.rules.actions import Outcome, act, counts_as_undo, status_after
 from foighne.rules.cards import DECK, RANKS, SUITS, UNKNOWN, Card, is_red, rank_of
 from foighne.rules.deals import deal, lay_out
-from foighne.rules.endings import can_finish, finishing_moves, is_stuck, no_moves_left
+from foighne.rules.endings import (
+    can_finish,
+    finishing_moves,
+    is_stuck,
+    no_moves_left,
+    offers_finish,
+    way_home,
+)
 from foighne.rules.line import (
     Line,
     advance,
     begin,
     moves_of,
+    recycles_left,
     redo,
     restart,
     score,
@@ -33,8 +41,10 @@ from foighne.rules.moves import (
     play,
     read_move,
 )
+from foighne.rules.safety import safe_move
 from foighne.rules.suggestions import suggest
 from foighne.rules.table import Column, Table, cards_home, conceal, is_won
+from foighne.rules.variants import VARIANTS
 
 __all__ = [
     "DECK",
@@ -42,6 +52,7 @@ __all__ = [
     "SUITS",
     "TURN",
     "UNKNOWN",
+    "VARIANTS",
     "Card",
     "Column",
     "IllegalMove",
@@ -67,14 +78,18 @@ __all__ = [
     "legal_moves",
     "moves_of",
     "no_moves_left",
+    "offers_finish",
     "play",
     "rank_of",
     "read_move",
+    "recycles_left",
     "redo",
     "restart",
+    "safe_move",
     "score",
     "status_after",
     "suggest",
     "time_bonus",
     "undo",
+    "way_home",
 ]

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from foighne.rules.endings import finishing_moves
+from foighne.rules.endings import way_home
 from foighne.rules.line import Line, advance, redo, restart, undo
 from foighne.rules.moves import IllegalMove, Move
 from foighne.rules.table import is_won
@@ -38,7 +38,7 @@ def act(line: Line, kind: str, move: "Move | None" = None, to: "int | None" = No
     if kind == "restart":
         return Outcome(restart(line), None, None)
     if kind == "finish":
-        played = finishing_moves(line.table, line.draw)
+        played = way_home(line)
         if played is None:
             raise IllegalMove("cannot_finish")
         for step in played:

@@ -1,7 +1,7 @@
 """How games end: a way to finish by themselves, or no move left that gets anywhere."""
 
 from foighne.rules.cards import CHILDREN, KING, PARENTS, RANK, SUITS, UNKNOWN, Card, Cards, card_at
-from foighne.rules.line import Line
+from foighne.rules.line import Line, recycles_left
 from foighne.rules.moves import HOME, TURN, WASTE, Move, carry, move_to, turn
 from foighne.rules.table import Table, fits_home, is_won, wanted_by
 
@@ -11,23 +11,42 @@ SEARCH_LIMIT = 400
 
 
 def can_finish(table: Table, draw: int) -> bool:
+    """For a table alone, with no limit on passes. For a game, ask `offers_finish`."""
+    return not table.stock and _has_way_home(table, draw, None)
+
+
+def offers_finish(line: Line) -> bool:
+    """Every column is face up, the stock has been used up at least once, and a way home exists."""
+    return line.stock_seen and _has_way_home(line.table, line.draw, recycles_left(line))
+
+
+def way_home(line: Line) -> "list[Move] | None":
+    """The moves that auto-finish makes, or None where it is not on offer."""
+    return _search_home(line.table, line.draw, recycles_left(line)) if line.stock_seen else None
+
+
+def _has_way_home(table: Table, draw: int, recycles: "int | None") -> bool:
     if not _all_shown(table):
         return False
-    return draw == 1 or not table.waste or finishing_moves(table, draw) is not None
+    return (draw == 1 and recycles is None) or _search_home(table, draw, recycles) is not None
 
 
 def finishing_moves(table: Table, draw: int) -> "list[Move] | None":
-    """Moves that send every card home, or None where auto-finish is not on offer."""
+    """Moves that send every card home, or None where `can_finish` is false."""
+    return None if table.stock else _search_home(table, draw, None)
+
+
+def _search_home(table: Table, draw: int, recycles: "int | None") -> "list[Move] | None":
     if not _all_shown(table):
         return None
-    seen: set[tuple[tuple[int, ...], int]] = set()
-    pending: list[tuple[Table, list[Move]]] = [(table, [])]
+    seen: set[tuple[tuple[int, ...], int, int | None]] = set()
+    pending: list[tuple[Table, list[Move], int | None]] = [(table, [], recycles)]
     while pending and len(seen) < SEARCH_LIMIT:
-        table, moves = pending.pop()
+        table, moves, recycles = pending.pop()
         table = _clear_columns(table, moves)
         if is_won(table):
             return moves
-        key = (table.foundations, len(table.waste))
+        key = (table.foundations, len(table.waste), recycles)
         if key in seen:
             continue
         seen.add(key)
@@ -37,9 +56,12 @@ def finishing_moves(table: Table, draw: int) -> "list[Move] | None":
         while len(turns) <= 2 * (len(table.stock) + len(table.waste)) // draw + 3:
             top = table.waste[-1:]
             if top and fits_home(table, top[0]):
-                choices.append(
-                    (carry(table, top, WASTE, HOME), moves + turns + [move_to(top[0], HOME)])
-                )
+                played = moves + turns + [move_to(top[0], HOME)]
+                choices.append((carry(table, top, WASTE, HOME), played, recycles))
+            if recycles is not None and not table.stock:
+                if not recycles:
+                    break
+                recycles -= 1
             table = turn(table, draw)
             turns.append(TURN)
         choices.reverse()
@@ -48,7 +70,7 @@ def finishing_moves(table: Table, draw: int) -> "list[Move] | None":
 
 
 def _all_shown(table: Table) -> bool:
-    if table.stock or is_won(table) or UNKNOWN in table.waste:
+    if is_won(table) or UNKNOWN in table.stock or UNKNOWN in table.waste:
         return False
     return not any(column.down or UNKNOWN in column.up for column in table.columns)
 
@@ -71,14 +93,17 @@ def _clear_columns(table: Table, moves: list[Move]) -> Table:
 
 def is_stuck(line: Line) -> bool:
     """No moves are left, and the player has seen all that it takes to know so."""
-    return line.stock_seen and no_moves_left(line.table, line.draw)
+    return line.stock_seen and no_moves_left(line.table, line.draw, recycles_left(line))
 
 
-def no_moves_left(table: Table, draw: int) -> bool:
-    """No sequence of moves turns up a card, plays from the stock or waste, or gets more home."""
+def no_moves_left(table: Table, draw: int, recycles: "int | None" = None) -> bool:
+    """No sequence of moves turns up a card, plays from the stock or waste, or gets more home.
+
+    `recycles` is how often the waste may still be turned back, if there is a limit.
+    """
     if is_won(table) or UNKNOWN in table.stock or UNKNOWN in table.waste:
         return False
-    reachable = set(_reachable(table, draw))
+    reachable = set(_reachable(table, draw, recycles != 0))
     if _has_plain_move(table, reachable):
         return False
     home = sum(table.foundations)
@@ -100,13 +125,14 @@ def no_moves_left(table: Table, draw: int) -> bool:
     return True
 
 
-def _reachable(table: Table, draw: int) -> list[Card]:
+def _reachable(table: Table, draw: int, may_recycle: bool) -> list[Card]:
     """The cards that turning alone brings to the top of the waste."""
     talon = list(table.waste + table.stock)
     if draw == 1:
-        return talon
+        return talon if may_recycle else list(table.waste[-1:] + table.stock)
     this_pass = talon[len(table.waste) - 1 :: 3] if table.waste else []
-    return this_pass + talon[2::3] + talon[-1:]
+    from_the_start = talon[2::3] if may_recycle or not table.waste else []
+    return this_pass + from_the_start + talon[-1:]
 
 
 def _has_plain_move(table: Table, reachable: set[str]) -> bool:

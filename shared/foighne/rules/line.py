@@ -20,7 +20,8 @@ from foighne.rules.moves import (
     locate,
     turn,
 )
-from foighne.rules.table import Table
+from foighne.rules.table import Table, cards_home
+from foighne.rules.variants import VARIANTS, VEGAS_PER_CARD, VEGAS_STAKE, recycles_allowed
 
 Step = NamedTuple(
     "Step",
@@ -45,12 +46,21 @@ Line = NamedTuple(
         ("stock_seen", "bool"),  # the player has been through the stock; undo leaves this set
         ("last", "Step | None"),
         ("undone", "Undone | None"),
+        ("variant", "str"),
     ],
 )
 
 
-def begin(table: Table, draw: int) -> Line:
-    return Line(table, draw, 0, 0, 0, not table.stock, None, None)
+def begin(table: Table, draw: int, variant: str = "standard") -> Line:
+    if variant not in VARIANTS:
+        raise ValueError("The variant is one of " + ", ".join(VARIANTS) + ".")
+    return Line(table, draw, 0, 0, 0, not table.stock, None, None, variant)
+
+
+def recycles_left(line: Line) -> "int | None":
+    """How often the waste may still be turned back. None if there is no limit."""
+    allowed = recycles_allowed(line.variant, line.draw)
+    return None if allowed is None else allowed - line.recycles
 
 
 def advance(line: Line, move: Move) -> Line:
@@ -91,21 +101,27 @@ def moves_of(line: Line) -> list[Move]:
 
 
 def score(line: Line) -> int:
-    """The score so far. A win adds `time_bonus` to it."""
+    """The score so far. A win adds `time_bonus` to it, except in Vegas."""
+    if line.variant == "vegas":
+        return VEGAS_PER_CARD * cards_home(line.table) - VEGAS_STAKE
     penalty = 100 * line.recycles if line.draw == 1 else 20 * max(line.recycles - 3, 0)
     return max(line.points - penalty, 0)
 
 
-def time_bonus(elapsed_ms: int) -> int:
+def time_bonus(elapsed_ms: int, variant: str = "standard") -> int:
+    if variant == "vegas":
+        return 0
     return 700_000 // (elapsed_ms // 1000) if elapsed_ms > 30_000 else 0
 
 
 def _advance(line: Line, move: Move, undone: "Undone | None") -> Line:
-    table, draw, length, points, recycles, stock_seen, last, _ = line
+    table, draw, length, points, recycles, stock_seen, last, _, variant = line
     if move == TURN:
         after = turn(table, draw)
         if table.stock:
             step = Step(TURN, STOCK, len(after.waste) - len(table.waste), last)
+        elif recycles_left(line) == 0:
+            raise IllegalMove("no_passes_left")
         else:
             step = Step(TURN, WASTE, 0, last)
             recycles += 1
@@ -122,11 +138,11 @@ def _advance(line: Line, move: Move, undone: "Undone | None") -> Line:
         step = Step(move, source, turned, last)
         points += _points(step, target)
     stock_seen = stock_seen or not after.stock
-    return Line(after, draw, length + 1, points, recycles, stock_seen, step, undone)
+    return Line(after, draw, length + 1, points, recycles, stock_seen, step, undone, variant)
 
 
 def _retreat(line: Line, step: Step) -> Line:
-    table, draw, length, points, recycles, stock_seen, _, undone = line
+    table, draw, length, points, recycles, stock_seen, _, undone, variant = line
     stock, waste, foundations, columns = table
     if step.source == STOCK:
         table = Table(waste[-step.turned :] + stock, waste[: -step.turned], foundations, columns)
@@ -138,7 +154,7 @@ def _retreat(line: Line, step: Step) -> Line:
         table = carry(table, locate(table, card)[1], target, step.source, step.turned > 0)
         points -= _points(step, target)
     undone = Undone(step.move, undone)
-    return Line(table, draw, length - 1, points, recycles, stock_seen, step.before, undone)
+    return Line(table, draw, length - 1, points, recycles, stock_seen, step.before, undone, variant)
 
 
 def _points(step: Step, target: int) -> int:

@@ -42,6 +42,7 @@ _REASONS = {
     "kings_only": "Only a king fills an empty column.",
     "no_place": "That card has nowhere to go.",
     "nothing_to_turn": "The stock and the waste are both empty.",
+    "no_passes_left": "The rules of this game allow no more passes through the stock.",
     "nothing_to_undo": "There is nothing to undo.",
     "nothing_to_redo": "There is nothing to redo.",
     "cannot_finish": "The game cannot be finished automatically yet.",

@@ -5,8 +5,10 @@ from foighne.rules.moves import HOME, PARTS, TURN, WASTE, Move, legal_moves, loc
 from foighne.rules.table import Table, fits_home
 
 
-def suggest(table: Table) -> "tuple[Move, str] | None":
+def suggest(table: Table, recycles: "int | None" = None) -> "tuple[Move, str] | None":
     """A move that gets somewhere, and its `why` as in a hint. None if there is no such move.
+
+    `recycles` is how often the waste may still be turned back, if there is a limit.
 
     >>> from foighne.rules import deal
     >>> suggest(deal("1"))
@@ -14,6 +16,8 @@ def suggest(table: Table) -> "tuple[Move, str] | None":
     """
     found = []
     for move in legal_moves(table):
+        if move == TURN and recycles == 0 and not table.stock:
+            continue
         if judged := _judge(table, move):
             found.append((judged[0], move, judged[1]))
     return min(found)[1:] if found else None

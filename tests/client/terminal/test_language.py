@@ -55,6 +55,7 @@ def test_every_text_of_the_terminal_is_used():
     built = {f"{group}.{name}" for group in ("command", "help") for name in COMMANDS}
     built |= {f"file.{reason}" for reason in MESSAGES} | {f"rule.{reason}" for reason in _REASONS}
     built |= {f"solve.{verdict}" for verdict in ("winnable", "unwinnable", "unknown")}
+    built |= {f"variantWord.{name}" for name in rules.VARIANTS}
     built |= {f"bench.{name}" for name in ("bot", *BASELINES)}
     for group, names in re.findall(r'"terminal\.(\w+)\.", \((.*?)\)', SOURCE):
         built |= {f"{group}.{name}" for name in re.findall(r"\w+", names)}

@@ -1,3 +1,4 @@
+import { automaticMoves, noteMove } from "./automatic.js";
 import { Listeners } from "./listeners.js";
 
 /** @import { Action } from "./rules" */
@@ -10,6 +11,8 @@ export class BaseGame {
   #listeners = new Listeners();
   subscribe = this.#listeners.add;
   #ms = 0;
+  /** Whether the move now being made is the page's own. */
+  #automatic = false;
   /** When the clock was last set running. @type {number | null} */
   #since = null;
 
@@ -43,12 +46,34 @@ export class BaseGame {
   publish(view, change) {
     const before = this.view;
     this.view = view;
+    if (change.cause === "move" && !change.elsewhere)
+      noteMove(view.id, view.moves, this.#automatic);
     this.#listeners.emit({ ...change, view, before });
   }
 
-  move = (/** @type {string} */ move) => this.act({ type: "move", move });
-  undo = (/** @type {number=} */ to) => this.act({ type: "undo", to });
-  redo = () => this.act({ type: "redo" });
+  /** @param {string} move @param {boolean} [automatic] whether Undo takes it back with the move before */
+  move = (move, automatic = false) => {
+    this.#automatic = automatic;
+    this.act({ type: "move", move });
+    this.#automatic = false;
+  };
+
+  /** @param {number} [to] */
+  undo = (to) => {
+    const { id, moves } = this.view;
+    const automatic = automaticMoves(id);
+    let first = moves;
+    while (automatic.includes(first)) first -= 1;
+    this.act({ type: "undo", to: to ?? (first < moves ? first - 1 : undefined) });
+  };
+
+  redo = () => {
+    const automatic = automaticMoves(this.view.id);
+    let number = this.view.moves + 1;
+    do this.act({ type: "redo" });
+    while (automatic.includes(++number));
+  };
+
   restart = () => this.act({ type: "restart" });
   finish = () => this.act({ type: "finish" });
   resign = () => this.act({ type: "resign" });

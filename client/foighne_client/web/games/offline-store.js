@@ -43,7 +43,7 @@ export class OfflineStore {
   }
 
   /** @param {Deal} deal */
-  deal({ draw, seed, kind }) {
+  deal({ draw, seed, kind, variant }) {
     if (seed == null && kind && kind !== "random") {
       throw new Refusal({ code: "needs_server", reason: "kind", message: "It needs the server." });
     }
@@ -53,6 +53,7 @@ export class OfflineStore {
       player: loadSnapshot()?.player.id ?? null,
       draw,
       seed: seed == null ? randomHex(16) : tidySeed(seed),
+      variant,
       chosen: seed != null,
       actions: [],
       paused: false,

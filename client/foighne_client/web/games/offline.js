@@ -15,6 +15,7 @@ import { load, save } from "./storage.js";
  * @property {string | null} player
  * @property {Draw} draw
  * @property {string} seed
+ * @property {GameView["variant"]} [variant] missing from a game that version 1.0 stored
  * @property {boolean} chosen whether the player named the seed
  * @property {Action[]} actions
  * @property {boolean} paused
@@ -45,7 +46,7 @@ export class OfflineGame extends BaseGame {
    * @param {import("../net/platform.js").Platform} platform
    */
   constructor(log, rules, uploads, platform) {
-    const local = rules("LocalGame", log.seed, log.draw, log.actions);
+    const local = rules("LocalGame", log.seed, log.draw, log.actions, log.variant ?? "standard");
     super(viewOf(log, local, savedClock(log.id)), platform);
     this.#log = log;
     this.#rules = rules;
@@ -56,6 +57,7 @@ export class OfflineGame extends BaseGame {
 
   targets = (/** @type {string} */ card) => this.#local("targets", card);
   suggest = () => this.#local("suggest");
+  safeMove = () => this.#local("safe_move");
   pause = () => this.#setPaused(true);
   resume = () => this.#setPaused(false);
   hint = () =>
@@ -103,7 +105,13 @@ export class OfflineGame extends BaseGame {
       }
       // The action is refused and the game goes on, so take back the result that was queued.
       if (view.status !== "playing") this.#uploads.withdraw(log.id);
-      this.#local = this.#rules("LocalGame", log.seed, log.draw, log.actions);
+      this.#local = this.#rules(
+        "LocalGame",
+        log.seed,
+        log.draw,
+        log.actions,
+        log.variant ?? "standard",
+      );
       refusal = NOT_SAVED;
     }
     this.publish(this.view, { cause: "refused", move: action.move, refusal });
@@ -114,10 +122,10 @@ export class OfflineGame extends BaseGame {
    * @param {GameView} view
    */
   #queueUpload({ status, undos }) {
-    const { id, player, draw, seed, actions } = this.#log;
+    const { id, player, draw, seed, variant, actions } = this.#log;
     if (status === "playing" || !actions.length) return true;
     return this.#uploads.add(
-      { id, player, draw, seed, moves: this.#local("moves"), undos },
+      { id, player, draw, seed, variant, moves: this.#local("moves"), undos },
       status,
     );
   }
@@ -181,7 +189,7 @@ function viewOf({ id, draw, seed, chosen, actions, paused }, local, ms) {
     seq: actions.length,
     kind: "offline",
     ranked: false,
-    unranked_because: "offline",
+    unranked_because: fromRules.variant === "standard" ? "offline" : "variant",
     seed: chosen || fromRules.status !== "playing" ? seed : null,
     last: last ? { type: last.type, move: last.move ?? null, id: null } : null,
     elapsed_ms: ms,

@@ -138,7 +138,7 @@ export class OnlineGames {
   }
 
   /** @param {Deal} deal */
-  async dealCasual({ draw, seed, kind, level }) {
+  async dealCasual({ draw, seed, kind, level, variant = "standard" }) {
     const state = this.#state;
     await this.#connection.ready();
     // A winning move that is still on its way must be saved before the game is abandoned.
@@ -147,12 +147,15 @@ export class OnlineGames {
     const replaces = state.open.find(isCasual)?.id ?? null;
     const deal = seed == null ? { kind, level } : { seed };
     try {
-      return await this.request({ type: "new", draw, replaces, ...deal });
+      return await this.request({ type: "new", draw, replaces, variant, ...deal });
     } catch (error) {
       // `stale` is success if an earlier copy of this command, or another tab, dealt such a game.
       const game = state.casual !== before && state.casual;
       const same =
-        game && game.view.draw === draw && (game.view.kind === "seeded") === (seed != null);
+        game &&
+        game.view.draw === draw &&
+        (game.view.variant ?? "standard") === variant &&
+        (game.view.kind === "seeded") === (seed != null);
       if (same && error instanceof Refusal && error.code === "stale") return game;
       throw error;
     }

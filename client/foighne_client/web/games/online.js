@@ -89,6 +89,7 @@ export class OnlineGame extends BaseGame {
 
   targets = (/** @type {string} */ card) => this.#callPredictor("targets", card);
   suggest = () => this.#callPredictor("suggest");
+  safeMove = () => (this.#queue.length > this.#predicted ? null : this.#callPredictor("safe_move"));
   pause = () => this.#setPause("pause");
   resume = () => this.#setPause("resume");
 

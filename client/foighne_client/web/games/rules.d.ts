@@ -23,6 +23,7 @@ export interface Predictor {
   predict(action: Action): Outcome | null;
   targets(card: string): Pile[];
   suggest(): Suggestion | null;
+  safe_move(): string | null;
 }
 
 export interface LocalGame {
@@ -30,6 +31,7 @@ export interface LocalGame {
   view(elapsedMs: number): GameView;
   targets(card: string): Pile[];
   suggest(): Suggestion | null;
+  safe_move(): string | null;
   moves(): string[];
 }
 
@@ -44,5 +46,5 @@ export type PythonObject<T extends Record<keyof T, (...values: any) => unknown>>
 /** Makes a Python object. */
 export interface Rules {
   (kind: "Predictor", view: GameView): PythonObject<Predictor>;
-  (kind: "LocalGame", seed: string, draw: number, actions: Action[]): PythonObject<LocalGame>;
+  (kind: "LocalGame", seed: string, draw: number, actions: Action[], variant: string): PythonObject<LocalGame>;
 }

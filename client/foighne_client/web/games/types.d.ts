@@ -42,7 +42,10 @@ export interface Game {
   targets(card: string): Pile[] | null;
   /** A simple hint from the face-up cards. Null if there is none, or the rules are not loaded. */
   suggest(): Suggestion | null;
-  move(move: string): void;
+  /** The next move home that cannot cost the game. Null likewise. */
+  safeMove(): string | null;
+  /** Undo takes an `automatic` move back together with the one before it. */
+  move(move: string, automatic?: boolean): void;
   undo(to?: number): void;
   redo(): void;
   restart(): void;
@@ -60,6 +63,7 @@ export interface Deal {
   /** A winnable or daily deal that is not ready is refused at once: see `whenPrepared`. */
   kind?: "random" | "winnable" | "daily";
   level?: GameView["level"];
+  variant?: GameView["variant"];
 }
 
 export interface Upload {

@@ -10,6 +10,7 @@ import { load, save, storedNames } from "./storage.js";
  * @property {string | null} player
  * @property {Draw} draw
  * @property {string} seed
+ * @property {import("../generated/wire").GameView["variant"]} [variant]
  * @property {string[]} moves
  * @property {number} undos
  */

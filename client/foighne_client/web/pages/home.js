@@ -30,6 +30,7 @@ export async function mount(root, { params, query, signal }) {
   /** @returns {Deal} */
   function chosen() {
     const { draw, winnable, level } = settings;
+    if (settings.variant !== "standard") return { draw, kind: "random", variant: settings.variant };
     if (!winnable) return { draw, kind: "random" };
     return { draw, kind: "winnable", level: level === "any" ? null : level };
   }

@@ -4,9 +4,16 @@ import { formatDuration } from "../shell/duration.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
+/** Shows the Vegas balance on the table, if a Vegas game is there. @param {number} balance */
+export function showBalance(balance) {
+  document.querySelector("[data-stat=balance]")?.replaceChildren(`${balance}`);
+}
+
 /** Moves, time and score, and the player's best time and wins in this draw mode. @param {import("../games/types").Game} game */
 export function createCounters(game) {
-  const names = ["moves", "time", "score", "best", "won"];
+  const { variant = "standard", draw } = game.view;
+  const vegas = variant === "vegas";
+  const names = ["moves", "time", "score", ...(vegas ? ["balance"] : ["best", "won"])];
   const values = Object.fromEntries(
     names.map((name) => [name, h("dd", { "data-stat": name }, "–")]),
   );
@@ -25,13 +32,15 @@ export function createCounters(game) {
     setText("time", formatDuration(elapsed));
     setText("score", game.view.score);
     rows.time.hidden = settings.hideClock;
-    rows.score.hidden = !settings.showScore;
+    rows.score.hidden = !settings.showScore && !vegas;
     clearTimeout(timer);
     timer = setTimeout(update, Math.max(1005 - (elapsed % 1000), 50));
   }
 
   async function fetchStats() {
-    const stats = (await client.stats())?.[`draw${game.view.draw}`];
+    const all = await client.stats();
+    if (vegas) return setText("balance", all?.vegas_balance ?? "–");
+    const stats = (variant === "standard" ? all : all?.variants?.[variant])?.[`draw${draw}`];
     if (!stats) return;
     setText("best", formatDuration(stats.best_ms));
     setText("won", stats.won);

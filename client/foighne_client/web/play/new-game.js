@@ -12,7 +12,8 @@ const FADERS = "M6 4v16M12 4v16M18 4v16M3.5 15h5M9.5 8h5M15.5 13h5";
 
 /** The choices for the next game that differ from the usual, apart from the draw. */
 function unusualChoices() {
-  const { winnable, level } = settings;
+  const { winnable, level, variant } = settings;
+  if (variant !== "standard") return [t(`play.variant.${variant}`)];
   return [winnable && (level === "any" ? t("play.winnable") : t(`level.${level}`))].filter(Boolean);
 }
 

@@ -1,10 +1,14 @@
 // The dialog of choices for the next game. Each is a setting, so it is remembered at once.
 
+import { client } from "../games/client.js";
+import { api } from "../net/api.js";
 import { choice, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
-import { changeSettings, LEVELS, onSettings, settings } from "../shell/settings.js";
+import { refusalText } from "../shell/refusals.js";
+import { changeSettings, LEVELS, onSettings, settings, VARIANTS } from "../shell/settings.js";
 import { t } from "../shell/text.js";
+import { showBalance } from "./counters.js";
 
 /** @import { Draw } from "../generated/wire" */
 
@@ -34,25 +38,61 @@ function dealChoices() {
   const winnable = toggle(
     t("play.winnable"),
     settings.winnable,
-    (on) => changeSettings({ winnable: on, level: "any" }),
+    (on) => changeSettings({ winnable: on, level: "any", variant: "standard" }),
     t("play.winnable.detail"),
   );
   const levels = choice(
     t("level.name"),
     options.map((level) => /** @type {[typeof level, string]} */ ([level, t(`level.${level}`)])),
     chosenLevel(),
-    (level) => changeSettings({ winnable: settings.winnable || level !== "any", level }),
+    (level) =>
+      changeSettings(level === "any" ? { level } : { winnable: true, level, variant: "standard" }),
   );
   const label = h("span", { class: "setting", "aria-hidden": true }, t("level.name"));
   const detail = h("small", {}, t("level.detail"));
   return { element: [winnable, h("div", { class: "next-choice" }, label, levels, detail)], update };
 }
 
+/** No deal is proved winnable with limited passes, so house rules turn that choice off. */
+function rulesChoice() {
+  const radios = choice(
+    t("game.rules"),
+    VARIANTS.map(
+      (name) => /** @type {[typeof name, string]} */ ([name, t(`play.variant.${name}`)]),
+    ),
+    settings.variant,
+    (variant) => changeSettings({ variant, winnable: settings.winnable && variant === "standard" }),
+  );
+  const label = h("span", { class: "setting", "aria-hidden": true }, t("game.rules"));
+  const detail = h("small");
+  const balance = h("span", { role: "status" });
+  const show = (/** @type {number=} */ amount) => {
+    balance.textContent = `${t("play.balance")}: ${amount ?? "–"}`;
+  };
+  async function reset() {
+    try {
+      await api("DELETE", "/me/vegas-balance");
+      show(0);
+      showBalance(0);
+    } catch (error) {
+      balance.textContent = refusalText(error);
+    }
+  }
+  client.stats().then((stats) => show(stats?.vegas_balance));
+  const vegas = h("p", {}, balance, " ", h("button", { onclick: reset }, t("game.rules.reset")));
+  const update = () => {
+    radios.querySelectorAll("input")[VARIANTS.indexOf(settings.variant)].checked = true;
+    detail.textContent = t(`game.rules.${settings.variant}`);
+    vegas.hidden = settings.variant !== "vegas";
+  };
+  return { element: h("div", { class: "next-choice" }, label, radios, detail, vegas), update };
+}
+
 /** @param {() => unknown} deal */
 export function openNextGame(deal) {
   // A second press while this part was loading must not open a second dialog.
   if (document.querySelector("dialog.next-choices")) return;
-  const parts = [drawChoice(), dealChoices()];
+  const parts = [drawChoice(), dealChoices(), rulesChoice()];
   const update = () => {
     for (const part of parts) part.update();
   };

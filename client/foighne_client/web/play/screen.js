@@ -11,6 +11,7 @@ import { t } from "../shell/text.js";
 import { Controller } from "../table/controller.js";
 import { listenToPointer } from "../table/pointer.js";
 import { createTable } from "../table/table.js";
+import { startAutoPlay } from "./auto-play.js";
 import { createCounters } from "./counters.js";
 import { pressKey } from "./keys.js";
 import { createMessages } from "./messages.js";
@@ -221,6 +222,7 @@ export function createPlayScreen(game, options = {}) {
       client.show(null);
     },
   };
+  startAutoPlay(screen);
   client.show(game);
   noteHash(game.view);
   draw({ deal: game.view.seq === 0 });
@@ -236,10 +238,15 @@ export function createPlayScreen(game, options = {}) {
 }
 
 /** This game's mode, which may differ from the one chosen for the next game. @param {GameView} view */
-function modeOf({ draw, kind, seed, level }) {
+function modeOf({ draw, kind, seed, level, variant }) {
   const deal = kind === "seeded" && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`;
   const grade = level ? t(`level.${level}`) : kind === "winnable" && t("play.winnable");
-  const parts = [t(`shell.draw${draw}`), deal, grade];
+  const parts = [
+    t(`shell.draw${draw}`),
+    deal,
+    grade,
+    variant && variant !== "standard" && t(`play.variant.${variant}`),
+  ];
   return t("play.mode", {
     mode: parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · "),
   });

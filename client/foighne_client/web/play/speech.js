@@ -19,6 +19,8 @@ export function describeChange({ cause, move, view, before }) {
   else if (cause === "move" || cause === "redo") {
     if (move !== "s") said.push(move && `${describeMove(move)}.`);
     else if (fanned < 0) said.push(t("play.said.recycled"));
+    if (move === "s" && fanned < 0 && view.recycles_left != null)
+      said.push(`${t("table.passes", { passes: view.recycles_left })}.`);
   } else if (cause !== "face" && cause !== "sync") return "";
   view.columns.forEach(({ down, up: [card] }, n) => {
     const old = before.columns[n];

@@ -14,6 +14,8 @@ const SWITCHES = /** @type {const} */ ([
   "hideClock",
   "showScore",
   "tapToPickUp",
+  "autoHome",
+  "autoFinish",
   "sound",
   "shortcuts",
 ]);

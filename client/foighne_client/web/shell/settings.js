@@ -6,6 +6,8 @@ const VERSION = 1;
 /** From the easiest. */
 export const LEVELS = /** @type {const} */ (["easy", "medium", "hard", "expert"]);
 
+export const VARIANTS = /** @type {const} */ (["standard", "three_passes", "one_pass", "vegas"]);
+
 const DEFAULTS = {
   language: "auto",
   theme: "auto",
@@ -19,11 +21,14 @@ const DEFAULTS = {
   hideClock: false,
   showScore: false,
   tapToPickUp: false,
+  autoHome: false,
+  autoFinish: false,
   sound: false,
   shortcuts: true,
   draw: /** @type {1 | 3} */ (1),
   winnable: false,
   level: /** @type {Level | "any"} */ ("any"),
+  variant: /** @type {(typeof VARIANTS)[number]} */ ("standard"),
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
@@ -37,6 +42,7 @@ export const CHOICES = {
   back: ["knot", "waves", "spirals", "plain"],
   draw: [1, 3],
   level: ["any", ...LEVELS],
+  variant: [...VARIANTS],
 };
 
 /** @type {Readonly<Settings>} */

@@ -14,7 +14,7 @@ export function pileName(pile) {
   return pile.length > 1 ? t(`table.${pile}`) : t("table.column", { column: pile });
 }
 
-/** A pile's name and how much it holds. @param {string} pile @param {import("../generated/wire").TableView} view */
+/** A pile's name and how much it holds. @param {string} pile @param {import("../generated/wire").TableView & {recycles_left?: number | null}} view */
 export function pileLabel(pile, view) {
   const column = view.columns[Number(pile) - 1];
   const count =
@@ -24,11 +24,13 @@ export function pileLabel(pile, view) {
       : pile === "waste"
         ? view.waste.length
         : view.foundations[pile[1]]);
-  const recycle = pile === "stock" && view.waste.length;
+  const recycle = pile === "stock" && view.waste.length && view.recycles_left !== 0;
+  const passes = pile === "stock" ? view.recycles_left : null;
+  const limit = passes == null ? "" : `. ${t("table.passes", { passes })}`;
   const holds = column?.down
     ? t("table.downAndUp", { down: column.down, up: count })
     : t(count ? "table.cards" : recycle ? "table.recycle" : "table.empty", { count });
-  return `${pileName(pile).replace(/^./, (first) => first.toUpperCase())}: ${holds}`;
+  return `${pileName(pile).replace(/^./, (first) => first.toUpperCase())}: ${holds}${limit}`;
 }
 
 /** The pile that a move such as "7H>3" or "7H>f" goes to. @param {string} move */

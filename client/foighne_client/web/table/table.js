@@ -59,6 +59,7 @@ export class Table {
     const position = JSON.stringify([
       view?.stock,
       view?.waste,
+      view && "recycles_left" in view && view.recycles_left,
       view?.foundations,
       view?.columns,
       showOptions.draw,
@@ -256,8 +257,12 @@ export class Table {
       const reach = top && Number(pile) ? top.y - this.geometry.piles[pile].y : 0;
       element.style.height = `${reach + this.geometry.h}px`;
     }
-    set(this.piles.stock, { "data-count": view.stock || null });
-    this.piles.stock.classList.toggle("spent", !view.stock && !view.waste.length);
+    const passes = "recycles_left" in view ? view.recycles_left : null;
+    set(this.piles.stock, {
+      "data-count": view.stock || null,
+      "data-passes": passes == null ? null : `↻${passes}`,
+    });
+    this.piles.stock.classList.toggle("spent", !view.stock && (!view.waste.length || passes === 0));
   }
 }
 

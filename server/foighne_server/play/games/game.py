@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from foighne import rules, seeds
-from foighne.protocol.views import ActionType, Draw, Kind, LastAction, Level, Status
+from foighne.protocol.views import ActionType, Draw, Kind, LastAction, Level, Status, Variant
 from foighne_server.play.clock import Moment
 
 CASUAL = "casual"
@@ -39,6 +39,7 @@ class Game(Struct, frozen=True, gc=False):
     line: rules.Line
     created_at: int
     level: Level | None = None
+    variant: Variant = "standard"
 
     # A daily or race deal is shared. Its seed is secret until `revealed`, whatever the time is.
     day: str | None = None
@@ -76,9 +77,19 @@ class Game(Struct, frozen=True, gc=False):
         return f"daily:{self.draw}" if self.day else CASUAL
 
 
-def deal(game_id: str, player: str, kind: Kind, draw: Draw, seed: str, wall: int) -> Game:
-    line = rules.begin(seeds.deal(seed), draw)
-    return Game(game_id, player, kind, draw, seed, seeds.seed_sha256(seed), line, wall)
+def deal(
+    game_id: str,
+    player: str,
+    kind: Kind,
+    draw: Draw,
+    seed: str,
+    wall: int,
+    variant: Variant = "standard",
+) -> Game:
+    line = rules.begin(seeds.deal(seed), draw, variant)
+    return Game(
+        game_id, player, kind, draw, seed, seeds.seed_sha256(seed), line, wall, variant=variant
+    )
 
 
 def act(

@@ -4,7 +4,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from foighne import rules
-from foighne.protocol.views import BoardKind, Draw, Kind, Level, Unranked
+from foighne.protocol.views import BoardKind, Draw, Kind, Level, Unranked, Variant
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.summary import Summary
@@ -40,6 +40,7 @@ class Result(NamedTuple):
     ranked_ms: int | None
     closed_at: int
     level: Level | None
+    variant: Variant
     day: str  # of `closed_at`, in the host's time zone
 
 
@@ -65,6 +66,7 @@ def result_of(game: Game, zone: tzinfo) -> Result:
         ranked_ms=game.ranked_ms if timed else None,
         closed_at=game.acted_at,
         level=game.level,
+        variant=game.variant,
         day=day_of(game.acted_at, zone).isoformat(),
     )
 
@@ -85,12 +87,13 @@ def summary_of(game: Game, wall: int) -> Summary:
         ranked_ms=game.ranked_ms if timed else None,
         status=game.status,
         revealed=game.revealed,
+        variant=game.variant,
         level=game.level,
     )
 
 
 def score_of(game: Game) -> int:
-    bonus = rules.time_bonus(game.elapsed_ms) if game.status == "won" else 0
+    bonus = rules.time_bonus(game.elapsed_ms, game.variant) if game.status == "won" else 0
     return rules.score(game.line) + bonus
 
 
@@ -115,6 +118,8 @@ def off_boards_because(game: Game | Result | Summary, overdue: bool = False) -> 
     """What keeps a win off every board, even a practice deal's own."""
     if game.voided:
         return "voided"
+    if game.variant != "standard":
+        return "variant"
     if game.kind == "offline":
         return "offline"
     if game.assisted:
@@ -129,7 +134,7 @@ def off_boards_because(game: Game | Result | Summary, overdue: bool = False) -> 
 
 def unranked_because(game: Game | Result | Summary, overdue: bool = False) -> Unranked | None:
     """Why a win does not count towards its mode's or its day's board, or its race."""
-    if game.kind == "seeded" and not game.voided:
+    if game.kind == "seeded" and game.variant == "standard" and not game.voided:
         return "practice"
     return off_boards_because(game, overdue)
 

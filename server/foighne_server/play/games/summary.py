@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from foighne.protocol.views import Draw, Kind, Level, Status
+from foighne.protocol.views import Draw, Kind, Level, Status, Variant
 
 
 class Summary(NamedTuple):
@@ -29,3 +29,4 @@ class Summary(NamedTuple):
     status: Status
     revealed: bool
     level: Level | None
+    variant: Variant

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import cast
 
 from msgspec import json
 
@@ -9,7 +10,7 @@ from foighne import coach, rules, seeds, solver
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import HintFrame, State
-from foighne.protocol.views import Verdict
+from foighne.protocol.views import Verdict, Why
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game, shown_cards
 from foighne_server.play.games.view import is_shared_secret, view
@@ -43,9 +44,27 @@ class Hints:
         self, session: PlayerSession, connection: Connection, command: commands.Hint, asked: Game
     ) -> None:
         """Asks the solver about an accepted request, marks the game as assisted, and replies."""
+        if asked.variant != "standard":
+            await self._answer_with_house_rules(session, connection, command, asked)
+            return
         question = asked.line.table, asked.draw, shown_cards(asked)
         hint = await self._solver().ask(asked.player, coach.hint, *question)
         way_back = await self._way_back(asked) if hint.verdict == "unwinnable" else (None, None)
+        await self._reply(session, connection, command, hint, way_back)
+
+    async def _answer_with_house_rules(
+        self, session: PlayerSession, connection: Connection, command: commands.Hint, asked: Game
+    ) -> None:
+        """The solver assumes unlimited passes, so only its "unwinnable" holds here."""
+        line = asked.line
+        solution = await self._solver().ask(asked.player, solver.solve, line.table, line.draw)
+        recycles = rules.recycles_left(line)
+        hint = coach.Hint("unknown")
+        if solution.verdict == "unwinnable" or rules.no_moves_left(line.table, line.draw, recycles):
+            hint = coach.Hint("unwinnable")
+        elif suggestion := rules.suggest(line.table, recycles):
+            hint = coach.Hint("unknown", suggestion[0], cast(Why, suggestion[1]))
+        way_back: WayBack = ("unknown" if hint.verdict == "unwinnable" else None, None)
         await self._reply(session, connection, command, hint, way_back)
 
     @locked()

@@ -9,6 +9,7 @@ from msgspec import json
 from foighne import coach, rules, seeds, solver
 from foighne.protocol.errors import Refusal
 from foighne.protocol.games import Analysis, GameReview, LoggedAction, Pending, ReviewedMistake
+from foighne.protocol.views import Verdict
 from foighne_server.background import Background
 from foighne_server.db.database import Database
 from foighne_server.play.games.game import Game
@@ -42,6 +43,9 @@ class Reviews:
             return Analysis("winnable", "winnable")
         if stored := await self._load(game, "analysis"):
             return json.decode(stored, type=Analysis)
+        if game.variant != "standard":
+            verdict = await self._verdict_with_house_rules(asker, game)
+            return Analysis(verdict, verdict)
         question = seeds.deal(game.seed), game.draw, rules.moves_of(game.line)
         found = await self._solver().ask(asker, solver.review, *question)
         has_better = found.lost_at is not None or found.end == "winnable"
@@ -52,7 +56,17 @@ class Reviews:
             await self._save(game, "analysis", analysis)
         return analysis
 
+    async def _verdict_with_house_rules(self, asker: str, game: Game) -> Verdict:
+        """The solver assumes unlimited passes, so only its "unwinnable" holds here."""
+        found = await self._solver().ask(asker, solver.solve, seeds.deal(game.seed), game.draw)
+        return "unwinnable" if found.verdict == "unwinnable" else "unknown"
+
     async def _review(self, asker: str, game: Game) -> GameReview:
+        if game.variant != "standard":
+            if game.status == "won":
+                return GameReview([], None, None, [], None)
+            hopeless = await self._verdict_with_house_rules(asker, game) == "unwinnable"
+            return GameReview([], None, "deal" if hopeless else "unknown", [], None)
         if stored := await self._load(game, "review"):
             return json.decode(stored, type=GameReview)
         async with self._db.report() as db:

@@ -71,7 +71,7 @@ class Dealer:
     async def _shuffle(self, player: str, command: commands.New, seed: str | None) -> Game:
         def fresh(kind: Kind, seed: str) -> Game:
             wall = self._clock.now().wall
-            return deal(new_game_id(wall), player, kind, command.draw, seed, wall)
+            return deal(new_game_id(wall), player, kind, command.draw, seed, wall, command.variant)
 
         if seed is not None:
             return fresh("seeded", seed)

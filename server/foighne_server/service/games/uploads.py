@@ -30,7 +30,9 @@ class Uploads:
         if upload.player not in (None, player):
             raise Refusal("forbidden", "Another player played that game.", reason="other_player")
         wall = self._clock.now().wall
-        dealt = deal(upload.id, player, "offline", upload.draw, read_seed(upload.seed), wall)
+        dealt = deal(
+            upload.id, player, "offline", upload.draw, read_seed(upload.seed), wall, upload.variant
+        )
         game, action = uploaded(dealt, await _checked(dealt, upload.moves), upload.undos, wall)
 
         async def write(db: AsyncConnection) -> bool:

@@ -70,6 +70,7 @@ def _sorted(query: Select[*Columns], sort: Sort, span: Span) -> Select[*Columns]
         return query.order_by(players.c.created_at.desc(), *_BY_NAME)
     closed = select(func.count()).where(results.c.player == players.c.id, totals.closed_in(*span))
     begun = select(func.count()).where(games.c.player == players.c.id, totals.begun_in(*span))
+    closed, begun = closed.where(totals.STANDARD_RESULT), begun.where(totals.STANDARD_GAME)
     played = closed.scalar_subquery() + begun.scalar_subquery()
     won = closed.where(text(VALID_WIN)).scalar_subquery()
     return query.order_by((played if sort == "played" else won).desc(), *_BY_NAME)
@@ -108,9 +109,9 @@ def _tallies(ids: list[str], span: Span) -> CompoundSelect[*Columns]:
         func.count(),
         func.count().filter(won),
         func.min(results.c.elapsed_ms).filter(won, totals.MAY_BE_BEST),
-    ).where(results.c.player.in_(ids), totals.closed_in(*span))
+    ).where(results.c.player.in_(ids), totals.closed_in(*span), totals.STANDARD_RESULT)
     begun = select(*games.c["player", "draw"], literal(1), literal(0), null())
     return union_all(
         closed.group_by(*results.c["player", "draw"]),
-        begun.where(games.c.player.in_(ids), totals.begun_in(*span)),
+        begun.where(games.c.player.in_(ids), totals.begun_in(*span), totals.STANDARD_GAME),
     )

@@ -6,6 +6,7 @@ range of an index, so that none has to read the table's rows.
 
 from collections.abc import Sequence
 from functools import cache
+from statistics import median_high, median_low
 from typing import Any
 
 from sqlalchemy import (
@@ -25,13 +26,14 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.admin import LevelByMode, LevelFigures, ModeFigures, Tally
-from foighne.protocol.views import LEVELS, Level
+from foighne.protocol.admin import LevelByMode, LevelFigures, ModeFigures, Tally, VariantByMode
+from foighne.protocol.views import HOUSE_RULES, LEVELS, Level, Variant
 from foighne_server.play.periods import ALWAYS, Span
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
     AWAITING_RELEASE,
     GRADED,
+    HAS_HOUSE_RULES,
     IN_PLAY,
     VALID_WIN,
     games,
@@ -46,6 +48,9 @@ FEW_GAMES = 40_000
 
 # A held win may not be a person's, so it sets no best time here until it is released.
 MAY_BE_BEST = and_(SETS_RECORDS, ~results.c.held)
+
+STANDARD_RESULT = results.c.variant == "standard"
+STANDARD_GAME = games.c.variant == "standard"
 
 Bound = int | ColumnElement[int]
 
@@ -66,6 +71,7 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
     # `+ 0` stops SQLite from choosing the index on `closed_at`: that on `elapsed_ms` needs no sort.
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
     times = select(results.c.elapsed_ms).where(text(VALID_WIN), results.c.draw == draw, in_span)
+    times = times.where(STANDARD_RESULT)
     in_order = times.where(results.c.elapsed_ms.is_not(None)).order_by(results.c.elapsed_ms)
     best = await db.scalar(in_order.where(MAY_BE_BEST).limit(1))
     untimed = times.with_only_columns(func.count()).where(results.c.elapsed_ms.is_(None))
@@ -87,6 +93,31 @@ async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByM
 
     return {
         level: LevelByMode(await figures(level, 1), await figures(level, 3)) for level in LEVELS
+    }
+
+
+async def variant_figures(db: AsyncConnection, span: Span) -> dict[Variant, VariantByMode]:
+    async def figures(variant: Variant, draw: int) -> ModeFigures:
+        theirs = text(HAS_HOUSE_RULES), results.c.variant == variant, results.c.draw == draw
+        closed = select(func.count()).where(*theirs, closed_in(*span))
+        begun = select(func.count()).where(begun_in(*span), games.c.variant == variant)
+        played = (await db.scalar(closed) or 0) + (
+            await db.scalar(begun.where(games.c.draw == draw)) or 0
+        )
+        wins = closed.where(results.c.won, ~results.c.voided)
+        won = await db.scalar(wins) or 0
+        best = await db.scalar(
+            wins.with_only_columns(func.min(results.c.elapsed_ms)).where(MAY_BE_BEST)
+        )
+        timed = wins.with_only_columns(results.c.elapsed_ms).where(
+            results.c.elapsed_ms.is_not(None)
+        )
+        times = list(await db.scalars(timed))
+        median = (median_low(times) + median_high(times)) // 2 if times else None
+        return ModeFigures(played, won, won / played if played else None, best, median)
+
+    return {
+        name: VariantByMode(await figures(name, 1), await figures(name, 3)) for name in HOUSE_RULES
     }
 
 
@@ -134,7 +165,7 @@ async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, 
         query = query.add_columns(
             _played(draw, start, end),
             _won(draw, start, end),
-            best.where(MAY_BE_BEST).scalar_subquery(),
+            best.where(MAY_BE_BEST, STANDARD_RESULT).scalar_subquery(),
         )
     found = await db.execute(query.select_from(rows).order_by(start))
     return [(row[0], Tally(*row[1:4]), Tally(*row[4:])) for row in found]
@@ -152,18 +183,29 @@ def _count_active(start: Bound, end: Bound) -> Select[Any]:
 def _ever_played(draw: int) -> ColumnElement[int]:
     """Sums the players' statistics, which have far fewer rows than their results."""
     closed = select(func.coalesce(func.sum(stats.c.played), 0)).where(stats.c.draw == draw)
-    begun = select(func.count()).where(games.c.draw == draw, text(IN_PLAY))
+    begun = select(func.count()).where(games.c.draw == draw, text(IN_PLAY), STANDARD_GAME)
     return closed.scalar_subquery() + begun.scalar_subquery()
 
 
 def _played(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:
     closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end))
-    begun = select(func.count()).where(games.c.draw == draw, begun_in(start, end))
-    return closed.scalar_subquery() + begun.scalar_subquery()
+    begun = select(func.count()).where(games.c.draw == draw, begun_in(start, end), STANDARD_GAME)
+    return _less_house_rules(closed, closed) + begun.scalar_subquery()
 
 
 def _won(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:
-    return _wins(draw, start, end).scalar_subquery()
+    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end))
+    return _less_house_rules(
+        _wins(draw, start, end), closed.where(results.c.won, ~results.c.voided)
+    )
+
+
+def _less_house_rules(count: Select[Any], same: Select[Any]) -> ColumnElement[int]:
+    """Subtracts, because a filter on `variant` would make the large count read the table's rows.
+
+    `same` counts the same games in words that match no other partial index.
+    """
+    return count.scalar_subquery() - same.where(text(HAS_HOUSE_RULES)).scalar_subquery()
 
 
 def _wins(draw: int, start: Bound, end: Bound) -> Select[Any]:

@@ -106,6 +106,12 @@ async def my_stats(call: Call) -> Stats:
     return await call.services.players.stats(call.player.id)
 
 
+@routes.route("DELETE", "/me/vegas-balance", "player")
+async def reset_vegas_balance(call: Call) -> Stats:
+    """Sets the Vegas balance back to 0. A game that is still open counts when it closes."""
+    return await call.services.players.reset_vegas_balance(call.player.id)
+
+
 @routes.route("GET", "/me/export", "player")
 async def export_me(call: Call) -> Annotated[Document, Export]:
     """Everything of the player's, as a file. Secret seeds and hidden cards stay out of it."""

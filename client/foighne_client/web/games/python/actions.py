@@ -39,7 +39,8 @@ def view_of(line: Line, playing: bool) -> Json:
         "moves": line.length,
         "can_undo": playing and line.length > 0,
         "can_redo": playing and line.undone is not None,
-        "can_finish": playing and rules.can_finish(table, line.draw),
+        "can_finish": playing and rules.offers_finish(line),
+        "recycles_left": rules.recycles_left(line),
     }
 
 

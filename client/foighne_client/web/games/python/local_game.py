@@ -8,9 +8,11 @@ from foighne_client.web.games.python.actions import GAME_OVER, Json, act, refusa
 
 
 class LocalGame:
-    def __init__(self, seed: str, draw: int, actions: list[Json]) -> None:
+    def __init__(
+        self, seed: str, draw: int, actions: list[Json], variant: str = "standard"
+    ) -> None:
         self._digest = hexlify(sha256(seed.encode()).digest()).decode()
-        self._line = rules.begin(rules.deal(seed), draw)
+        self._line = rules.begin(rules.deal(seed), draw, variant)
         self._status = "playing"
         self._undos = 0
         for action in actions:
@@ -29,10 +31,12 @@ class LocalGame:
 
     def view(self, elapsed_ms: int) -> Json:
         playing = self._status == "playing"
-        bonus = rules.time_bonus(elapsed_ms) if self._status == "won" else 0
+        bonus = rules.time_bonus(elapsed_ms, self._line.variant) if self._status == "won" else 0
         view = view_of(self._line, playing)
         view["status"] = self._status
         view["seed_sha256"] = self._digest
+        view["variant"] = self._line.variant
+        view["stock_seen"] = self._line.stock_seen
         view["undos"] = self._undos
         view["score"] = rules.score(self._line) + bonus
         view["stuck"] = playing and rules.is_stuck(self._line)
@@ -42,7 +46,10 @@ class LocalGame:
         return targets(self._line, card) if self._status == "playing" else []
 
     def suggest(self) -> "tuple[str, str] | None":
-        return rules.suggest(self._line.table)
+        return rules.suggest(self._line.table, rules.recycles_left(self._line))
+
+    def safe_move(self) -> "str | None":
+        return rules.safe_move(self._line.table, self._line.draw)
 
     def moves(self) -> list[str]:
         return rules.moves_of(self._line)

@@ -10,7 +10,8 @@ the server fills in the faces that it shows, and they stay known when turned dow
 from foighne import rules
 from foighne.rules import UNKNOWN, Column, Line, Table
 from foighne.rules.cards import KINGS, SUIT, Cards
-from foighne.rules.line import Undone
+from foighne.rules.line import Step, Undone
+from foighne.rules.variants import recycles_allowed
 from foighne_client.web.games.python.actions import GAME_OVER, Json, act, refusal, targets, view_of
 
 # Stands for a move that can be redone, but was undone before this page was watching.
@@ -61,18 +62,32 @@ class Predictor:
         return targets(self._predicted, card) if self._view["status"] == "playing" else []
 
     def suggest(self) -> "tuple[str, str] | None":
-        return rules.suggest(self._predicted.table)
+        return rules.suggest(self._predicted.table, rules.recycles_left(self._predicted))
+
+    def safe_move(self) -> "str | None":
+        return rules.safe_move(self._predicted.table, self._predicted.draw)
 
     def _changes(self) -> Json:
         changes = view_of(self._predicted, True)
         changes["stuck"] = False
+        line = self._predicted
+        if line.variant == "vegas":
+            changes["score"] = rules.score(line)
+        if UNKNOWN in line.table.stock:
+            # Only the server can tell, so its last answer stands and the button does not flicker.
+            del changes["can_finish"]
         return changes
 
 
 def _act_if_known(line: Line, action: Json) -> "tuple[Line, Json] | None":
-    """None for an undo or redo that reaches past the moves that the page has seen."""
+    """None for an undo or redo that reaches past the moves that the page has seen.
+
+    Also for an auto-finish that needs faces from the stock which a reload has forgotten.
+    """
     kind = action["type"]
     if kind == "redo" and line.undone is _UNSEEN:
+        return None
+    if kind == "finish" and line.stock_seen and UNKNOWN in line.table.stock:
         return None
     after, outcome = act(line, action)
     if kind in ("undo", "restart"):
@@ -117,7 +132,15 @@ def _fill_faces(line: Line, view: Json) -> "Line | None":
     if not all(known == shown or _could_be(known, shown) for known, shown in piles):
         return None
     undone = (line.undone or _UNSEEN) if view["can_redo"] else None
-    return Line(seen, line.draw, line.length, 0, 0, False, line.last, undone)
+    return _line_at(view, seen, line.last, undone)
+
+
+def _line_at(view: Json, table: Table, last: "Step | None", undone: "Undone | None") -> Line:
+    # A view that an older page stored has none of the fields for house rules.
+    draw, variant = view["draw"], view.get("variant", "standard")
+    recycles = (recycles_allowed(variant, draw) or 0) - (view.get("recycles_left") or 0)
+    stock_seen = view.get("stock_seen") or not table.stock
+    return Line(table, draw, view["moves"], 0, recycles, stock_seen, last, undone, variant)
 
 
 def _could_be(known: Cards, shown: Cards) -> bool:
@@ -147,7 +170,7 @@ def _line_from(view: Json, before: "Line | None", next_action: bool) -> Line:
         dealt = rules.deal(view["seed"])
         downs = [column.down for column in dealt.columns]
         talon = _unplayed(dealt.stock, _table(view, (), downs))
-    return Line(_table(view, talon, downs), view["draw"], view["moves"], 0, 0, False, None, undone)
+    return _line_at(view, _table(view, talon, downs), None, undone)
 
 
 def _unplayed(cards: Cards, table: Table) -> Cards:
