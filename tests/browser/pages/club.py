@@ -28,7 +28,7 @@ async def lose(app, bot, seed="10", draw=3, moves=BLUNDER):
 
 
 async def run_race(app, first, *others):
-    """`first` wins, and the time runs out on the others."""
+    """`first` wins, and the time runs out on the others. Gives the race's id."""
     await app.stock_winnable("2")
     race = (await first.race("create", draw=3, minutes=5))["id"]
     for bot in others:
@@ -41,6 +41,7 @@ async def run_race(app, first, *others):
         await bot.play(["s"])
     await app.finish_game(first, "2", seconds=90)
     await app.advance(300)
+    return race
 
 
 def names(scope):
