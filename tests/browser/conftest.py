@@ -28,6 +28,8 @@ QUICK_WASM = "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
 SEPARATE_TAPS = (
     "addEventListener('pointerdown', () => dispatchEvent(new Event('pointercancel')), true)"
 )
+# As in a browser that has shown its first game's prompts (play/prompts.js).
+NO_PROMPTS = "try { localStorage['foighne.prompts'] ??= 'king home build stock' } catch {}"
 
 expect.set_options(timeout=PATIENCE * 500)
 
@@ -56,14 +58,17 @@ async def browser(browsers):
 async def new_context(browser):
     """Makes a profile, with Playwright options. An uncaught script error fails the test.
 
-    Every tap in it is a single tap, unless `double_taps` is set.
+    Every tap in it is a single tap, unless `double_taps` is set. It shows no prompts for a
+    first game, unless `prompts` is set.
     """
     errors = []
 
-    async def make(*, double_taps=False, **options):
+    async def make(*, double_taps=False, prompts=False, **options):
         context = await browser.new_context(**{"locale": "en-IE", **options})
         if not double_taps:
             await context.add_init_script(SEPARATE_TAPS)
+        if not prompts:
+            await context.add_init_script(NO_PROMPTS)
         context.on(
             "weberror", lambda error: errors.append(error.error.stack or error.error.message)
         )

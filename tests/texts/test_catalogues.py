@@ -99,3 +99,33 @@ def values(literal, *unused):
 def test_every_word_of_the_servers_has_a_text(pattern, words):
     assert words
     assert {pattern.format(word) for word in words} <= ENGLISH.keys()
+
+
+MACHINERY = {
+    "en": r"\b(seed|hash|solver|ranked time|sha-256)",
+    "ga": r"\b((t?s|sh)ío?l\b|(t?s|sh)íolta|hais|réiteoi?r|am rangaithe|sha-256)",
+}
+# Deal details, in its dialog and beside a replay. The host's page and the command line are not
+# players' pages.
+MAY_NAME_MACHINERY = (
+    "game.details.",
+    "game.matches",
+    "game.differs",
+    "replay.noted",
+    "replay.refused.bad_request.other_hash",
+    "replay.refused.bad_request.no_hash",
+    "admin.",
+    "terminal.",
+)
+
+
+@pytest.mark.parametrize("language", MACHINERY)
+def test_a_player_meets_the_machinery_only_in_deal_details(language):
+    naming = {
+        key
+        for key, forms in read(language).items()
+        for text in forms.values()
+        if re.search(MACHINERY[language], re.sub(r"\{\w+\}", "", text), re.IGNORECASE)
+    }
+    assert {"game.details.seed", "game.details.hash"} <= naming
+    assert [key for key in sorted(naming) if not key.startswith(MAY_NAME_MACHINERY)] == []

@@ -48,7 +48,7 @@ def _text_of(error: Explainable, language: str) -> tuple[str, dict[str, object]]
         case InputError():
             return error.key, error.values
         case BadSeed():
-            return f"refusals.bad_request.seed_{error.reason}", {}
+            return f"terminal.badSeed.{error.reason}", {}
         case rules.IllegalMove():
             return _rule_key(error.reason), {}
         case IllegalRecord():

@@ -54,8 +54,8 @@ async def test_a_deal_has_a_practice_board_and_can_be_played(app, visit):
     await app.finish_game(bot)
     page = await visit("/leaderboard")
     await expect(page.get_by_text("No wins yet", exact=True)).to_be_visible()
-    seed = page.get_by_label("Seed")
-    for typed, why in [("", "Type a seed"), ("a/b", "whole number"), ("..", "whole number")]:
+    seed = page.get_by_label("Deal number or name")
+    for typed, why in [("", "Type a deal number"), ("a/b", "whole number"), ("..", "whole number")]:
         await seed.fill(typed)
         await seed.press("Enter")
         await expect(seed).to_have_accessible_description(re.compile(why))

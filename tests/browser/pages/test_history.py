@@ -39,7 +39,7 @@ async def test_figures_plots_and_history(app, visit):
     await expect(rows).to_have_count(10)
     await expect(link(rows.nth(0), "Carry on")).to_have_attribute("href", "/")
     await expect(link(rows.nth(0), "Replay")).to_have_count(0)
-    await expect(rows.nth(1)).to_contain_text("Practice: the seed is known")
+    await expect(rows.nth(1)).to_contain_text("Practice: a chosen deal")
     await expect(link(rows.nth(2), "Replay")).to_have_attribute("href", f"/replay/{lost}")
     await expect(link(rows.nth(2), "Play again")).to_have_attribute("href", "/deal/10?draw=3")
     await button(page, "Next").click()

@@ -97,7 +97,7 @@ async def test_the_losing_move_is_marked_once_the_solver_is_free(app, visit):
     app.solver.busy = True
     page = await visit(f"/replay/{await lose(app, await app.bot())}")
     analysis = page.locator(".analysis")
-    await expect(analysis).to_contain_text("The solver is busy")
+    await expect(analysis).to_contain_text("Reviews are busy")
     app.solver.busy = False
     await button(analysis, "Try again").click()
     await expect(analysis).to_contain_text("move 3: Eight, hearts to column 5", timeout=120_000)
@@ -112,6 +112,10 @@ async def test_the_losing_move_is_marked_once_the_solver_is_free(app, visit):
     await expect(page.locator(".table")).not_to_contain_class("bad")
     assert (await spoken(page))[-1].endswith("winnable: Eight, diamonds to column 5.")
 
+    await page.goto(f"{page.url.split('?')[0]}?show=mistake")
+    await expect(page.get_by_role("slider")).to_have_value("2")
+    await expect(card(page, "8H")).to_contain_class("marked")
+
 
 async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):
     bot = await app.bot()
@@ -120,7 +124,7 @@ async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):
     for seed, draw, options, words in [
         ("832", 1, {}, "could never be won"),
         ("1", 3, {}, "could still have been won"),
-        ("1", 3, {"budget": 5}, "The solver does not know"),
+        ("1", 3, {"budget": 5}, "We do not know"),
     ]:
         app.solver.options = options
         await page.goto(f"{app.url}/replay/{await lose(app, bot, seed, draw, ['s'])}")

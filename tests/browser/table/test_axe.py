@@ -54,8 +54,10 @@ async def test_axe_finds_nothing(visit, app, language, theme, phone):
     await skip(page, moves[40:])
     app.clock.advance(100)
     await page.keyboard.press("a")
+    await expect(dialog.locator(".news li")).to_have_count(2)
+    assert await axe(page) == []
+    await dialog.get_by_role("button", name=game["name.change"]).click()
     await expect(dialog.get_by_role("textbox")).to_be_visible()
-    await expect(dialog.locator(".places dd")).to_have_count(3)
     await expect(dialog.locator(".actions button")).to_be_in_viewport(ratio=1)
     await check(game["congratulations"])
     await check()

@@ -31,7 +31,7 @@ async def test_the_away_sign_offers_an_offline_game_and_the_way_back(visit, app)
     await page.get_by_role("textbox").fill("Oíche")
     await page.keyboard.press("Enter")
     await button(page, "Start a new game").click()
-    await expect(page.locator(".fault")).to_contain_text("That seed needs the server")
+    await expect(page.locator(".fault")).to_contain_text("That deal needs a connection")
     await page.keyboard.press("Escape")
 
     await app.start()

@@ -70,7 +70,7 @@ async def test_a_deals_link_resumes_it_and_asks_before_leaving_another(visit, ap
 
 async def test_a_link_to_no_seed_says_why_and_still_deals(visit, app):
     page = await visit("/deal/1.5")
-    await expect(page.locator(".banner")).to_contain_text("A seed is a whole number")
+    await expect(page.locator(".banner")).to_contain_text("Choose a deal by a whole number")
     await expect(page).to_have_url(f"{app.url}/")
 
 
@@ -87,7 +87,7 @@ async def test_typed_seeds(visit, app):
         "PySol:7": "pysol:7",
         f"{app.url}/deal/caf%C3%A9?draw=1": "cafe",
     }
-    field = page.get_by_role("textbox", name="Seed")
+    field = page.get_by_role("textbox", name="Deal number or name")
     for typed, seed in seeds.items():
         await from_menu(page, "Play a chosen deal")
         await field.fill(typed)
@@ -96,7 +96,11 @@ async def test_typed_seeds(visit, app):
         assert (await view(page))["seed"] == seed
 
     await from_menu(page, "Play a chosen deal")
-    for typed, why in [("a/b", "whole number"), ("", "Type a seed"), ("x" * 65, "at most 64")]:
+    for typed, why in [
+        ("a/b", "whole number"),
+        ("", "Type a deal number"),
+        ("x" * 65, "at most 64"),
+    ]:
         await field.fill(typed)
         await field.press("Enter")
         await expect(page.locator(".fault")).to_contain_text(why)
@@ -117,7 +121,8 @@ async def test_on_an_insecure_origin_the_seed_is_checked_against_its_hash(visit,
 
     await from_menu(page, "Give up")
     await button(page.get_by_role("dialog", name="Give up this game?"), "Give up").click()
-    await button(page, "Deal details").click()
+    await expect(button(page, "See where it went wrong")).to_be_visible()
+    await from_menu(page, "Deal details")
     await expect(details).to_contain_text("the seed matches the hash")
     await button(details, "Copy").click()
     await expect(button(details, "Copied")).to_be_visible()

@@ -86,16 +86,27 @@ async def test_can_i_still_win(visit, app):
     await expect(sign).to_contain_text("this deal cannot be won")
 
 
-async def test_no_moves_left_is_said_once_the_whole_stock_is_seen(visit):
+async def test_a_dead_end_is_said_once_the_whole_stock_is_seen_and_leads_back_or_to_why(visit, app):
     page = await visit(f"/deal/{STUCK_SEED}?draw=3")
     sign = page.locator(".banner")
     await skip(page, ["s"] * 7)
     await expect(sign).to_have_count(0)
     await play(page, ["s"])
     await expect(sign).to_contain_text("No moves are left")
-    await expect(sign.get_by_role("button")).to_have_text(["Undo", "Restart", "New game"])
-    await button(sign, "Restart").click()
-    await expect(stat(page, "moves")).to_have_text("0")
+    offers = ["Take me back", "See where it went wrong"]
+    await expect(sign.get_by_role("button")).to_have_text(offers)
+    app.solver.hint = Hint("unwinnable")
+    await button(sign, "Take me back").click()
+    await button(page.get_by_role("dialog"), "Take me back").click()
+    await expect(stat(page, "moves")).to_have_text("1")
+    await expect(sign.filter(has_text="Back 7 moves")).to_be_visible()
+
+    await skip(page, ["s"] * 7)
+    game = await page.evaluate(f"async () => {GAME}.view.id")
+    await button(sign, offers[1]).click()
+    await button(page.get_by_role("dialog"), offers[1]).click()
+    await page.wait_for_url(f"**/replay/{game}*")
+    assert (await app.get(f"games/{game}"))["status"] == "abandoned"
 
 
 async def test_a_practice_win_with_help_says_why_it_is_off_its_board(visit):
@@ -104,11 +115,11 @@ async def test_a_practice_win_with_help_says_why_it_is_off_its_board(visit):
     await button(page, "Show the hint").click()
     await page.locator(".marked").wait_for()
     await skip(page, win())
-    await expect(page.get_by_role("dialog")).to_contain_text("because the solver helped")
+    await expect(page.get_by_role("dialog")).to_contain_text("because you had help")
     await button(page, "Deal details").click()
-    await expect(page.locator(".facts")).to_contain_text("because the solver helped")
+    await expect(page.locator(".facts")).to_contain_text("because you had help")
     await page.goto(page.url.split("/deal")[0].rstrip("/") + "/stats")
-    await expect(page.locator(".why")).to_contain_text("because the solver helped")
+    await expect(page.locator(".why")).to_contain_text("because you had help")
 
 
 async def test_with_no_server_a_hint_is_a_suggestion_and_asks_for_nothing(visit, app):

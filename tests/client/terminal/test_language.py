@@ -56,6 +56,7 @@ def test_every_text_of_the_terminal_is_used():
     built |= {f"file.{reason}" for reason in MESSAGES} | {f"rule.{reason}" for reason in _REASONS}
     built |= {f"solve.{verdict}" for verdict in ("winnable", "unwinnable", "unknown")}
     built |= {f"variantWord.{name}" for name in rules.VARIANTS}
+    built |= {f"badSeed.{reason}" for reason in ("empty", "too_long", "character", "pysol")}
     built |= {f"bench.{name}" for name in ("bot", *BASELINES)}
     for group, names in re.findall(r'"terminal\.(\w+)\.", \((.*?)\)', SOURCE):
         built |= {f"{group}.{name}" for name in re.findall(r"\w+", names)}

@@ -76,7 +76,7 @@ async def test_a_win_says_why_it_reached_no_board_and_set_no_best_time(app, clie
     app.clock.advance(100)
     shown = await typed(" ".join(win()[1:]))
     assert "You won!" in shown
-    assert "Not ranked" in shown
+    assert "Not on the leaderboards" in shown
     assert "Practice" not in shown
     assert "does not count for your Best time" in shown
 

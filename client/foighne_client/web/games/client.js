@@ -1,4 +1,4 @@
-import { Refusal } from "../net/api.js";
+import { api, Refusal } from "../net/api.js";
 import { Connection } from "../net/connection.js";
 import { browser } from "../net/platform.js";
 import { sharesTime } from "./game.js";
@@ -164,6 +164,12 @@ export function createClient(platform, importDeferred = () => import("./deferred
     dealOffline: async (deal) => (await loadDeferred()).deal(deal),
     backOnline: async () => state.offline?.leave(),
     dismissUpload: (id) => state.offline?.uploads.dismiss(id),
+    async changeMe(change) {
+      const me = await api("PATCH", "/me", change);
+      if (state.player?.id === me.id) state.player = { ...state.player, name: me.name };
+      onChange();
+      return me;
+    },
     stats: () => identity.stats(),
     send: (command) => connection.request(command),
     onFrame: (type, listener) => frames.add((frame) => isOfType(frame, type) && listener(frame)),

@@ -1,6 +1,6 @@
 // What a page knows of a game, whether it is online or offline.
 
-import type { Draw, ErrorBody, Frame, GameView, HintFrame, OpenGame, Player, Stats } from "../generated/wire";
+import type { Draw, ErrorBody, Frame, GameView, HintFrame, Me, MeChange, OpenGame, Player, Stats } from "../generated/wire";
 import type { Connection } from "../net/connection.js";
 import type { Suggestion } from "./rules";
 
@@ -108,6 +108,8 @@ export interface Client {
   dealOffline(deal: Deal): Promise<Game>;
   /** Makes `game` the server's again. An offline game in progress is left, and so counted. */
   backOnline(): Promise<void>;
+  /** Changes the player on the server, and keeps `player` in step. */
+  changeMe(change: MeChange): Promise<Me>;
   /** From the server, or as last stored. */
   stats(): Promise<Stats | null>;
   /** Any other command, such as a race's. Resolves with its answer; rejects with a Refusal. */

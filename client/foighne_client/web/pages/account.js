@@ -63,7 +63,7 @@ export async function mount(root, { signal }) {
 function namePanel(me) {
   /** @param {MeChange} change */
   const save = async (change) =>
-    Object.assign(me, await api("PATCH", "/me", { ...change, introduced: true }));
+    Object.assign(me, await client.changeMe({ ...change, introduced: true }));
   const form = shortForm(
     {
       label: t("game.name"),

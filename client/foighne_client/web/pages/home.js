@@ -4,6 +4,7 @@ import { client } from "../games/client.js";
 import { load } from "../games/storage.js";
 import { createNewGameControls } from "../play/new-game.js";
 import { createPlayScreen, loadDeferred } from "../play/screen.js";
+import { createShortcuts } from "../play/shortcuts.js";
 import { announce } from "../shell/announcer.js";
 import { fill, h } from "../shell/dom.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
@@ -25,6 +26,8 @@ export async function mount(root, { params, query, signal }) {
   let dealing = false;
   /** A message that is waiting for a table to be shown on. */
   let notice = "";
+  const shortcuts = createShortcuts();
+  signal.addEventListener("abort", shortcuts.stop);
   setTitle(t("play.title"));
 
   /** @returns {Deal} */
@@ -88,7 +91,7 @@ export async function mount(root, { params, query, signal }) {
     for (const open of document.querySelectorAll("dialog")) if (open.matches(".win")) open.close();
     screen?.destroy();
     const newGame = createNewGameControls(deal);
-    screen = createPlayScreen(game, { newGame });
+    screen = createPlayScreen(game, { newGame, shortcuts });
     screen.signal.addEventListener("abort", newGame.stop);
     fill(root, screen.element);
     // The table needs an animation frame to measure itself before it can take the focus.

@@ -45,7 +45,7 @@ export async function mount(root, { params, query, signal }) {
       const { game } = playback;
       fill(byline, describe(game));
       const side = [
-        game.status !== "won" && analysisPanel(playback, signal),
+        game.status !== "won" && analysisPanel(playback, signal, query.get("show") === "mistake"),
         resultPanel(game),
         movesPanel(playback),
       ];

@@ -11,7 +11,7 @@ import { hashOfSeed } from "./seed-hash.js";
 /** @import { GameView } from "../generated/wire" */
 
 /** Links to play again, the replay and the deal's leaderboard, once the seed is known. @param {GameView} view */
-export function dealLinks(view) {
+function dealLinks(view) {
   const { id, seed, draw, status, kind } = view;
   if (!seed) return [];
   const closed = status !== "playing";

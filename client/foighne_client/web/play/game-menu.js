@@ -3,7 +3,8 @@
 import { announce } from "../shell/announcer.js";
 import { confirm } from "../shell/dialog.js";
 import { t } from "../shell/text.js";
-import { askForSeed, offerToFinish, playedIn } from "./dealing.js";
+import { askToGiveUp } from "./dead-end.js";
+import { askForSeed, playedIn } from "./dealing.js";
 import { openDetails } from "./details.js";
 import { askForHint } from "./hints.js";
 import { readTable } from "./read-aloud.js";
@@ -15,18 +16,16 @@ import { readTable } from "./read-aloud.js";
 export function gameMenu(screen) {
   const { game, controller, table, options } = screen;
   const { can_hint, can_undo, kind } = game.view;
-  /** @param {"restart" | "resign"} action */
-  const asked = (action) => async () => {
-    if (action === "resign" && game.view.can_finish) return offerToFinish(game);
-    const [title, body] = [t(`game.${action}.ask`), t(`game.${action}.body`)];
-    if (await confirm({ title, body, yes: t(`game.${action}`), no: t("game.keepPlaying") }))
-      game[action]();
-  };
+  async function askToRestart() {
+    const [title, body] = [t("game.restart.ask"), t("game.restart.body")];
+    if (await confirm({ title, body, yes: t("game.restart"), no: t("game.keepPlaying") }))
+      game.restart();
+  }
   const entries = [
     {
       label: t("game.restart"),
       icon: "M5 5v5h5M5.5 10A7.5 7.5 0 1 1 5 14",
-      run: asked("restart"),
+      run: askToRestart,
       disabled: !(controller.canPlay && can_undo),
     },
     can_hint &&
@@ -39,7 +38,7 @@ export function gameMenu(screen) {
     options.newGame && {
       label: t("game.resign"),
       icon: "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5",
-      run: asked("resign"),
+      run: () => askToGiveUp(screen),
       disabled: !(controller.canPlay && playedIn(game)),
     },
     options.newGame && {

@@ -11,12 +11,18 @@ import { adviceText, cardSymbol } from "./hint-words.js";
 /** @import { Screen } from "./screen.js" */
 
 const SLOW_AFTER_MS = 400;
+const AGREE = { move: "game.assist.hint", verdict: "game.assist.verdict", back: "game.takeMeBack" };
 /** @type {WeakSet<Screen>} */
 const asking = new WeakSet();
 
-/** @param {Screen} screen @param {"move" | "verdict"} want */
-export async function askForHint(screen, want) {
+/**
+ * @param {Screen} screen
+ * @param {"move" | "verdict" | "back"} request "back" asks for a verdict, and if the game is lost
+ *   goes straight back to where it was not
+ */
+export async function askForHint(screen, request) {
   const { game, messages, controller, signal } = screen;
+  const want = request === "move" ? "move" : "verdict";
   if (!controller.canPlay || asking.has(screen)) return;
   if (!game.view.can_hint) return messages.say(t("game.noHints"));
   const { assisted, ranked, unranked_because, kind } = game.view;
@@ -24,7 +30,7 @@ export async function askForHint(screen, want) {
   // A seeded game is unranked, but a hint would still keep it off its own deal's leaderboard.
   if (!assisted && (ranked || unranked_because === "practice")) {
     const question = { title: t("game.assist"), body: t("game.assist.body") };
-    const yes = t(want === "move" ? "game.assist.hint" : "game.assist.verdict");
+    const yes = t(AGREE[request]);
     if (!(await confirm({ ...question, yes, no: t("game.keepPlaying") }))) return;
   }
   asking.add(screen);
@@ -32,7 +38,8 @@ export async function askForHint(screen, want) {
   try {
     const answer = await game.hint(want);
     if (signal.aborted || game.unsaved) return;
-    showAnswer(screen, answer);
+    if (request === "back") goBack(screen, answer);
+    else showAnswer(screen, answer);
   } catch (error) {
     const { code, reason } = /** @type {{code?: string, reason?: string}} */ (error);
     if (code === "offline" || (reason === "no_solver" && want === "move"))
@@ -68,6 +75,24 @@ function showAdvice({ game, messages, table }, advice, remark) {
 }
 
 /** @param {Screen} screen @param {HintFrame} answer */
+function goBack(screen, answer) {
+  const { game, messages, table } = screen;
+  const { verdict, back, winnable_at } = answer;
+  // The button that asked is about to be hidden.
+  table.focus("stock");
+  if (verdict === "winnable") return messages.say(t("game.noNeedToGoBack"));
+  if (back !== "winnable" || typeof winnable_at !== "number") return showAnswer(screen, answer);
+  const count = game.view.moves - winnable_at;
+  // An undo clears the table's notice, so this one must wait for it.
+  const stop = game.subscribe(({ view, cause }) => {
+    const arrived = view.moves === winnable_at;
+    if (arrived || cause === "refused") stop();
+    if (arrived) messages.say(t("game.wentBack", { count }));
+  });
+  game.undo(winnable_at);
+}
+
+/** @param {Screen} screen @param {HintFrame} answer */
 function showAnswer(screen, { verdict, move, why, towards, peeked, back, winnable_at }) {
   const { game, messages, options, table } = screen;
   if (move && why)
@@ -77,8 +102,8 @@ function showAnswer(screen, { verdict, move, why, towards, peeked, back, winnabl
   const stay = { label: t("game.keepPlaying"), run() {} };
   if (back === "winnable" && typeof winnable_at === "number") {
     const count = game.view.moves - winnable_at;
-    const goBack = { label: t("game.takeMeBack"), run: () => game.undo(winnable_at) };
-    return messages.say(t("game.lostSince", { count }), [goBack, stay]);
+    const take = { label: t("game.takeMeBack"), run: () => game.undo(winnable_at) };
+    return messages.say(t("game.lostSince", { count }), [take, stay]);
   }
   const deal = options.newGame ? [{ label: t("play.deal"), run: options.newGame.deal }] : [];
   messages.say(t(back === "unwinnable" ? "game.neverWinnable" : "game.unwinnable"), [

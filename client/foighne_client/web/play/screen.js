@@ -26,6 +26,7 @@ import { describeChange } from "./speech.js";
  * @typedef {object} Options
  * @property {string} [title]
  * @property {Element} [side]
+ * @property {ReturnType<typeof import("./shortcuts.js").createShortcuts>} [shortcuts]
  * @property {() => import("../shell/bar.js").MenuAction[]} [menu]
  * @property {(view: GameView) => WinPart | Promise<WinPart>} [win]
  * @property {{element: Element, deal: () => unknown}} [newGame] the home page's New game
@@ -118,6 +119,7 @@ export function createPlayScreen(game, options = {}) {
       h("p", { class: "mode" }, modeOf(game.view)),
       counters.element,
       options.side && h("div", { class: "side" }, options.side),
+      options.shortcuts?.element,
     ),
     options.newGame?.element,
     h(
@@ -227,12 +229,16 @@ export function createPlayScreen(game, options = {}) {
   noteHash(game.view);
   draw({ deal: game.view.seq === 0 });
   counters.fetchStats();
+  const fresh = game.view.seq === 0;
   setTimeout(async () => {
     // Browsers cache a failed `import()`, so reload the page on reconnecting. The game is saved.
     deferred = await loadDeferred().catch(
       () => void client.onFrame("hello", () => location.reload()),
     );
     showBanners();
+    if (signal.aborted || !options.shortcuts) return;
+    deferred?.showStreak(options.shortcuts.streak, signal);
+    deferred?.teach(screen, fresh);
   }, 300);
   return screen;
 }

@@ -5,7 +5,7 @@ import { refusalText } from "../shell/refusals.js";
 import { t } from "../shell/text.js";
 import { cardName, destination, pileName } from "../table/names.js";
 import { animationScale } from "../table/sprite.js";
-import { openDetails } from "./details.js";
+import { deadEndButtons, gameOverButtons } from "./dead-end.js";
 import { openResult } from "./win.js";
 
 /** @import { Screen } from "./screen.js" */
@@ -38,21 +38,17 @@ export function showRefusal({ table, messages }, { move, refusal }) {
 
 /** @param {Screen} screen */
 export function showGameStatus(screen) {
-  const { game, messages, options, controller } = screen;
+  const { game, messages, controller } = screen;
   const { status, stuck, can_finish } = game.view;
-  const deal = options.newGame ? [{ label: t("play.deal"), run: options.newGame.deal }] : [];
   if (status === "won") {
     messages.banner("status", t("game.won"), [
       { label: t("game.result"), run: () => openResult(screen) },
     ]);
   } else if (status === "abandoned") {
-    const details = { label: t("game.details"), run: () => openDetails(game.view) };
-    messages.banner("status", t("game.over"), [details]);
+    messages.banner("status", t("game.over"), gameOverButtons(screen));
+  } else if (stuck && !can_finish && controller.canPlay) {
+    messages.banner("status", t("game.stuck"), deadEndButtons(screen));
   } else {
-    messages.banner("status", stuck && !can_finish && controller.canPlay && t("game.stuck"), [
-      { label: t("play.undo"), run: () => game.undo() },
-      { label: t("game.restart"), run: () => game.restart() },
-      ...deal,
-    ]);
+    messages.banner("status");
   }
 }

@@ -2,22 +2,24 @@
 
 import { api } from "../net/api.js";
 import { announce } from "../shell/announcer.js";
-import { field, toggle } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
-import { fill, h } from "../shell/dom.js";
+import { fill, h, icon } from "../shell/dom.js";
 import { formatDuration, formatNumber, speakDuration } from "../shell/format.js";
-import { refusalText } from "../shell/refusals.js";
+import { WAYS_TO_PLAY } from "../shell/links.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { cascade } from "../table/cascade.js";
 import { animationScale } from "../table/sprite.js";
-import { dealBoardPath } from "./dealing.js";
-import { dealLinks, openDetails } from "./details.js";
+import { openDetails } from "./details.js";
+import { introduction } from "./introduction.js";
+import { personalNews, placeNews } from "./news.js";
+import { fetchToday } from "./today.js";
 
-/** @import { GameView, Me, MeChange } from "../generated/wire" */
+/** @import { GameView } from "../generated/wire" */
 /** @import { Screen } from "./screen.js" */
 
 const DIALOG_DELAY_MS = 1400;
+const NEWS_WAIT_MS = 600;
 
 /** @param {Screen} screen */
 export async function celebrate(screen) {
@@ -46,129 +48,105 @@ export async function celebrate(screen) {
 /** @param {Screen} screen */
 export async function openResult({ game, options, signal }) {
   const { view } = game;
-  const part = await options.win?.(view);
-  if (signal.aborted) return;
-  /** @param {string} name @param {string} value */
-  const figure = (name, value) => h("div", {}, h("dt", {}, t(name)), h("dd", {}, value));
-  const placing = h("div", { class: "stack" });
-  const [played, ranked] = [view.elapsed_ms, view.ranked_ms].map(formatDuration);
-  const details = h(
-    "button",
-    { class: "link", onclick: () => openDetails(view) },
-    t("game.details"),
-  );
   const { newGame } = options;
+  if (signal.aborted) return;
+  // The dialog waits briefly for its news, so that its buttons do not move under a finger.
+  const summary = createSummary(view, Boolean(newGame));
+  const [part] = await Promise.all([
+    options.win?.(view),
+    Promise.race([summary.ready, new Promise((resolve) => setTimeout(resolve, NEWS_WAIT_MS))]),
+  ]);
+  if (signal.aborted || document.querySelector("dialog[open]")) return;
   const raceMs = part?.raceMs ?? null;
+  const [played, ranked] = [view.elapsed_ms, view.ranked_ms].map(formatDuration);
+  const why = view.off_boards_because ?? view.unranked_because;
+  const notes = [
+    raceMs !== null && t("race.time.how"),
+    why && t(`game.unranked.${why}`),
+    raceMs === null &&
+      played !== ranked &&
+      view.boards.length > 0 &&
+      t("game.rankedTime", { time: ranked }),
+    view.repeat && t("game.repeated"),
+  ];
   openDialog({
     title: t("game.congratulations"),
     kind: "win",
     body: [
-      h(
-        "dl",
-        { class: "figures" },
-        raceMs === null ? figure("play.time", played) : figure("race.time", formatDuration(raceMs)),
-        figure("play.moves", formatNumber(view.moves)),
-        settings.showScore
-          ? figure("play.score", formatNumber(view.score))
-          : figure("game.undos", formatNumber(view.undos)),
-      ),
-      raceMs !== null && h("p", { class: "soft" }, t("race.time.how")),
-      raceMs === null &&
-        played !== ranked &&
-        view.kind !== "offline" &&
-        h("p", { class: "soft" }, t("game.rankedTime", { time: ranked })),
-      view.kind === "race" ? [part?.body, placing] : [placing, part?.body],
-      h("p", { class: "links" }, dealLinks(view), details),
+      headline(view, raceMs),
+      view.kind === "race" ? [part?.body, summary.news] : [summary.news, part?.body],
+      notes.map((note) => note && h("p", { class: "soft" }, note)),
+      summary.rest,
+      h("p", { class: "links" }, afterWinLinks(view)),
     ],
     actions:
       part?.actions ??
       (newGame && [{ label: t("play.deal"), kind: "primary", focus: true, run: newGame.deal }]),
   });
-  showPlace(placing, view, Boolean(newGame));
+  summary.ready.then(() => {
+    const news = [...summary.news.children].map((item) => item.textContent).join(". ");
+    // The timeout puts this after the cheer, which `celebrate` may have yet to announce.
+    if (news) setTimeout(() => summary.news.isConnected && announce(news));
+  });
+}
+
+/** The time, large, with the moves under it. @param {GameView} view @param {number | null} raceMs */
+function headline({ elapsed_ms, moves, score }, raceMs) {
+  return h(
+    "p",
+    { class: "headline" },
+    h("span", { class: "unseen" }, t(raceMs === null ? "play.time" : "race.time"), " "),
+    h("b", {}, formatDuration(raceMs ?? elapsed_ms)),
+    " ",
+    t("format.moves", { count: moves }),
+    settings.showScore && ` · ${t("play.score")} ${formatNumber(score)}`,
+  );
+}
+
+/** The lesser things to do after a win. The dialog's one button is the main thing. @param {GameView} view */
+function afterWinLinks(view) {
+  const replayable = view.seed && view.kind !== "offline";
+  return [
+    replayable && h("a", { href: `/replay/${view.id}` }, t("game.replay")),
+    h("button", { onclick: () => openDetails(view) }, t("game.details")),
+  ];
 }
 
 /**
- * Shows the win's leaderboard places, or why it does not rank.
- * @param {HTMLElement} into
+ * The parts of the result that need the server. They fill in as it answers.
  * @param {GameView} view
  * @param {boolean} casual false for a daily deal or a race, which show their own places
  */
-async function showPlace(into, view, casual) {
-  const { ranked, draw, seed, id } = view;
-  const place = h("div", { class: "stack" });
-  const why = view.off_boards_because ?? view.unranked_because;
-  fill(into, why && h("p", { class: "notice" }, t(`game.unranked.${why}`)), place);
-  if (view.repeat) into.append(h("p", { class: "soft" }, t("game.repeated")));
-  const practice = why === "practice";
-  if (!ranked && !practice) return;
+function createSummary(view, casual) {
+  const news = h("ul", { class: "news" });
+  const [note, name, daily] = [h("p", { class: "soft" }), h("div"), h("div")];
 
-  const showPlaces = async () => {
-    if (!casual) return;
-    const periods = /** @type {const} */ (["day", "week", "all"]);
-    const boards = await Promise.all(
-      practice
-        ? [api("GET", "/deals/{seed}/leaderboard/{draw}", { seed: `${seed}`, draw, limit: 0 })]
-        : periods.map((period) => api("GET", "/leaderboards/{draw}", { draw, period, limit: 0 })),
+  async function showNews() {
+    const [personal, place] = await Promise.all([
+      personalNews(view),
+      casual ? placeNews(view) : null,
+    ]);
+    fill(
+      news,
+      [...personal, place?.link].map((item) => item && h("li", {}, item)),
     );
-    const [{ me_left_out }] = boards;
-    if (me_left_out) return void fill(place, h("p", { class: "notice" }, t(`game.${me_left_out}`)));
-    const rows = boards.map((board) => board.me);
-    const places = rows.map((row, n) => {
-      const label = t(`game.place.${practice ? "deal" : periods[n]}`);
-      return (
-        row && h("div", {}, h("dt", {}, label), h("dd", {}, t("game.place", { rank: row.rank })))
-      );
-    });
-    if (!places.some(Boolean)) return;
-    const href = practice ? dealBoardPath(`${seed}`, draw) : `/leaderboard?draw=${draw}`;
-    const best = rows.at(-1)?.game === id;
-    const heading = h("a", { href }, t(best ? "game.place.best" : "game.place.earlier"));
-    fill(place, h("div", { class: "places" }, heading, h("dl", { class: "figures" }, places)));
-    announce([...place.querySelectorAll("a, dt, dd")].map((part) => part.textContent).join(". "));
-  };
-  const failed = () => void fill(place, h("p", { class: "soft" }, t("game.place.unknown")));
+    fill(note, place?.note);
+  }
 
-  const me = await api("GET", "/me").catch(failed);
-  if (!me) return;
-  if (!me.introduced && view.kind !== "race")
-    into.append(nameForm(me, () => showPlaces().catch(failed)));
-  await showPlaces().catch(failed);
-}
+  async function showName() {
+    if (!view.boards.length || view.kind === "race") return;
+    const me = await api("GET", "/me").catch(() => null);
+    if (me && !me.introduced) fill(name, introduction(me, showNews));
+  }
 
-/** The form, shown at a first win, with the name that others will see. @param {Me} me @param {() => unknown} changed */
-function nameForm(me, changed) {
-  const { element, input, complain } = field(t("game.name"), {
-    value: me.name,
-    autocomplete: "off",
-  });
-  /** @param {MeChange} change */
-  const save = async (change) => {
-    try {
-      const saved = await api("PATCH", "/me", change);
-      complain("");
-      if (change.name) input.value = saved.name;
-      announce(t("game.name.saved"));
-      changed();
-      return true;
-    } catch (error) {
-      complain(refusalText(error));
-      return false;
-    }
-  };
-  const button = h("button", {}, t("game.name.save"));
-  /** @param {Event} event */
-  const onsubmit = async (event) => {
-    event.preventDefault();
-    button.textContent = t(
-      (await save({ name: input.value })) ? "game.name.saved" : "game.name.save",
-    );
-  };
-  // If this fails, the next win asks again.
-  api("PATCH", "/me", { introduced: true }).catch(() => {});
-  return h(
-    "form",
-    { class: "stack introduction", onsubmit },
-    h("div", { class: "with-button" }, element, button),
-    toggle(t("game.name.listed"), me.listed, (listed) => save({ listed })),
-  );
+  async function showDaily() {
+    const today = casual && (await fetchToday());
+    if (!today) return;
+    const detail = h("small", {}, today.text || t("daily.invite"));
+    const words = h("span", {}, t(today.won ? "shell.daily" : "daily.play"), " ", detail);
+    fill(daily, h("a", { class: "today", href: "/daily" }, icon(WAYS_TO_PLAY.daily), words));
+  }
+
+  const ready = Promise.all([showNews(), showName(), showDaily()]);
+  return { news, rest: [note, name, daily], ready };
 }

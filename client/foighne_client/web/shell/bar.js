@@ -1,5 +1,5 @@
 import { h, icon } from "./dom.js";
-import { pageLink } from "./links.js";
+import { pageLink, WAYS_TO_PLAY } from "./links.js";
 import { loadPart } from "./parts.js";
 import { t } from "./text.js";
 
@@ -28,7 +28,7 @@ export function menuButton(actions = () => []) {
 
 /** The header of every page. The play screen hides it and draws its own. */
 export function bar() {
-  const links = ["play", "daily", "race", "leaderboard", "stats"].map(pageLink);
+  const links = ["play", ...Object.keys(WAYS_TO_PLAY), "stats"].map((name) => pageLink(name));
   const nav = h("nav", { "aria-label": t("shell.pages") }, links);
   return h("header", { class: "bar" }, brand(), nav, menuButton());
 }

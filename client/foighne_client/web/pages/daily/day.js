@@ -62,11 +62,16 @@ export function openDay(calendar, day) {
 /** @param {DailyDay} deal */
 function seedAndHash({ seed, seed_sha256 }) {
   return h(
-    "dl",
+    "details",
     {},
-    h("dt", {}, t("daily.day.seed")),
-    h("dd", {}, seed ? h("code", {}, seed) : t("daily.day.secret")),
-    h("dt", {}, t("daily.day.hash")),
-    h("dd", {}, h("code", {}, seed_sha256)),
+    h("summary", {}, t("game.details")),
+    h(
+      "dl",
+      {},
+      h("dt", {}, t("game.details.seed")),
+      h("dd", {}, seed ? h("code", {}, seed) : t("daily.day.secret")),
+      h("dt", {}, t("game.details.hash")),
+      h("dd", {}, h("code", {}, seed_sha256)),
+    ),
   );
 }

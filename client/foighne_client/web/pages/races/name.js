@@ -29,7 +29,7 @@ function nameField(name) {
     if (typed === saved) return true;
     try {
       if (mayRename && !(await mayRename(typed))) return false;
-      show((await api("PATCH", "/me", { name: typed })).name);
+      show((await client.changeMe({ name: typed })).name);
       return true;
     } catch (error) {
       complain(refusalText(error));

@@ -14,8 +14,12 @@ import { panel } from "../parts/blocks.js";
 // Analysis takes several searches, and the solver's process may have to start first.
 const TIMEOUT_MS = 90_000;
 
-/** @param {Playback} playback @param {AbortSignal} signal */
-export function analysisPanel(playback, signal) {
+/**
+ * @param {Playback} playback
+ * @param {AbortSignal} signal
+ * @param {boolean} toMistake whether to go to where the game went wrong, as soon as that is known
+ */
+export function analysisPanel(playback, signal, toMistake) {
   const { id } = playback.game;
   const content = new AsyncView(signal, "replay");
   content.load(
@@ -27,6 +31,10 @@ export function analysisPanel(playback, signal) {
       if (!analysis) return h("p", { class: "soft" }, t("replay.noSolver"));
       playback.setAnalysis(analysis);
       const words = verdict(analysis, playback.game.moves);
+      const { lost_at, better } = analysis;
+      // Someone who has begun to step through the game is left where they are.
+      if (toMistake && (lost_at || better) && !playback.at)
+        playback.go(playback.branchPoint ?? 0, "stepped", !lost_at);
       announce(words);
       /** @param {string} label @param {boolean} showsBetter */
       const button = (label, showsBetter) => {
@@ -36,7 +44,6 @@ export function analysisPanel(playback, signal) {
         };
         return h("button", { class: showsBetter ? "better" : "fatal", onclick }, label);
       };
-      const { lost_at, better } = analysis;
       const buttons = [
         lost_at && button(t("replay.showFatal"), false),
         better && button(t(lost_at ? "replay.showBetter" : "replay.showWay"), true),

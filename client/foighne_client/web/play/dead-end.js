@@ -1,0 +1,87 @@
+// What is offered when a game is not going to be won: at a dead end, and on giving up.
+
+import { confirm, openDialog } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+import { navigate } from "../shell/router.js";
+import { t } from "../shell/text.js";
+import { dealPath, offerToFinish } from "./dealing.js";
+import { askForHint } from "./hints.js";
+
+/** @import { GameView } from "../generated/wire" */
+/** @import { Button } from "./messages.js" */
+/** @import { Screen } from "./screen.js" */
+
+/** @param {GameView} view */
+const reviewPath = ({ id }) => `/replay/${id}?show=mistake`;
+
+/** Only the server can find where a game was lost, and only with unlimited passes. @param {GameView} view */
+const hasReview = ({ kind, variant }) => kind !== "offline" && variant === "standard";
+
+/** @param {GameView} view */
+const canTakeBack = (view) => hasReview(view) && view.can_hint && view.can_undo;
+
+/** @param {Screen} screen @returns {Button} */
+const takeMeBack = (screen) => ({
+  label: t("game.takeMeBack"),
+  run: () => askForHint(screen, "back"),
+});
+
+/** @param {Screen} screen @returns {Button[]} */
+const newGame = ({ options }) =>
+  options.newGame ? [{ label: t("play.deal"), run: options.newGame.deal }] : [];
+
+/** @param {Screen} screen @returns {Button[]} */
+export function deadEndButtons(screen) {
+  const { game, options } = screen;
+  if (options.newGame && canTakeBack(game.view)) {
+    const review = { label: t("game.wentWrong"), run: () => endAndReview(screen) };
+    return [takeMeBack(screen), review];
+  }
+  return [
+    { label: t("play.undo"), run: () => game.undo() },
+    { label: t("game.restart"), run: () => game.restart() },
+    ...newGame(screen),
+  ];
+}
+
+/** For a game that has ended without a win. @param {Screen} screen @returns {Button[]} */
+export function gameOverButtons(screen) {
+  const { view } = screen.game;
+  // A daily deal or a race has no replay while its deal is secret.
+  // A game with house rules has no review, and its deal's address leaves the rules out.
+  if (!view.seed || view.variant !== "standard") return newGame(screen);
+  const next =
+    hasReview(view) && view.moves > 0
+      ? { label: t("game.wentWrong"), run: () => navigate(reviewPath(view)) }
+      : { label: t("game.again"), run: () => navigate(dealPath(view)) };
+  return [next, ...newGame(screen)];
+}
+
+/** A review shows the hidden cards, so the game has to end first. @param {Screen} screen */
+async function endAndReview({ game, signal }) {
+  const [title, body] = [t("game.wentWrong.ask"), t("game.abandon.body")];
+  if (!(await confirm({ title, body, yes: t("game.wentWrong"), no: t("game.keepPlaying") })))
+    return;
+  const stop = game.subscribe(({ view, cause }) => {
+    const closed = view.status === "abandoned" && !game.unsaved;
+    if (closed || cause === "refused") stop();
+    if (closed && !signal.aborted) navigate(reviewPath(view));
+  });
+  game.resign();
+}
+
+/** @param {Screen} screen */
+export function askToGiveUp(screen) {
+  const { game } = screen;
+  if (game.view.can_finish) return offerToFinish(game);
+  const back = canTakeBack(game.view);
+  openDialog({
+    title: t("game.resign.ask"),
+    body: [h("p", {}, t("game.resign.body")), back && h("p", {}, t("game.resign.back"))],
+    actions: [
+      { label: t("game.keepPlaying"), focus: true },
+      ...(back ? [takeMeBack(screen)] : []),
+      { label: t("game.resign"), kind: "primary", run: () => game.resign() },
+    ],
+  });
+}
