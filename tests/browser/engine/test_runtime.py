@@ -36,6 +36,10 @@ def scripts():
             ahead += [["predict", action], *([["sync", view_of(game), [], []]] if game else [])]
         yield ["LocalGame", recorded["seed"], recorded["draw"], opening], local
         yield ["Predictor", view_of(start)], ahead
+    for recorded, variant in zip(WINS, ["three_passes", "one_pass", "vegas"] * 2, strict=False):
+        moves = [{"type": "move", "move": move} for move in recorded["moves"] + ["s"] * 30]
+        calls = [call for move in moves for call in (["act", move], ["view", 0], ["safe_move"])]
+        yield ["LocalGame", recorded["seed"], recorded["draw"], [], variant], calls
 
 
 async def test_recorded_and_random_games_go_the_same_in_the_browser(app, page):
