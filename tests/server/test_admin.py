@@ -14,6 +14,10 @@ from foighne_server.store.admin import totals
 from tests.support.records import add_players, add_result, names_on
 from tests.support.servers import ADMIN_TOKEN, eventually
 
+UNPLAYED = {"played": 0, "won": 0, "win_rate": None, "best_ms": None, "median_ms": None}
+NO_VARIANTS = {
+    name: {"draw1": UNPLAYED, "draw3": UNPLAYED} for name in ("three_passes", "one_pass", "vegas")
+}
 NO_LEVELS = {
     level: {mode: {"played": 0, "won": 0, "win_rate": None} for mode in ("draw1", "draw3")}
     for level in ("easy", "medium", "hard", "expert")
@@ -67,7 +71,7 @@ async def term(start_app):
 
 async def test_an_empty_server_has_null_figures(app):
     nothing = {"players": 0, "online": 0, "held": 0, "draw1": NO_GAMES, "draw3": NO_GAMES}
-    assert await look(app, "stats") == nothing | {"levels": NO_LEVELS}
+    assert await look(app, "stats") == nothing | {"levels": NO_LEVELS, "variants": NO_VARIANTS}
     today = {"day": "2026-03-17", "players": 0, "draw1": tally(), "draw3": tally()}
     assert (await look(app, "days"))["days"] == [today]
 
@@ -77,6 +81,7 @@ async def test_statistics_keep_the_modes_apart_and_take_dates(term, monkeypatch,
     monkeypatch.setattr(totals, "FEW_GAMES", few_games)
     assert await look(term, "stats") == {
         "levels": NO_LEVELS,
+        "variants": NO_VARIANTS,
         "players": 4,
         "online": 1,
         "held": 0,
