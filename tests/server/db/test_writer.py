@@ -6,36 +6,44 @@ import sys
 import threading
 
 import pytest
+from sqlalchemy import Column, MetaData, Table, Text, func, insert, select
 
 from foighne.protocol.errors import Refusal
 from foighne_server.db.database import open_database
 from foighne_server.db.faults import Conflict
-from foighne_server.store.coach import winnable
+
+notes = Table("notes", MetaData(), Column("text", Text, primary_key=True))
 
 
 @pytest.fixture
 async def store(database):
     async with open_database(database) as opened:
+        await opened.writer.run(lambda db: db.run_sync(notes.create))
         yield opened
 
 
-def add(store, seed):
-    return store.writer.run(lambda db: winnable.add(db, seed, 1))
+async def add_note(db, text):
+    await db.execute(insert(notes).values(text=text))
+
+
+def add(store, text):
+    return store.writer.run(lambda db: add_note(db, text))
 
 
 async def saved(store):
     async with store.read() as db:
-        return (await winnable.counts(db))[1]
+        return await db.scalar(select(func.count()).select_from(notes))
 
 
 async def test_writes_that_arrive_together_share_a_commit(store):
+    before = store.writer.batches
     await asyncio.gather(*(add(store, str(number)) for number in range(20)))
-    assert (store.writer.batches, await saved(store)) == (1, 20)
+    assert (store.writer.batches - before, await saved(store)) == (1, 20)
 
 
 async def test_a_bad_write_fails_alone_and_leaves_nothing(store):
     async def half_done(db):
-        await winnable.add(db, "half", 1)
+        await add_note(db, "half")
         raise Refusal("forbidden", "No.")
 
     writes = [add(store, "a"), add(store, "a"), store.writer.run(half_done), add(store, "b")]
