@@ -31,6 +31,18 @@ async def test_a_review_is_pending_and_then_stored_as_is_an_analysis(app, monkey
     assert await app.get(f"{game}/analysis") == analysis
 
 
+async def test_an_answer_that_cannot_be_stored_is_still_given(app, monkeypatch):
+    async def disk_full(*_):
+        raise OSError("No space left on device")
+
+    bot = await app.bot()
+    await bot.new(seed="1")
+    await bot.play(["AS>f"])
+    await bot.act("resign")
+    monkeypatch.setattr(reviews.reviews, "save", disk_full)
+    assert (await app.get(f"games/{bot.game['id']}/analysis"))["end"] == "winnable"
+
+
 def test_undos_redos_and_restarts_reach_the_coach():
     log = [("move", "AS>f"), ("move", "s"), ("undo", "0"), ("redo", None), ("redo", None)]
     log += [("undo", None), ("hint", None), ("restart", None), ("upload", "s s")]

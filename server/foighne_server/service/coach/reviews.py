@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from msgspec import json
@@ -14,7 +15,8 @@ from foighne_server.background import Background
 from foighne_server.db.database import Database
 from foighne_server.play.games.game import Game
 from foighne_server.service.coach.solver import Solver
-from foighne_server.store import history, reviews
+from foighne_server.store import history
+from foighne_server.store.coach import reviews
 
 # How long a request waits for its review before it is told to ask again.
 WAIT_SECONDS = 3.0
@@ -89,7 +91,9 @@ class Reviews:
 
     async def _save(self, game: Game, kind: reviews.Kind, answer: Analysis | GameReview) -> None:
         text = json.encode(answer).decode()
-        await self._db.writer.run(lambda db: reviews.save(db, game.id, kind, text))
+        # A full disk must not cost the asker an answer that has been worked out.
+        with suppress(Refusal):
+            await self._db.writer.run(lambda db: reviews.save(db, game.id, kind, text))
 
     def _solver(self) -> Solver:
         if self._workers is None:

@@ -45,7 +45,7 @@ class Dealer:
         Asking again for today's daily deal returns the open attempt. Raises `stale` if `replaces`
         is not the open game, and `unavailable` if no winnable deal is ready.
         """
-        if command.replaces is not UNSET:
+        if command.replaces is not UNSET and command.kind == "winnable":
             # Checked early too, so that a resent command takes no seed from the winnable pool.
             await self._check_early(session, command)
         # Outside the lock, since this may wait for the solver to find a winnable deal.
