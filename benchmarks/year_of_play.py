@@ -13,7 +13,7 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from foighne.protocol.players import ModeStats
-from foighne.protocol.views import LEVELS, Draw, Kind
+from foighne.protocol.views import DRAWS, LEVELS, Kind
 from foighne_server.db.database import open_database
 from foighne_server.play.boards import rank_buckets_of, standings_from
 from foighne_server.play.clock import day_of
@@ -28,7 +28,6 @@ WIN_RATE = 0.3
 POPULAR_SEED = "popular"  # not a recorded deal, which the moving players would top
 
 _KINDS: dict[Kind, int] = {"random": 7, "winnable": 1, "seeded": 1, "daily": 1}
-_DRAWS: tuple[Draw, ...] = (1, 3)
 
 Rows = Iterable[Mapping[str, object]]
 
@@ -84,7 +83,7 @@ def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:
             variant="standard",
             game=f"{at // 1000:08x}{dice.getrandbits(80):020x}",
             player=ids[number // every] if is_sure else dice.choice(ids),
-            draw=3 if is_sure else dice.choice(_DRAWS),
+            draw=3 if is_sure else dice.choice(DRAWS),
             kind=kind,
             seed=POPULAR_SEED if kind == "seeded" else f"{dice.getrandbits(128):032x}",
             daily=day if kind == "daily" else None,

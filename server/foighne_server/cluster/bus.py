@@ -18,7 +18,9 @@ class Bus:
     def __init__(self) -> None:
         self.connected = True  # whether the other processes, if any, can be heard
         self._subscribers: dict[str, list[Callable[[str], object]]] = {}
-        self._connections: dict[str, int] = {}  # by player, and by "race/player"
+        # Counts of open sockets. The key "PLAYER" counts all of a player's, and the key
+        # "RACE/PLAYER" those of them that are at that race.
+        self._connections: dict[str, int] = {}
 
     def subscribe(self, topic: Topic, subscriber: Callable[[str], object]) -> None:
         self._subscribers.setdefault(topic, []).append(subscriber)

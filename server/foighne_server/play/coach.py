@@ -4,13 +4,12 @@ from collections.abc import Container, Mapping
 from datetime import date
 from typing import Literal, NamedTuple
 
-from foighne.protocol.views import LEVELS, Draw, Level
+from foighne.protocol.views import DRAWS, LEVELS, Draw, Level
 
 # A contest is any game between people on one deal, such as a race.
 KeptFor = Literal["daily", "contest"]
 
 _WEEK: tuple[Level, ...] = ("easy", "easy", "medium", "medium", "hard", "hard", "expert")
-_DRAWS: tuple[Draw, ...] = (1, 3)
 
 
 class GradedDeal(NamedTuple):
@@ -43,7 +42,7 @@ def _size(part: Part) -> Size:
 _USES: tuple[KeptFor | None, ...] = ("daily", "contest", None)
 SIZES = {
     part: _size(part)
-    for part in (Part(draw, level, use) for use in _USES for level in LEVELS for draw in _DRAWS)
+    for part in (Part(draw, level, use) for use in _USES for level in LEVELS for draw in DRAWS)
 }
 
 

@@ -7,12 +7,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.games import ExportedRace, LoggedAction
 from foighne.protocol.players import WinningTime
-from foighne.protocol.views import Player
+from foighne.protocol.views import DRAWS, Player
 from foighne_server.play.clock import timestamp
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.periods import Span
-from foighne_server.store.admin.totals import DRAWS, closed_in
+from foighne_server.store.admin.totals import closed_in
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
     AWAITING_RELEASE,

@@ -19,6 +19,7 @@ ActionType = Literal[
 ]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
 Level = Literal["easy", "medium", "hard", "expert"]
+DRAWS: tuple[Draw, ...] = get_args(Draw)
 LEVELS: tuple[Level, ...] = get_args(Level)
 Why = Literal["home", "reveal", "from_waste", "empty_column", "make_room", "explore"]
 RaceStatus = Literal["waiting", "starting", "running", "over"]

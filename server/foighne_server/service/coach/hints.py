@@ -14,7 +14,7 @@ from foighne.protocol.views import Verdict, Why
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game, shown_cards
 from foighne_server.play.games.view import is_shared_secret, view
-from foighne_server.service.coach.solver import Solver
+from foighne_server.service.coach.solver import Solver, required
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.sessions import Connection, PlayerSession, locked
 
@@ -26,7 +26,7 @@ WayBack = tuple[Verdict | None, int | None]
 class Hints:
     _clock: Clock
     _games: Games
-    _workers: Solver | None
+    _solver: Solver | None
 
     @locked()
     async def accept(
@@ -48,7 +48,7 @@ class Hints:
             await self._answer_with_house_rules(session, connection, command, asked)
             return
         question = asked.line.table, asked.draw, shown_cards(asked)
-        hint = await self._solver().ask(asked.player, coach.hint, *question)
+        hint = await required(self._solver).ask(asked.player, coach.hint, *question)
         way_back = await self._way_back(asked) if hint.verdict == "unwinnable" else (None, None)
         await self._reply(session, connection, command, hint, way_back)
 
@@ -57,7 +57,9 @@ class Hints:
     ) -> None:
         """The solver assumes unlimited passes, so only its "unwinnable" holds here."""
         line = asked.line
-        solution = await self._solver().ask(asked.player, solver.solve, line.table, line.draw)
+        solution = await required(self._solver).ask(
+            asked.player, solver.solve, line.table, line.draw
+        )
         recycles = rules.recycles_left(line)
         hint = coach.Hint("unknown")
         if solution.verdict == "unwinnable" or rules.no_moves_left(line.table, line.draw, recycles):
@@ -108,9 +110,4 @@ class Hints:
 
     async def _review(self, asker: str, game: Game) -> solver.Review:
         question = seeds.deal(game.seed), game.draw, rules.moves_of(game.line)
-        return await self._solver().ask(asker, solver.review, *question)
-
-    def _solver(self) -> Solver:
-        if self._workers is None:
-            raise Refusal("unavailable", "This server runs no solver.", reason="no_solver")
-        return self._workers
+        return await required(self._solver).ask(asker, solver.review, *question)

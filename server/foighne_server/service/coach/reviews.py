@@ -14,7 +14,7 @@ from foighne.protocol.views import Verdict
 from foighne_server.background import Background
 from foighne_server.db.database import Database
 from foighne_server.play.games.game import Game
-from foighne_server.service.coach.solver import Solver
+from foighne_server.service.coach.solver import Solver, required
 from foighne_server.store import history
 from foighne_server.store.coach import reviews
 
@@ -26,7 +26,7 @@ RETRY_AFTER_MS = 1000
 @dataclass
 class Reviews:
     _db: Database
-    _workers: Solver | None
+    _solver: Solver | None
     _background: Background
     _running: dict[str, asyncio.Task[GameReview]] = field(default_factory=dict)
 
@@ -49,7 +49,7 @@ class Reviews:
             verdict = await self._verdict_with_house_rules(asker, game)
             return Analysis(verdict, verdict)
         question = seeds.deal(game.seed), game.draw, rules.moves_of(game.line)
-        found = await self._solver().ask(asker, solver.review, *question)
+        found = await required(self._solver).ask(asker, solver.review, *question)
         has_better = found.lost_at is not None or found.end == "winnable"
         better = found.line[0] if has_better and found.line else None
         analysis = Analysis(found.start, found.end, found.lost_at, better)
@@ -60,7 +60,9 @@ class Reviews:
 
     async def _verdict_with_house_rules(self, asker: str, game: Game) -> Verdict:
         """The solver assumes unlimited passes, so only its "unwinnable" holds here."""
-        found = await self._solver().ask(asker, solver.solve, seeds.deal(game.seed), game.draw)
+        found = await required(self._solver).ask(
+            asker, solver.solve, seeds.deal(game.seed), game.draw
+        )
         return "unwinnable" if found.verdict == "unwinnable" else "unknown"
 
     async def _review(self, asker: str, game: Game) -> GameReview:
@@ -74,7 +76,7 @@ class Reviews:
         async with self._db.report() as db:
             log = await history.log_of(db, game)
         question = seeds.deal(game.seed), game.draw, list(coach_actions(log))
-        found = await self._solver().ask(asker, coach.review, *question)
+        found = await required(self._solver).ask(asker, coach.review, *question)
         review = GameReview(
             [round(chance, 3) for chance in found.chances],
             found.accuracy,
@@ -94,11 +96,6 @@ class Reviews:
         # A full disk must not cost the asker an answer that has been worked out.
         with suppress(Refusal):
             await self._db.writer.run(lambda db: reviews.save(db, game.id, kind, text))
-
-    def _solver(self) -> Solver:
-        if self._workers is None:
-            raise Refusal("unavailable", "This server runs no solver.", reason="no_solver")
-        return self._workers
 
 
 def coach_actions(log: Iterable[LoggedAction]) -> Iterator[coach.Action]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from foighne.protocol.errors import Refusal
+
 Answer = TypeVar("Answer")
 
 
@@ -13,3 +15,10 @@ class Solver(Protocol):
         self, asker: str | None, function: Callable[..., Answer], *arguments: object
     ) -> Answer:
         """Calls a function of the solver or the coach, adding its `budget` and `seconds`."""
+
+
+def required(solver: Solver | None) -> Solver:
+    """Raises `unavailable` on a server that was started with no workers."""
+    if solver is None:
+        raise Refusal("unavailable", "This server runs no solver.", reason="no_solver")
+    return solver

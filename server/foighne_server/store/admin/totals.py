@@ -27,7 +27,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.admin import LevelByMode, LevelFigures, ModeFigures, Tally, VariantByMode
-from foighne.protocol.views import HOUSE_RULES, LEVELS, Level, Variant
+from foighne.protocol.views import DRAWS, HOUSE_RULES, LEVELS, Level, Variant
 from foighne_server.play.periods import ALWAYS, Span
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
@@ -42,7 +42,6 @@ from foighne_server.store.tables import (
     stats,
 )
 
-DRAWS = (1, 3)
 # Up to this many games, it is quicker to list their players than to ask each player in turn.
 FEW_GAMES = 40_000
 
