@@ -228,6 +228,7 @@ async def time_drags(page: Page, screen: str) -> None:
 async def measure(url: str) -> None:
     async with async_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+        path = path or shutil.which("chromium-headless-shell")
         browser = await playwright.chromium.launch(executable_path=path)
         await time_first_visits(browser, url)
         for screen in SCREENS:

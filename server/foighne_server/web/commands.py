@@ -97,6 +97,8 @@ class Commands:
         if command.variant != "standard" and command.kind not in (None, "random", "seeded"):
             message = "House rules go with a random or seeded deal."
             raise Refusal("bad_request", message, reason="variant")
+        if command.moves and seed is None:
+            raise Refusal("bad_request", "Moves to begin with go with a seed.", reason="moves")
         await self._limit_rate(limits.DEALS)
         await self._services.dealer.deal(self._session, self._connection, command, seed)
 

@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from foighne.protocol.limits import DEFAULT_RACE_MINUTES
+from foighne.protocol.limits import DEFAULT_RACE_MINUTES, MAX_HEAD_START
 from foighne.protocol.views import Draw, Level, Variant
 
 Id = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -33,6 +33,8 @@ class New(Command, tag="new"):
     level: Level | None = None
     wait: bool = True
     variant: Variant = "standard"  # house rules, for a random or seeded deal
+    # With a seed: the game begins after these moves, and counts as assisted.
+    moves: Annotated[list[str], Meta(max_length=MAX_HEAD_START)] = field(default_factory=list)
 
 
 class GameCommand(Command):

@@ -3,6 +3,7 @@
 MAX_FRAME_BYTES = 16 * 1024  # a command on the socket, or a request's body
 MAX_OFFLINE_BYTES = 256 * 1024  # the body of an offline game's upload
 MAX_ACTIONS = 20_000  # in one game
+MAX_HEAD_START = 2_000  # moves that a new game may begin with
 MAX_PAGE_SIZE = 200  # rows in one page of a list
 
 MAX_SEED_LENGTH = 64

@@ -81,7 +81,7 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     game = (await app.get(f"races/{code}", first.bot.token))["game"]
     result = await win_at_the_table(app, first, game)
     await expect(result).to_contain_text("You won the race!")
-    await expect(result.locator(".figures div").first).to_have_text("Race time1:40")
+    await expect(result.locator(".headline")).to_contain_text("Race time 1:40")
     await button(result, "Watch the others").click()
     await expect(lane(first.page, "Aoife")).to_contain_text("finished in 1 minute, 40 seconds")
     for page in (watcher, second.page):

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from foighne import records, rules
 from tests.browser.conftest import INSECURE_HOST
 from tests.browser.pages.club import MARKUP, download, link, lose, winner
-from tests.browser.support import button, card, shown, spoken
+from tests.browser.support import button, card, shown, spoken, stat
 from tests.support.data import win
 
 
@@ -93,28 +93,35 @@ async def test_a_replay_is_checked_against_the_hash_noted_during_the_game(app, v
     await expect(page.get_by_text("The seed does not match the hash")).to_be_visible()
 
 
-async def test_the_losing_move_is_marked_once_the_solver_is_free(app, visit):
+async def test_a_mistake_is_shown_once_the_coach_is_free_and_can_be_tried_again(app, visit):
     app.solver.busy = True
     page = await visit(f"/replay/{await lose(app, await app.bot())}")
-    analysis = page.locator(".analysis")
-    await expect(analysis).to_contain_text("Reviews are busy")
+    review = page.locator(".review")
+    await expect(review).to_contain_text("Reviews are busy")
     app.solver.busy = False
-    await button(analysis, "Try again").click()
-    await expect(analysis).to_contain_text("move 3: Eight, hearts to column 5", timeout=120_000)
+    await review.get_by_role("button", name="Try again", exact=True).click()
+    await expect(review).to_contain_text("A mistake at move 3 lost this game.", timeout=120_000)
+    await expect(review).to_contain_text(re.compile(r"Accuracy: \d+%"))
     await expect(page.locator(".move-list .fatal")).to_have_accessible_name(re.compile(r"^3\. "))
 
-    await button(page, "Show the losing move").click()
+    await page.locator(".mistakes button").click()
     await expect(page.get_by_role("slider")).to_have_value("2")
-    await expect(card(page, "8H")).to_contain_class("marked")
-    await expect(page.locator(".table")).to_contain_class("bad")
-    await button(page, "Show a better move").click()
     await expect(card(page, "8D")).to_contain_class("marked")
     await expect(page.locator(".table")).not_to_contain_class("bad")
-    assert (await spoken(page))[-1].endswith("winnable: Eight, diamonds to column 5.")
+    assert "Better: Move the Eight, diamonds" in (await spoken(page))[-1]
+    await page.locator(".chances").click(position={"x": 1, "y": 30})
+    await expect(page.get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", re.compile(r"^The deal.* Chance of winning here: \d+%$")
+    )
 
     await page.goto(f"{page.url.split('?')[0]}?show=mistake")
     await expect(page.get_by_role("slider")).to_have_value("2")
     await expect(card(page, "8H")).to_contain_class("marked")
+    await expect(page.locator(".table")).to_contain_class("bad")
+    position = await shown(page)
+    await button(page, "Try again from here").click()
+    await expect(stat(page, "moves")).to_have_text("2")
+    assert await shown(page) == position
 
 
 async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):
@@ -123,10 +130,10 @@ async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):
     await expect(page.get_by_text("There is no replay here")).to_be_visible()
     for seed, draw, options, words in [
         ("832", 1, {}, "could never be won"),
-        ("1", 3, {}, "could still have been won"),
+        ("1", 3, {}, "could still be won"),
         ("1", 3, {"budget": 5}, "We do not know"),
     ]:
         app.solver.options = options
         await page.goto(f"{app.url}/replay/{await lose(app, bot, seed, draw, ['s'])}")
-        await expect(page.locator(".analysis")).to_contain_text(words, timeout=120_000)
-        await expect(button(page, "Show the losing move")).to_have_count(0)
+        await expect(page.locator(".review")).to_contain_text(words, timeout=120_000)
+        await expect(page.locator(".mistakes")).to_have_count(0)

@@ -31,7 +31,10 @@ def tables(seed, draw):
 
 def until_finish(seed="2", draw=3):
     """A recorded win, as far as Auto-finish."""
-    return next(moves for moves, table in tables(seed, draw) if rules.can_finish(table, draw))
+    line, moves = rules.begin(rules.deal(seed), draw), iter(win(seed, draw))
+    while not rules.offers_finish(line):
+        line = rules.advance(line, next(moves))
+    return list(rules.moves_of(line))
 
 
 def on_show(table, draw):

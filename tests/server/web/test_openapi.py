@@ -106,7 +106,7 @@ def fuzz(operation, token, known):
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(app):
     bot, victim = await app.bot(), await app.player()
-    game = await app.win_ranked(bot)
+    game = await app.win_ranked(bot, seconds=2)  # so fast that it can be held and released
     race = await bot.race("create", draw=3)
     known = {"id": game["id"], "game": game["id"], "race": race["id"], "player": victim["id"]}
     known |= {"seed": "1"}

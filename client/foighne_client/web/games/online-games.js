@@ -138,14 +138,14 @@ export class OnlineGames {
   }
 
   /** @param {Deal} deal */
-  async dealCasual({ draw, seed, kind, level, variant = "standard" }) {
+  async dealCasual({ draw, seed, kind, level, moves, variant = "standard" }) {
     const state = this.#state;
     await this.#connection.ready();
     // A winning move that is still on its way must be saved before the game is abandoned.
     await state.casual?.settled();
     const before = state.casual;
     const replaces = state.open.find(isCasual)?.id ?? null;
-    const deal = seed == null ? { kind, level } : { seed };
+    const deal = seed == null ? { kind, level } : { seed, moves };
     try {
       return await this.request({ type: "new", draw, replaces, variant, ...deal });
     } catch (error) {

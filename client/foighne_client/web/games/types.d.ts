@@ -64,6 +64,8 @@ export interface Deal {
   kind?: "random" | "winnable" | "daily";
   level?: GameView["level"];
   variant?: GameView["variant"];
+  /** With a seed: moves for the server to make first, for practice from a position. */
+  moves?: string[];
 }
 
 export interface Upload {

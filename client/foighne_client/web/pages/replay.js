@@ -7,10 +7,10 @@ import { replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { AsyncView } from "./parts/async-view.js";
 import { dotted, emptyState } from "./parts/blocks.js";
-import { analysisPanel } from "./replay/analysis.js";
 import { movesPanel } from "./replay/moves.js";
 import { Playback } from "./replay/playback.js";
 import { dealPanel, resultPanel } from "./replay/record.js";
+import { reviewPanel } from "./replay/review.js";
 import { createViewer, keysHelp } from "./replay/viewer.js";
 
 /** @import { ClosedGame } from "../generated/wire" */
@@ -45,7 +45,7 @@ export async function mount(root, { params, query, signal }) {
       const { game } = playback;
       fill(byline, describe(game));
       const side = [
-        game.status !== "won" && analysisPanel(playback, signal, query.get("show") === "mistake"),
+        reviewPanel(playback, signal, query.get("show") === "mistake"),
         resultPanel(game),
         movesPanel(playback),
       ];
@@ -61,11 +61,13 @@ export async function mount(root, { params, query, signal }) {
 }
 
 /** @param {ClosedGame} game */
-function describe({ player, draw, kind, closed_at }) {
+function describe({ player, draw, kind, level, variant, closed_at }) {
   return dotted(
     player && h("b", {}, h("bdi", {}, player.name)),
     t(`shell.draw${draw}`),
     t(`game.kind.${kind}`),
+    level && t(`level.${level}`),
+    variant !== "standard" && t(`play.variant.${variant}`),
     h("time", { datetime: closed_at }, formatDateTime(closed_at)),
   );
 }

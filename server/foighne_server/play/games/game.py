@@ -121,6 +121,20 @@ def act(
     return _after(game, action, line, move, now.tick), action
 
 
+def with_head_start(dealt: Game, moves: Iterable[str], now: Moment) -> tuple[Game, list[Action]]:
+    """A new game after these moves, and its log. Raises IllegalMove.
+
+    The log ends with a hint, which marks the game as assisted, so that it can never set a record
+    or reach a board.
+    """
+    game, log = dealt, []
+    for move in moves:
+        game, action = act(game, "move", move, None, now)
+        log.append(action)
+    game, action = act(game, "hint", None, None, now)
+    return set_clock(game, now, shown=False), [*log, action]
+
+
 def uploaded(dealt: Game, line: rules.Line, undos: int, wall: int) -> tuple[Game, Action]:
     """A game that was played offline. Its log is one action, which holds its whole line."""
     moves, home = " ".join(rules.moves_of(line)), rules.cards_home(line.table)

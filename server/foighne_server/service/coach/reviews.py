@@ -84,7 +84,9 @@ class Reviews:
             [ReviewedMistake(*mistake) for mistake in found.mistakes],
             found.lost_at,
         )
-        await self._save(game, "review", review)
+        # "unknown" may only mean that the workers were short of time.
+        if review.lost_by != "unknown":
+            await self._save(game, "review", review)
         return review
 
     async def _load(self, game: Game, kind: reviews.Kind) -> str | None:

@@ -7,12 +7,14 @@ from msgspec import UNSET
 from msgspec.structs import replace
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from foighne import rules
 from foighne.protocol import commands
 from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Kind
 from foighne_server.db.database import Database
-from foighne_server.play.clock import Clock
-from foighne_server.play.games.game import CASUAL, Game, act, deal
+from foighne_server.play.clock import Clock, Moment
+from foighne_server.play.games.game import CASUAL, Action, Game, act, deal, with_head_start
+from foighne_server.play.games.parse import read_move
 from foighne_server.play.games.view import view
 from foighne_server.play.ids import new_game_id
 from foighne_server.service.coach.winnable import WinnableDeals
@@ -63,7 +65,7 @@ class Dealer:
         self._check_replaces(session, command)
         game = old = session.in_slot(dealt.slot)
         if game is None or game.day is None or game.day != dealt.day:
-            game = await self._save(session, dealt, old, command.id)
+            game = await self._save(session, dealt, old, command)
         await session.show(connection, game.id)
         shown = view(session.games[game.id], self._clock.now())
         self._games.answer(session, connection, command, shown)
@@ -91,19 +93,37 @@ class Dealer:
             raise self._games.refusal("stale", message, old) if old else Refusal("stale", message)
 
     async def _save(
-        self, session: PlayerSession, game: Game, old: Game | None, command: str
+        self, session: PlayerSession, game: Game, old: Game | None, command: commands.New
     ) -> Game:
         """Saves a new game and, in the same transaction, abandons the old one in its slot."""
         now = self._clock.now()
+        game, log = _make_first_moves(game, command.moves, now)
 
         async def write(db: AsyncConnection) -> Game:
             if old:
-                await games.close(db, *act(old, "abandon", None, command, now), self._settings)
+                await games.close(db, *act(old, "abandon", None, command.id, now), self._settings)
             repeat = game.kind in ("seeded", "daily") and await games.has_played(db, game)
             await games.create(db, dealt := replace(game, repeat=repeat))
+            if log:
+                await games.save_actions(db, [(action, None) for action in log])
+                await games.mark_started(db, [dealt])
             return dealt
 
         saved = await session.commit(self._db.writer.run(write), game)
         if old:
             del session.games[old.id]
         return saved
+
+
+def _make_first_moves(dealt: Game, moves: list[str], now: Moment) -> tuple[Game, list[Action]]:
+    """Raises `bad_request` unless the moves are legal and leave something to play."""
+    if not moves:
+        return dealt, []
+    try:
+        game, log = with_head_start(dealt, map(read_move, moves), now)
+    except rules.IllegalMove as error:
+        message = f"One of the moves to begin with is not allowed: {error}"
+        raise Refusal("bad_request", message, reason="moves") from error
+    if rules.is_won(game.line.table):
+        raise Refusal("bad_request", "Those moves leave nothing to play.", reason="moves")
+    return game, log

@@ -1,12 +1,10 @@
 // Every move of a replay, as a list to jump about in. It is one stop for Tab.
 
+import { cardSymbol } from "../../play/hint-words.js";
 import { h, set } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
 import { describeMove } from "../../table/names.js";
 import { panel } from "../parts/blocks.js";
-
-/** @type {Record<string, string>} U+FE0E keeps a phone from drawing them as emoji. */
-const SUITS = { C: "♣\uFE0E", D: "♦\uFE0E", H: "♥\uFE0E", S: "♠\uFE0E" };
 
 /** @param {import("./playback.js").Playback} playback */
 export function movesPanel(playback) {
@@ -27,12 +25,12 @@ export function movesPanel(playback) {
 
   let [current] = buttons;
   playback.subscribe(() => {
-    const { at, analysis } = playback;
+    const { at, review } = playback;
     const focused = list.contains(document.activeElement);
     set(current, { tabindex: -1, "aria-current": null });
     current = buttons[Math.max(at - 1, 0)];
     set(current, { tabindex: 0, "aria-current": at > 0 ? "step" : null });
-    if (analysis?.lost_at) buttons[analysis.lost_at - 1].classList.add("fatal");
+    for (const mistake of review?.mistakes ?? []) buttons[mistake.at - 1].classList.add("fatal");
     if (focused) current.focus({ preventScroll: true });
     // Not scrollIntoView, which would move the page as well. The list may not be laid out yet.
     requestAnimationFrame(() => {
@@ -49,12 +47,7 @@ export function movesPanel(playback) {
 /** @param {string} move */
 function shorthand(move) {
   if (move === "s") return h("span", { class: "soft" }, t("replay.turn"));
-  const [rank, suit, , to] = move;
-  const face = h(
-    "b",
-    { class: "DH".includes(suit) && "red" },
-    rank.replace("T", "10"),
-    SUITS[suit],
-  );
+  const [, suit, , to] = move;
+  const face = h("b", { class: "DH".includes(suit) && "red" }, cardSymbol(move));
   return h("span", {}, face, to === "f" ? " ↑" : ` → ${to}`);
 }

@@ -2,9 +2,9 @@
 
 import { Listeners } from "../../games/listeners.js";
 
-/** @import { Analysis, ClosedGame, TableView } from "../../generated/wire" */
+/** @import { ClosedGame, GameReview, TableView } from "../../generated/wire" */
 /**
- * Cause the position was reached, which decides whether cards glide and what is said.
+ * How the position was reached, which decides whether cards glide and what is said.
  * @typedef {"stepped" | "played" | "scrubbed" | "quietly"} Cause
  */
 
@@ -12,13 +12,13 @@ import { Listeners } from "../../games/listeners.js";
 export const SPEEDS = [0.5, 1, 2, 4, 8];
 
 export class Playback {
-  /** Cause many moves have been made. */
+  /** How many moves have been made. */
   at = 0;
   playing = false;
   speed = 2;
-  /** @type {Analysis | null} */
-  analysis = null;
-  /** Whether the solver's move is on show, in place of the one that was made. */
+  /** @type {GameReview | null} */
+  review = null;
+  /** Whether the coach's move is on show, in place of the one that was made. */
   showsBetter = false;
   #timer = 0;
   /** @type {Listeners<Cause>} */
@@ -31,12 +31,6 @@ export class Playback {
     this.tables = tables;
     this.length = game.moves.length;
     signal.addEventListener("abort", () => clearTimeout(this.#timer));
-  }
-
-  /** The position from which the solver has a better move, or null. */
-  get branchPoint() {
-    const { lost_at, better } = this.analysis ?? {};
-    return lost_at ? lost_at - 1 : better ? this.length : null;
   }
 
   /** Pauses at this position, clamped to the game's length. @param {number} at @param {Cause} [cause] */
@@ -54,9 +48,9 @@ export class Playback {
     this.#reach(this.at < this.length ? this.at + 1 : 0, "played");
   }
 
-  /** @param {Analysis} analysis */
-  setAnalysis(analysis) {
-    this.analysis = analysis;
+  /** @param {GameReview} review */
+  setReview(review) {
+    this.review = review;
     this.#listeners.emit("quietly");
   }
 

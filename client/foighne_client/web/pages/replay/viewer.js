@@ -9,6 +9,8 @@ import { t } from "../../shell/text.js";
 import { cardName, describeMove } from "../../table/names.js";
 import { createTable } from "../../table/table.js";
 import { panel } from "../parts/blocks.js";
+import { chanceText } from "./chances.js";
+import { noteOnNextMove } from "./mistakes.js";
 import { SPEEDS } from "./playback.js";
 
 /** @import { Table } from "../../table/table.js" */
@@ -78,33 +80,29 @@ export function createViewer(playback, signal) {
 
   let drawn = -1;
   playback.subscribe((cause) => {
-    const { at, playing, showsBetter, analysis } = playback;
+    const { at, playing, review } = playback;
     if (at !== drawn) table.show(tables[at], { draw: game.draw, animate: cause !== "scrubbed" });
     drawn = at;
-    const fatal = at + 1 === analysis?.lost_at ? game.moves[at] : null;
-    const better = showsBetter ? analysis?.better : null;
-    table.mark(better ?? fatal, better ? "good" : "bad");
+    const note = noteOnNextMove(playback);
+    table.mark(note?.move ?? null, note?.good ? "good" : "bad");
 
     const where = at ? t("replay.moveOf", { number: at, count: length }) : t("replay.deal");
-    const note = better
-      ? t("replay.better", { move: describeMove(better) })
-      : fatal && t("replay.fatal", { move: describeMove(fatal) });
     const what = at ? narrate(playback) : t("replay.toCome", { count: length });
-    const words = [`${where}.`, what, note].filter(Boolean).join(" ");
+    const words = [`${where}.`, what, note?.heard].filter(Boolean).join(" ");
     fill(
       caption,
       h("b", {}, where),
-      h("span", { class: note && (better ? "better" : "fatal") }, note || what),
+      h("span", { class: note && (note.good ? "better" : "fatal") }, note?.seen ?? what),
     );
     slider.valueAsNumber = at;
-    set(slider, { "aria-valuetext": words });
+    set(slider, { "aria-valuetext": `${words} ${chanceText(playback)}`.trim() });
     for (const button of backwards) set(button, { "aria-disabled": at === 0 });
     for (const button of forwards) set(button, { "aria-disabled": at === length });
     const label = t(playing ? "replay.pause" : "replay.play");
     set(toggle, { "aria-label": label, title: label });
     playIcon.firstElementChild?.setAttribute("d", playing ? PAUSE_ICON : PLAY_ICON);
-    flag.hidden = !analysis?.lost_at;
-    flag.style.setProperty("--along", `${(analysis?.lost_at ?? 0) / length}`);
+    flag.hidden = !review?.lost_at;
+    flag.style.setProperty("--along", `${(review?.lost_at ?? 0) / length}`);
 
     // A focused slider is spoken through `aria-valuetext`. Only the slowest playback can be spoken.
     const followable = cause === "played" && (!playing || playback.speed === SPEEDS[0]);
@@ -114,14 +112,14 @@ export function createViewer(playback, signal) {
 }
 
 /** Describes the last move, and the card that it turned up. @param {Playback} playback */
-function narrate({ game, tables, at, length, analysis }) {
+function narrate({ game, tables, at, length, review }) {
   const [move, before, after] = [game.moves[at - 1], tables[at - 1], tables[at]];
   const uncovered = after.columns.find(({ down }, n) => down < before.columns[n].down);
   const seen = move === "s" ? after.waste.at(-1) : uncovered?.up.at(-1);
   return [
     move === "s" && !before.stock ? t("play.said.recycled") : `${describeMove(move)}.`,
     seen && t("replay.shows", { card: cardName(seen) }),
-    at === analysis?.lost_at && t("replay.lostHere"),
+    at === review?.lost_at && t("replay.lostHere"),
     at === length && t(`replay.end.${game.status}`),
   ]
     .filter(Boolean)

@@ -1,0 +1,40 @@
+// What a replay says about the moves that its review picked out.
+
+import { adviceText, cardSymbol } from "../../play/hint-words.js";
+import { t } from "../../shell/text.js";
+import { cardName, describeMove } from "../../table/names.js";
+
+/** @import { ReviewedMistake } from "../../generated/wire" */
+/** @import { Playback } from "./playback.js" */
+
+/**
+ * The better move and its reason, in the words of a hint.
+ * @param {Playback} playback
+ * @param {ReviewedMistake} mistake
+ * @param {"eye" | "ear"} sense
+ */
+export function betterMove({ tables }, { at, better, why, towards }, sense) {
+  const name = sense === "eye" ? cardSymbol : cardName;
+  const advice = adviceText({ move: better, why, towards }, tables[at - 1], name);
+  return t("replay.better", { advice });
+}
+
+/**
+ * The move to mark on the table and the words for it, if the review picked out the next move.
+ * @param {Playback} playback
+ * @returns {{move: string, good: boolean, seen: string, heard: string} | null}
+ */
+export function noteOnNextMove(playback) {
+  const { at, review, showsBetter, game } = playback;
+  const mistake = review?.mistakes.find((each) => each.at === at + 1);
+  if (mistake && showsBetter) {
+    const seen = betterMove(playback, mistake, "eye");
+    return { move: mistake.better, good: true, seen, heard: betterMove(playback, mistake, "ear") };
+  }
+  if (!mistake && review?.lost_at !== at + 1) return null;
+  const move = game.moves[at];
+  const words = t(mistake ? "replay.nextMistake" : "replay.nextUnlucky", {
+    move: describeMove(move),
+  });
+  return { move, good: false, seen: words, heard: words };
+}
