@@ -8,12 +8,12 @@ import { createShortcuts } from "../play/shortcuts.js";
 import { announce } from "../shell/announcer.js";
 import { fill, h } from "../shell/dom.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
-import { settings } from "../shell/settings.js";
+import { settings, VARIANTS } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
 /** @import { Deal, Game } from "../games/types" */
 
-/** Judged by the statistics that this browser last saw, so that a first game waits for no request. */
+/** Whether to skip the Easy first game. It reads stored statistics, to save asking the server. */
 function hasPlayed() {
   const stats = load("stats");
   return Boolean(stats?.draw1.played || stats?.draw3.played);
@@ -131,18 +131,20 @@ export async function mount(root, { params, query, signal }) {
   if (seed === undefined) update();
   else {
     const draw = query.get("draw") === "3" ? 3 : query.get("draw") === "1" ? 1 : settings.draw;
+    const variant = VARIANTS.find((name) => name === query.get("variant")) ?? "standard";
     attempt(async () => {
       const open = client.game?.view;
       if (open?.status === "playing" || client.waiting) {
-        if (open?.status === "playing" && open.seed === seed && open.draw === draw) return;
+        const sameDeal = open?.status === "playing" && open.seed === seed && open.draw === draw;
+        if (sameDeal && (open.variant ?? "standard") === variant) return;
         update();
         const { playSeed } = await loadDeferred();
-        const playing = await playSeed(seed, draw);
+        const playing = await playSeed(seed, draw, variant);
         return signal.aborted || replaceUrl(playing ?? "/");
       }
       await (client.connection === "away"
-        ? client.dealOffline({ seed, draw })
-        : client.deal({ seed, draw }));
+        ? client.dealOffline({ seed, draw, variant })
+        : client.deal({ seed, draw, variant }));
     });
   }
   return () => {

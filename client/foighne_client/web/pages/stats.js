@@ -10,7 +10,7 @@ import { createHistory } from "./history/games.js";
 import { progressPlots } from "./history/progress.js";
 import { AsyncView } from "./parts/async-view.js";
 import { DRAWS, drawChoice, drawFromQuery, duration, figures, panel } from "./parts/blocks.js";
-import { levelTable } from "./parts/levels.js";
+import { breakdownTables } from "./parts/levels.js";
 
 /** @import { Draw, Stats } from "../generated/wire" */
 
@@ -126,6 +126,6 @@ function modePanel(draw, stats) {
       [t("play.best"), duration(best_ms)],
       [t("stats.fewest"), formatNumber(fewest_moves)],
     ]),
-    levelTable(stats.levels, draw),
+    breakdownTables(stats, draw),
   );
 }

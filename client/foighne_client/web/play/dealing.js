@@ -90,9 +90,10 @@ export async function dealOrWait(deal, away, screen) {
   await whenPrepared(() => dealOnlineOrOffline(deal, away), onWait, signal).finally(stop);
 }
 
-/** @param {{seed: string | null, draw: number}} deal */
-export function dealPath({ seed, draw }) {
-  return `/deal/${encodeURIComponent(`${seed}`).replace("%3A", ":")}?draw=${draw}`;
+/** @param {{seed: string | null, draw: number, variant?: Deal["variant"]}} deal */
+export function dealPath({ seed, draw, variant = "standard" }) {
+  const rules = variant === "standard" ? "" : `&variant=${variant}`;
+  return `/deal/${encodeURIComponent(`${seed}`).replace("%3A", ":")}?draw=${draw}${rules}`;
 }
 
 /** @param {string} seed @param {number} draw */
@@ -105,15 +106,15 @@ export function dealBoardPath(seed, draw) {
  * player would rather not leave their game. Rejects if what was typed is no seed.
  * @param {string} typed
  * @param {Draw} draw
+ * @param {Deal["variant"]} [variant]
  */
-export async function playSeed(typed, draw) {
+export async function playSeed(typed, draw, variant = "standard") {
   const seed = await tidy(typed);
   const { view } = client.game ?? {};
-  if (view?.status === "playing" && view.seed === seed && view.draw === draw) return dealPath(view);
+  const wanted = { seed, draw, variant };
+  if (view?.status === "playing" && dealPath(view) === dealPath(wanted)) return dealPath(view);
   const away = client.connection === "away";
-  return (await mayAbandon())
-    ? dealPath((await dealOnlineOrOffline({ seed, draw }, away)).view)
-    : null;
+  return (await mayAbandon()) ? dealPath((await dealOnlineOrOffline(wanted, away)).view) : null;
 }
 
 /** Has the server tidy the seed. If it is unreachable, dealing reports any error instead. @param {string} typed */

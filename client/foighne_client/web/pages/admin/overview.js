@@ -6,7 +6,7 @@ import { formatNumber, formatPercent } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { AsyncView } from "../parts/async-view.js";
 import { DRAWS, duration, figures, panel } from "../parts/blocks.js";
-import { levelTable } from "../parts/levels.js";
+import { breakdownTables } from "../parts/levels.js";
 import { resultsPlot } from "../parts/plot.js";
 import { headWithDownloads } from "./downloads.js";
 import { playersPanel } from "./players.js";
@@ -101,7 +101,7 @@ function totalPanels(stats) {
         [t("play.best"), duration(best_ms)],
         [t("admin.median"), duration(median_ms)],
       ]),
-      levelTable(stats.levels, draw),
+      breakdownTables(stats, draw),
     );
   });
   const reviewLink = h(

@@ -42,7 +42,7 @@ export function createHistory(signal) {
 
 /** @param {GameSummary} game */
 function title(game) {
-  const { status, voided, draw, kind, seed, started_at, level } = game;
+  const { status, voided, draw, kind, seed, started_at, level, variant } = game;
   const [words, tone] = voided
     ? [t("parts.voided"), "bad"]
     : {
@@ -60,7 +60,12 @@ function title(game) {
     h(
       "small",
       {},
-      dotted(t(`shell.draw${draw}`), level && t(`level.${level}`), formatDateTime(started_at)),
+      dotted(
+        t(`shell.draw${draw}`),
+        level && t(`level.${level}`),
+        variant && variant !== "standard" && t(`play.variant.${variant}`),
+        formatDateTime(started_at),
+      ),
     ),
     why && h("small", { class: "why" }, t(`game.unranked.${why}`)),
     secret && h("small", {}, t(kind === "race" ? "stats.secret.race" : "stats.secret.daily")),

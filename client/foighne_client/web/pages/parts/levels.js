@@ -1,13 +1,14 @@
-// A deal's level, in lists and in statistics.
+// A deal's level in lists, and statistics broken down by level and by house rules.
 
 import { h } from "../../shell/dom.js";
 import { formatNumber, formatPercent } from "../../shell/format.js";
-import { LEVELS } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 
 /** @import { Draw } from "../../generated/wire" */
 /** @import { Level } from "../../shell/settings.js" */
 /** @typedef {{played: number, won: number}} Tally */
+/** @typedef {Tally & {name: string}} Row */
+/** @typedef {Record<string, {draw1: Tally, draw3: Tally}>} Breakdown */
 
 /** Nothing for a deal that was not graded. @param {Level | null | undefined} level */
 export function levelTag(level) {
@@ -15,15 +16,30 @@ export function levelTag(level) {
 }
 
 /**
- * One mode's games at each level, or nothing if none of them had one.
- * @param {Record<string, {draw1: Tally, draw3: Tally}> | undefined} levels missing from figures that version 1.0 stored
+ * One mode's games at each level, and then with each house rule. A table with no games is left out.
+ * @param {{levels?: Breakdown, variants?: Breakdown}} stats figures that version 1.0 stored have neither
  * @param {Draw} draw
  */
-export function levelTable(levels, draw) {
-  const rows = levels ? LEVELS.map((level) => ({ level, ...levels[level][`draw${draw}`] })) : [];
+export function breakdownTables({ levels = {}, variants = {} }, draw) {
+  /** @param {Breakdown} groups @param {(group: string) => string} name @returns {Row[]} */
+  const rows = (groups, name) =>
+    Object.entries(groups).map(([group, modes]) => ({
+      name: name(group),
+      ...modes[`draw${draw}`],
+    }));
+  const byLevel = rows(levels, (level) => t(`level.${level}`));
+  const byRules = rows(variants, (variant) => t(`play.variant.${variant}`));
+  return [
+    table(draw, t("level.name"), t("level.breakdown"), byLevel),
+    table(draw, t("game.unranked.variant"), t("game.unranked.variant"), byRules),
+  ];
+}
+
+/** @param {Draw} draw @param {string} heading @param {string} label @param {Row[]} rows */
+function table(draw, heading, label, rows) {
   if (!rows.some(({ played }) => played)) return null;
-  const headings = [t("level.name"), t("parts.played"), t("parts.won"), t("parts.rate")];
-  const row = (/** @type {Tally & {level: Level}} */ { level, played, won }) => {
+  const headings = [heading, t("parts.played"), t("parts.won"), t("parts.rate")];
+  const row = (/** @type {Row} */ { name, played, won }) => {
     const cells = [
       formatNumber(played),
       formatNumber(won),
@@ -32,13 +48,13 @@ export function levelTable(levels, draw) {
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, t(`level.${level}`)),
+      h("th", { scope: "row" }, name),
       cells.map((cell) => h("td", {}, cell)),
     );
   };
   return h(
     "table",
-    { class: "by-level", "aria-label": `${t(`shell.draw${draw}`)}: ${t("level.breakdown")}` },
+    { class: "by-level", "aria-label": `${t(`shell.draw${draw}`)}: ${label}` },
     h(
       "thead",
       {},
