@@ -1,6 +1,7 @@
 """The page's type check follows the wire models."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -47,4 +48,4 @@ def test_changing_the_protocol_fails_the_pages_type_check(checkout):
     assert checked.returncode != 0
     assert "'recoverable' does not exist on type 'Me'" in checked.stdout
     assert "'hidden' does not exist in type 'PlayerChange'" in checked.stdout
-    assert "'ends_in_ms' does not exist on type 'RaceView'" in checked.stdout
+    assert re.search(r"races/race\.js.* 'ends_in_ms' does not exist", checked.stdout)

@@ -66,7 +66,7 @@ class Walk:
                 continue
             self.tapped.add(key)
             await self.finger.tap(point)
-            await self.call("settle")
+            await self.call("beforeSecondTap")
             await self.finger.tap(point, again=True)
             dialog = (await self.call("look"))["dialog"]
             if dialog and dialog not in self.dialogs:

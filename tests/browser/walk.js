@@ -8,10 +8,8 @@
     (element.ariaLabel ?? (element.labels?.[0] ?? element).textContent).trim().slice(0, 60);
 
   // Whatever gets past the window has got past the guard, and so acts.
-  let [downAt, second, first] = [-Infinity, false, null];
-  const onDown = ({ timeStamp, target }) => {
-    second = timeStamp - downAt < 1000;
-    downAt = timeStamp;
+  let [second, first] = [false, null];
+  const onDown = ({ target }) => {
     if (!second) first = target.closest(CONTROLS);
     else if (!first?.contains(target)) window.report("moved", first ? words(first) : "");
   };
@@ -38,8 +36,11 @@
   };
 
   async function settle() {
+    const deadline = performance.now() + 60_000;
     for (let calm = 0; calm < 2; await frame()) {
-      calm = fetching || document.querySelector("[aria-busy], main:empty") ? 0 : calm + 1;
+      const busy = fetching || document.querySelector("[aria-busy], main:empty")?.outerHTML;
+      if (busy && performance.now() > deadline) throw new Error(`${location} is busy: ${busy}`);
+      calm = busy ? 0 : calm + 1;
     }
   }
 
@@ -77,10 +78,15 @@
   }
 
   window.walk = {
-    settle,
+    /** Lets the first tap take effect. What is pressed from now until `look` is the second. */
+    async beforeSecondTap() {
+      await settle();
+      second = true;
+    },
     /** Gives the dialog that is on top, if any, and the names of its controls or the page's. */
     async look() {
       await settle();
+      second = false;
       // What closes the dialog, and then what cannot be undone, goes last.
       const risk = ([, each]) =>
         each.matches(".danger, .risky") ? 2 : Number(each.matches(".cross, .sheet > .actions > *"));

@@ -3,9 +3,9 @@ from hashlib import sha256
 
 from playwright.async_api import expect
 
-from foighne import records, rules
+from foighne import records, rules, solver
 from tests.browser.conftest import INSECURE_HOST
-from tests.browser.pages.club import MARKUP, download, link, lose, winner
+from tests.browser.pages.club import BLUNDER, MARKUP, download, link, lose, winner
 from tests.browser.support import button, card, shown, spoken, stat
 from tests.support.data import win
 
@@ -94,13 +94,20 @@ async def test_a_replay_is_checked_against_the_hash_noted_during_the_game(app, v
 
 
 async def test_a_mistake_is_shown_once_the_coach_is_free_and_can_be_tried_again(app, visit):
+    # Having seen every card and begun again, the player cannot put the loss down to luck.
+    bot = await app.bot()
+    await bot.new(seed="10")
+    await bot.play(solver.solve(rules.deal("10"), 3).moves[:-1])
+    await bot.act("restart")
+    await bot.play(BLUNDER)
+    await bot.act("resign")
     app.solver.busy = True
-    page = await visit(f"/replay/{await lose(app, await app.bot())}")
+    page = await visit(f"/replay/{bot.game['id']}")
     review = page.locator(".review")
     await expect(review).to_contain_text("Reviews are busy")
     app.solver.busy = False
     await review.get_by_role("button", name="Try again", exact=True).click()
-    await expect(review).to_contain_text("A mistake at move 3 lost this game.", timeout=120_000)
+    await expect(review).to_contain_text("A mistake at move 3 lost this game.")
     await expect(review).to_contain_text(re.compile(r"Accuracy: \d+%"))
     await expect(page.locator(".move-list .fatal")).to_have_accessible_name(re.compile(r"^3\. "))
 
@@ -128,6 +135,8 @@ async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):
     bot = await app.bot()
     page = await visit(f"/replay/{(await bot.new())['id']}")
     await expect(page.get_by_text("There is no replay here")).to_be_visible()
+    await page.goto(f"{app.url}/replay/{await lose(app, bot)}")
+    await expect(page.locator(".review")).to_contain_text("Bad luck: move 3 was sensible")
     for seed, draw, options, words in [
         ("832", 1, {}, "could never be won"),
         ("1", 3, {}, "could still be won"),

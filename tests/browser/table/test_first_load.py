@@ -20,6 +20,8 @@ async def test_three_files_and_forty_kilobytes_are_enough_to_move(app, page):
     await page.route(
         lambda url: "/static/" in url and not url.endswith(tuple(needed)), lambda _: None
     )
+    # A card that waits to be dealt lies still on the stock, and would be sought there.
+    await page.emulate_media(reduced_motion="reduce")
     await page.goto(f"{app.url}/deal/1?draw=3&lang=ga", wait_until="commit")
     await card(page, "AS").click()
     await card(page, "7D").drag_to(card(page, "8S"))

@@ -33,7 +33,7 @@ export function resultPanel(game) {
       status === "won" &&
       ranked !== formatDuration(elapsed_ms) &&
       h("small", {}, t("game.rankedTime", { time: ranked })),
-    h("a", { class: "button primary", href: dealPath(game) }, t("game.again")),
+    h("a", { class: "button", href: dealPath(game) }, t("game.again")),
   );
 }
 
