@@ -1,7 +1,9 @@
 """A whole game by each way of playing."""
 
+import pytest
 from playwright.async_api import expect
 
+from foighne import rules
 from tests.browser.support import (
     button,
     centre,
@@ -17,10 +19,28 @@ from tests.browser.support import (
     touch,
 )
 from tests.browser.table.positions import after, until_finish
+from tests.support.data import win
 
 MOVES = until_finish("2")
 DEAL = "/deal/2?draw=3"
 LOOKS = {"largePrint": True, "stockAtFoot": True, "cloth": "blue", "back": "spirals"}
+AUTOMATIC = {"autoHome": True, "autoFinish": True}
+
+
+async def play_beside_the_page(page, by):
+    """Makes the moves of the recorded win that the AUTOMATIC settings leave to the player."""
+    line, sent_home = rules.begin(rules.deal("2"), 3), 0
+    for move in win("2"):
+        if move not in rules.legal_moves(line.table):
+            continue
+        await by(page, move)
+        line = rules.advance(line, move)
+        while not rules.offers_finish(line) and (safe := rules.safe_move(line.table, 3)):
+            line, sent_home = rules.advance(line, safe), sent_home + 1
+        if rules.offers_finish(line):
+            break
+        await expect(stat(page, "moves")).to_have_text(str(line.length))
+    assert sent_home
 
 
 async def expect_one_win(page, app, title="Congratulations!"):
@@ -65,9 +85,8 @@ async def test_by_dragging_a_finger(visit, app):
 
 
 async def test_by_taps_alone(visit, app):
-    page = await visit(DEAL, phone=True, tapToPickUp=True, **LOOKS)
-    await play(page, MOVES, tap)
-    await button(page, "Auto-finish").tap()
+    page = await visit(DEAL, phone=True, tapToPickUp=True, **LOOKS, **AUTOMATIC)
+    await play_beside_the_page(page, tap)
     await expect_one_win(page, app)
 
 
@@ -81,9 +100,10 @@ RANKS = dict(
 SUITS = {"C": "triufanna", "D": "muileataí", "H": "croíthe", "S": "spéireataí"}
 
 
-async def test_in_irish_by_tab_space_and_spoken_names_alone(visit, app):
+@pytest.mark.parametrize("automatic", [{}, AUTOMATIC], ids=["by_hand", "automatic"])
+async def test_in_irish_by_tab_space_and_spoken_names_alone(visit, app, automatic):
     """The player knows only the name of what has the focus, as a screen reader would say it."""
-    page = await visit(f"{DEAL}&lang=ga", **LOOKS)
+    page = await visit(f"{DEAL}&lang=ga", **LOOKS, **automatic)
 
     async def tab_to(wanted, key="Tab"):
         for _ in range(90):
@@ -105,9 +125,12 @@ async def test_in_irish_by_tab_space_and_spoken_names_alone(visit, app):
         await tab_to(lambda name: place in name.lower())
         return await page.keyboard.press("Space")
 
-    await play(page, MOVES, by_ear)
-    await expect(button(page, "Críochnaigh go huathoibríoch")).to_be_visible()
-    assert "Is féidir críochnú go huathoibríoch" in " ".join(await spoken(page))
-    await tab_to(lambda name: name == "Críochnaigh go huathoibríoch")
-    await page.keyboard.press("Enter")
+    if automatic:
+        await play_beside_the_page(page, by_ear)
+    else:
+        await play(page, MOVES, by_ear)
+        await expect(button(page, "Críochnaigh go huathoibríoch")).to_be_visible()
+        assert "Is féidir críochnú go huathoibríoch" in " ".join(await spoken(page))
+        await tab_to(lambda name: name == "Críochnaigh go huathoibríoch")
+        await page.keyboard.press("Enter")
     await expect_one_win(page, app, "Comhghairdeas!")
