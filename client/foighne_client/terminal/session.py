@@ -178,6 +178,13 @@ class TerminalSession:
         self._stats = await self._client.stats()
         self._page = descriptions.statistics(self._screen, self._client.player.name, self._stats)
 
+    async def reset(self) -> None:
+        async def reset_balance() -> None:
+            self._stats = await self._client.reset_vegas_balance()
+            self._note("terminal.balanceReset")
+
+        self._confirm("terminal.resetBalance", "terminal.resetBalance.body", reset_balance)
+
     async def name(self, name: str) -> None:
         player = await (self._client.rename(name) if name else self._client.me())
         self._note("terminal.renamed" if name else "terminal.yourName", name=player.name)

@@ -18,7 +18,7 @@ MAX_LINE = 4000
 
 COMMANDS = (
     *("undo", "redo", "restart", "finish", "hint", "verdict", "back", "new", "seed", "daily"),
-    *("casual", "resign", "pause", "show", "look", "stats", "name", "help", "quit"),
+    *("casual", "resign", "pause", "show", "look", "stats", "reset", "name", "help", "quit"),
 )
 WITH_ARGUMENT = ("undo", "new", "seed", "daily", "name")
 

@@ -156,6 +156,14 @@ async def test_help_fits_a_small_terminal(client, language):
     assert max(map(len, lines)) <= 80
 
 
+async def test_the_vegas_balance_is_reset_only_by_consent(client):
+    typed = await start_session(client, DealChoice(3, seed="1", variant="vegas"))
+    assert "Balance -47" in await typed("as", "resign", "y")
+    assert "Balance -47" in await typed("reset balance", "n")
+    assert "Balance 0" in await typed("glan iarmhéid", "y")
+    assert (await client.stats()).vegas_balance == 0
+
+
 async def test_a_played_game_is_abandoned_only_by_consent(app, client):
     typed = await start_session(client)
     assert "Seed: oiche-nollag" in await typed("seed Oíche Nollag")
