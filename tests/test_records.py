@@ -124,3 +124,24 @@ def test_no_move_follows_a_win():
     with pytest.raises(IllegalRecord, match="already won") as error:
         replay(CLEAN._replace(moves=(*CLEAN.moves, "KS>1")))
     assert error.value.number == len(CLEAN.moves) + 1
+
+
+@pytest.mark.parametrize(
+    ("spelling", "variant"),
+    [(None, "standard"), ("vegas", "vegas"), (" Three passes", "three_passes"), ("one-pass", "one_pass")],
+)
+def test_house_rules_are_read_as_people_write_them(spelling, variant):
+    assert read_record(written(variant=spelling)).variant == variant
+
+
+@pytest.mark.parametrize("variant", ["two_passes", 3, ["vegas"]])
+def test_unknown_house_rules_are_refused(variant):
+    with pytest.raises(UnreadableFile, match="variant"):
+        read_record(written(variant=variant))
+
+
+def test_a_record_is_replayed_by_its_house_rules():
+    assert replay(read_record(written(moves=["s"] * 9))).length == 9
+    with pytest.raises(IllegalRecord) as caught:
+        replay(read_record(written(moves=["s"] * 9, variant="one_pass")))
+    assert (caught.value.number, caught.value.reason) == (9, "no_passes_left")

@@ -107,3 +107,21 @@ test("forgetting the player clears offline games and uploads none", async () => 
   await clock.advance(30_000);
   assert.deepEqual([tab.client.connection, server.uploads], ["online", []]);
 });
+
+test("house rules hold offline, outlast a reload, and go with the upload", async () => {
+  const { clock, server, tab } = await atTheTable();
+  await tab.client.dealOffline({ draw: 3, seed: "1", variant: "vegas" });
+  tab.play(["AS"]);
+  const again = await tab.reload();
+  again.play(Array(26).fill("s"));
+  again.game.move("s");
+  const { moves, recycles_left, score, unranked_because } = again.game.view;
+  assert.deepEqual([moves, recycles_left, score, unranked_because], [27, 0, -47, "variant"]);
+  assert.equal(again.changes.at(-1).refusal.reason, "no_passes_left");
+  again.game.resign();
+  await clock.advance(1000);
+  assert.deepEqual(
+    server.uploads.map(({ variant, moves }) => [variant, moves.length]),
+    [["vegas", 27]],
+  );
+});

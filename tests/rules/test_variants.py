@@ -1,6 +1,7 @@
 """House rules, the wider offer of auto-finish, and safe cards."""
 
 import random
+from collections import Counter
 
 import pytest
 
@@ -81,28 +82,33 @@ def test_a_card_is_safe_once_nothing_needs_it_and_never_from_the_waste_in_draw_3
     assert [rules.safe_move(table(waste="AH"), draw) for draw in (1, 3)] == ["AH>f", None]
 
 
-def count_safe_positions(wanted):
-    """Checks this many winnable positions with a safe card. Gives how many stayed winnable."""
-    chooser, seen, kept = random.Random(0), set(), 0
-    while len(seen) < wanted:
+def verdicts_after_safe_moves(wanted, budget=200_000):
+    """Sends the safe cards home from this many winnable positions, and counts the verdicts then.
+
+    A position that the solver cannot decide beforehand is counted as "skipped", and replaced.
+    """
+    chooser, seen, verdicts = random.Random(0), set(), Counter()
+    while verdicts.total() - verdicts["skipped"] < wanted:
         game = chooser.choice(WINS)
-        draw, opening = (
-            game["draw"],
-            game["moves"][: chooser.randrange(len(game["moves"]) * 2 // 3)],
-        )
+        draw, moves = game["draw"], game["moves"]
+        opening = moves[: chooser.randrange(len(moves) * 2 // 3)]
         line = play_out(rules.begin(rules.deal(game["seed"]), draw), opening)
-        before = after = [line, *wander(line, chooser, chooser.randrange(12))][-1].table
-        while move := rules.safe_move(after, draw):
-            after = rules.play(after, move, draw)
-        if (
-            after != before
-            and before not in seen
-            and solver.solve(before, draw).verdict == "winnable"
-        ):
-            seen.add(before)
-            kept += solver.solve(after, draw).verdict == "winnable"
-    return kept
+        before = after = [line, *wander(line, chooser, chooser.randrange(12))][-1]
+        while move := rules.safe_move(after.table, draw):
+            after = rules.advance(after, move)
+        if after is before or (before.table, draw) in seen:
+            continue
+        seen.add((before.table, draw))
+        verdict = solver.solve(before.table, draw, budget=budget).verdict
+        if verdict == "unknown":
+            verdicts["skipped"] += 1
+        elif verdict == "winnable":
+            solution = solver.solve(after.table, draw, budget=budget)
+            verdicts[solution.verdict] += 1
+            if solution.verdict == "winnable":
+                assert rules.is_won(play_out(after, solution.moves).table)
+    return verdicts
 
 
 def test_sending_safe_cards_home_keeps_a_win():
-    assert count_safe_positions(40) == 40
+    assert verdicts_after_safe_moves(40)["winnable"] == 40

@@ -53,6 +53,6 @@ def _show(screen: Screen, record: records.Record, line: rules.Line, *marked: str
         *descriptions.house_rules(screen, record.variant, rules.recycles_left(line)),
         descriptions.counters(screen, {"play.moves": line.length, "play.score": rules.score(line)}),
         "",
-        *draw_table(screen, line.table, record.draw, marked),
+        *draw_table(screen, line.table, record.draw, marked, rules.recycles_left(line)),
         "",
     )

@@ -169,11 +169,13 @@ def statistics(screen: Screen, name: str, stats: Stats) -> list[Text]:
         }
 
     one, three = values(stats.draw1), values(stats.draw3)
-    for level, at in stats.levels.items():
+    groups = {f"level.{level}": at for level, at in stats.levels.items()}
+    groups |= {f"play.variant.{variant}": at for variant, at in stats.variants.items()}
+    for label, at in groups.items():
         if at.draw1.played or at.draw3.played:
             for column, mode in (one, at.draw1), (three, at.draw3):
                 tally = screen.text("terminal.wonOf", won=mode.won, played=mode.played)
-                column[f"level.{level}"] = tally
+                column[label] = tally
     width = max(len(screen.text(label)) for label in one)
     headings = "".join(f"{draw_name(screen, draw):>20}" for draw in (1, 3))
     return [

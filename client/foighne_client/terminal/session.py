@@ -95,7 +95,8 @@ class TerminalSession:
         if game.paused and game.status == "playing":
             lines.append(Text(screen.text("terminal.paused"), "bold"))
         else:
-            lines += [*draw_table(screen, game.table(), game.draw, self._marked), Text()]
+            table = draw_table(screen, game.table(), game.draw, self._marked, game.recycles_left)
+            lines += [*table, Text()]
         lines += self._notes
         if not self._on_confirm:
             name = self._client.player.name

@@ -14,12 +14,15 @@ PILE_WIDTH = 7
 
 
 def draw_table(
-    screen: Screen, table: rules.Table, draw: int, marked: Collection[str] = ()
+    screen: Screen,
+    table: rules.Table,
+    draw: int,
+    marked: Collection[str] = (),
+    recycles_left: int | None = None,
 ) -> list[Text]:
     """`marked` is what to highlight: cards, column numbers, foundations (`fH`) or `s`."""
-    stock = (
-        _back(screen, str(len(table.stock))) if table.stock else _outline(_recycle(screen, table))
-    )
+    recycle = "" if recycles_left == 0 else _recycle(screen, table)
+    stock = _back(screen, str(len(table.stock))) if table.stock else _outline(recycle)
     waste = [draw_card(screen, card, card in marked) for card in table.waste[-draw:]]
     # Only the waste's top card can be played, so the ones under it are drawn as covered.
     fan = [_covered(screen, card) for card in table.waste[-draw:-1]] + waste[-1:]

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import signal
 import socket
 import sys
@@ -110,3 +111,20 @@ async def test_a_remembered_player_is_renamed(play):
     result = await play(f"ainm {'x' * 33}\nainm =1+1 <b>\n", "--name", "Seán", "--lang", "ga")
     for told in ("Is tusa Seán.", "idir 1 agus 32", "anois: =1+1 <b>."):
         assert told in result.stdout
+
+
+async def test_house_rules_are_dealt_enforced_and_kept_for_the_next_game(play):
+    first = await play("s\n" * 9, "--variant", "one_pass", "--seed", "1", "--draw", "3")
+    assert "One pass   Passes left: 0" in first.stdout
+    assert "no more passes" in first.stdout
+    assert "↻" not in first.stdout
+    second = await play("new\ny\nstats\n")
+    assert "Draw 3 cards   One pass" in second.stdout
+    assert re.search(r"One pass +0 of 0 +0 of 1", second.stdout)
+    assert "Score -52   Balance 0" in (await play("new vegas\n")).stdout
+
+
+async def test_house_rules_are_refused_for_a_daily_deal(play):
+    result = await play("", "--variant", "vegas", "--daily")
+    assert result.exit_code == 2
+    assert "--variant" in result.stderr

@@ -33,3 +33,12 @@ def test_what_cannot_be_read_is_exit_2(foighne, tmp_path):
         result = foighne("replay", tmp_path / name)
         assert (result.exit_code, result.stdout) == (2, "")
         assert result.stderr.startswith(f"{tmp_path / name}: {told}")
+
+
+def test_house_rules_are_named_and_enforced(foighne):
+    game = {"seed": 1, "draw": 3, "moves": ["s"] * 9, "variant": "one_pass"}
+    result = foighne("replay", "-", typed=json.dumps(game))
+    assert result.exit_code == 1
+    assert "no more passes" in result.stderr
+    assert "One pass" in result.stdout
+    assert "↻" not in result.stdout
