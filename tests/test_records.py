@@ -128,7 +128,12 @@ def test_no_move_follows_a_win():
 
 @pytest.mark.parametrize(
     ("spelling", "variant"),
-    [(None, "standard"), ("vegas", "vegas"), (" Three passes", "three_passes"), ("one-pass", "one_pass")],
+    [
+        (None, "standard"),
+        ("vegas", "vegas"),
+        (" Three passes", "three_passes"),
+        ("one-pass", "one_pass"),
+    ],
 )
 def test_house_rules_are_read_as_people_write_them(spelling, variant):
     assert read_record(written(variant=spelling)).variant == variant

@@ -295,6 +295,8 @@ class TerminalSession:
             self._note("terminal.goBack")
         elif hint.verdict == "unwinnable":
             self._note("game.neverWinnable" if hint.back == "unwinnable" else "game.unwinnable")
+        elif hint.game.variant != "standard":
+            self._note("game.unknownWithHouseRules")
         else:
             self._note("game.winnable" if hint.verdict == "winnable" else "game.unknown")
 

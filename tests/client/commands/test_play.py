@@ -120,8 +120,10 @@ async def test_house_rules_are_dealt_enforced_and_kept_for_the_next_game(play):
     assert "↻" not in first.stdout
     second = await play("new\ny\nstats\n")
     assert "Draw 3 cards   One pass" in second.stdout
-    assert re.search(r"One pass +0 of 0 +0 of 1", second.stdout)
-    assert "Score -52   Balance 0" in (await play("new vegas\n")).stdout
+    assert re.search(r"One pass +won 0 of 0 +won 0 of 1", second.stdout)
+    third = await play("new vegas seed 1\nverdict\ny\n")
+    assert "Score -52   Balance 0" in third.stdout
+    assert "With house rules we cannot tell." in third.stdout
 
 
 async def test_house_rules_are_refused_for_a_daily_deal(play):

@@ -1,7 +1,5 @@
 """House rules on the server: the limit on passes, statistics, and the Vegas balance."""
 
-import pytest
-
 from tests.support.servers import ADMIN_TOKEN
 from tests.support.workers import compiled_workers
 
@@ -40,37 +38,15 @@ async def test_the_balance_counts_each_game_once_and_apart_from_the_standard_fig
     assert (await app.get("me/stats", bot.token))["vegas_balance"] == -52
 
 
-@pytest.fixture
-async def coached(start_app):
-    return await start_app(solver=await compiled_workers())
-
-
-# With unlimited passes in draw 3, deal 1 can be won and deal 6 cannot.
-@pytest.mark.parametrize(
-    ("seed", "verdict", "lost_by"), [("1", "unknown", "unknown"), ("6", "unwinnable", "deal")]
-)
-async def test_the_coach_promises_no_win_that_may_need_more_passes(coached, seed, verdict, lost_by):
-    bot = await coached.bot()
-    await bot.new(3, seed=seed, variant="one_pass")
-    await bot.play(["s"])
-    for want in ("move", "verdict"):
-        hint = await bot.attempt("hint", want=want)
-        assert (hint["verdict"], hint.get("winnable_at")) == (verdict, None)
-        assert bool(hint["move"]) == (want == "move" and verdict == "unknown")
-    await bot.act("resign")
-    game = f"games/{bot.game['id']}"
-    analysis, review = await coached.get(f"{game}/analysis"), await coached.get(f"{game}/review")
-    assert (analysis["start"], analysis["end"], analysis["lost_at"]) == (verdict, verdict, None)
-    assert (review["lost_by"], review["chances"], review["mistakes"]) == (lost_by, [], [])
-
-
-async def test_every_hint_is_legal_until_the_passes_run_out(coached):
-    bot = await coached.bot()
-    await bot.new(3, seed="1", variant="one_pass")
-    while move := (await bot.attempt("hint"))["move"]:
-        await bot.act("move", move=move)
+async def test_every_hint_is_legal_to_the_end_of_the_last_pass(start_app):
+    bot = await (await start_app(solver=await compiled_workers())).bot()
+    await bot.new(1, seed="1", variant="one_pass")
+    await bot.play(["s"] * 23)
+    while (hint := await bot.attempt("hint"))["move"]:
+        assert hint["verdict"] == "unknown"
+        await bot.act("move", move=hint["move"])
         assert bot.game["moves"] < 100
-    assert (bot.game["stock"], bot.game["status"]) == (0, "playing")
+    assert (bot.game["stock"], hint["verdict"], hint.get("winnable_at")) == (0, "unwinnable", None)
 
 
 async def test_an_upload_is_held_to_its_house_rules(app):

@@ -98,6 +98,8 @@ function showAnswer(screen, { verdict, move, why, towards, peeked, back, winnabl
   if (move && why)
     return showAdvice(screen, { move, why, towards }, peeked ? t("hint.peeked") : "");
   table.mark(null);
+  if (verdict === "unknown" && (game.view.variant ?? "standard") !== "standard")
+    return messages.say(t("game.unknownWithHouseRules"));
   if (verdict !== "unwinnable") return messages.say(t(`game.${verdict}`));
   const stay = { label: t("game.keepPlaying"), run() {} };
   if (back === "winnable" && typeof winnable_at === "number") {
