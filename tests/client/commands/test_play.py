@@ -121,7 +121,7 @@ async def test_house_rules_are_dealt_enforced_and_kept_for_the_next_game(play):
     second = await play("new\ny\nstats\n")
     assert "Draw 3 cards   One pass" in second.stdout
     assert re.search(r"One pass +won 0 of 0 +won 0 of 1", second.stdout)
-    third = await play("new vegas seed 1\nverdict\ny\n")
+    third = await play("new vegas seed 1\nwin?\ny\n")
     assert "Score -52   Balance 0" in third.stdout
     assert "With house rules we cannot tell." in third.stdout
 

@@ -50,7 +50,7 @@ async def test_a_ranked_game_is_won_with_auto_finish(app, client):
     shown = await typed("finish")
     for told in (
         "You won!",
-        "Ranked time: 2:05",
+        "Your time for the leaderboard is 2:05",
         "Games won 1",
         "Best time 2:05",
         "Seán",
