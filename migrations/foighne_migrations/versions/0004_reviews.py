@@ -10,9 +10,9 @@ down_revision = "0003"
 def upgrade() -> None:
     op.create_table(
         "reviews",
-        sa.Column(
-            "game", sa.Text(), sa.ForeignKey("games.id", ondelete="CASCADE"), primary_key=True
-        ),
-        sa.Column("kind", sa.Text(), primary_key=True),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
         sa.Column("answer", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("game", "kind", name="pk_reviews"),
+        sa.ForeignKeyConstraint(["game"], ["games.id"], name="fk_reviews_game", ondelete="CASCADE"),
     )
