@@ -8,7 +8,8 @@ from typing import get_args
 import pytest
 
 import foighne_client
-from foighne.protocol.views import Draw, Kind, Status, Unranked, Verdict
+from foighne.protocol.games import GameReview
+from foighne.protocol.views import Draw, Kind, Status, Unranked
 
 CLIENT = Path(foighne_client.__file__).parent
 FORMS = {"en": {"one", "other"}, "ga": {"one", "two", "few", "many", "other"}}
@@ -92,8 +93,7 @@ def values(literal, *unused):
         ("game.unranked.{}", values(Unranked)),
         ("admin.unranked.{}", values(Unranked, "held", "voided")),
         ("replay.end.{}", values(Status, "playing")),
-        ("replay.verdict.winnable.{}", values(Verdict, "winnable")),
-        ("replay.verdict.unknown.{}", values(Verdict, "winnable")),
+        ("replay.lostBy.{}", values(get_args(GameReview.__annotations__["lost_by"])[0])),
     ],
 )
 def test_every_word_of_the_servers_has_a_text(pattern, words):

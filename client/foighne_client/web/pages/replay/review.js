@@ -30,6 +30,9 @@ export function reviewPanel(playback, signal, toMistake) {
       const turningPoint = lost_at ? lost_at - 1 : lost_by === "leaving" ? playback.length : 0;
       // Someone who has begun to step through the game is left where they are.
       if (toMistake && turningPoint && !playback.at) playback.go(turningPoint);
+      // With no move to mark on the table, the answer is here, which on a phone is out of sight.
+      if (toMistake && !lost_at)
+        requestAnimationFrame(() => element.scrollIntoView({ block: "nearest" }));
       if (verdict) announce(verdict);
       if (!chances.length) return h("p", {}, verdict, " ", t("replay.houseRules"));
       const rows = mistakes.map((mistake) => h("li", {}, mistakeButton(playback, mistake)));
