@@ -3,7 +3,7 @@
 import { choice, toggle } from "./controls.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { CHOICES, changeSettings, settings, storeSettings } from "./settings.js";
+import { CHOICES, changeSettings, onSettings, settings, storeSettings } from "./settings.js";
 import { LANGUAGES, language, t } from "./text.js";
 
 const SWITCHES = /** @type {const} */ ([
@@ -69,6 +69,26 @@ export function openPreferences() {
       settings[name],
       (value) => changeSettings({ [name]: value }),
     );
+  const choices = {
+    theme: settingRow("theme"),
+    cloth: sampleRow("cloth"),
+    back: sampleRow("back"),
+    speed: settingRow("speed"),
+  };
+  const switches = SWITCHES.map((name) =>
+    toggle(
+      t(`menu.${name}`),
+      settings[name],
+      (on) => changeSettings({ [name]: on }),
+      t(`menu.${name}.detail`),
+    ),
+  );
+  const update = () => {
+    for (const name of /** @type {(keyof typeof choices)[]} */ (Object.keys(choices)))
+      choices[name].querySelectorAll("input")[CHOICES[name].indexOf(settings[name])].checked = true;
+    for (const [index, name] of SWITCHES.entries())
+      switches[index].querySelectorAll("input")[0].checked = settings[name];
+  };
   const { closed } = openDialog({
     title: t("menu.settings"),
     body: [
@@ -80,20 +100,12 @@ export function openPreferences() {
         chooseLanguage(language);
         storeSettings({ language: tag });
       }),
-      settingRow("theme"),
-      sampleRow("cloth"),
-      sampleRow("back"),
-      settingRow("speed"),
-      SWITCHES.map((name) =>
-        toggle(
-          t(`menu.${name}`),
-          settings[name],
-          (on) => changeSettings({ [name]: on }),
-          t(`menu.${name}.detail`),
-        ),
-      ),
+      Object.values(choices),
+      switches,
     ],
     actions: [{ label: t("menu.done"), kind: "primary" }],
   });
+  // The controls follow the settings, which another tab can change too.
+  closed.then(onSettings(update));
   closed.then(() => tag !== language && chooseLanguage(tag));
 }
