@@ -9,6 +9,7 @@ test("a pasted link gives its deal, and other text is left as it is", () => {
     ["Try this (http://cards.test/deal/red-fox?draw=1).", { seed: "red-fox", draw: 1 }],
     ["http://cards.test/leaderboard?seed=red-fox&draw=3#top", { seed: "red-fox", draw: 3 }],
     ["http://cards.test/deal/100%?draw=2", { seed: "100%" }],
+    ["cards.test/deal/7?draw=3&variant=vegas.", { seed: "7", draw: 3, variant: "vegas" }],
     ["red fox", { seed: "red fox" }],
     ["http://cards.test/leaderboard", { seed: "http://cards.test/leaderboard" }],
   ]) {

@@ -119,3 +119,16 @@ async def test_a_browser_that_blocks_cookies_and_storage_is_told_what_it_needs(a
     await page.goto(app.url)
     await expect(page.locator("main")).to_contain_text("Allow cookies for this site")
     assert await page.context.cookies() == []
+
+
+async def test_a_new_game_on_a_hung_link_shows_that_it_is_waiting(wire, page):
+    await page.goto(f"{wire.url}/deal/1?draw=3")
+    await rules_loaded(page)
+    await button(page, "Menu").click()
+    await button(page, "Close").click()
+    wire.mute("up", "down")
+    await button(page, "New game").click()
+    waiting = page.locator('[data-banner="preparing"]')
+    await expect(waiting).to_have_text("Loading…")
+    wire.unplug()
+    await expect(waiting).to_have_count(0)

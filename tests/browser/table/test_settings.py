@@ -79,3 +79,25 @@ async def test_reduced_motion_stills_the_table(visit):
     page = await visit(speed="normal", options={"reduced_motion": "reduce"})
     await play(page, ["AS>f", "s"])
     assert await page.evaluate("document.getAnimations().length") == 0
+
+
+async def test_open_settings_follow_another_tab(visit, app):
+    page = await visit()
+    other = await page.context.new_page()
+    await other.goto(f"{app.url}/help")
+    for tab in (page, other):
+        await button(tab, "Menu").click()
+        await button(tab, "Settings").click()
+    for role, name in [("switch", "Show the score"), ("radio", "Dark")]:
+        await expect(page.get_by_role(role, name=name)).not_to_be_checked()
+        await other.get_by_role(role, name=name).check()
+        await expect(page.get_by_role(role, name=name)).to_be_checked()
+
+
+async def test_a_pasted_link_keeps_its_house_rules(visit, app):
+    page = await visit()
+    await button(page, "Menu").click()
+    await button(page, "Play a chosen deal").click()
+    await page.get_by_role("textbox").fill(f"{app.url}/deal/7?draw=1&variant=vegas")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".mode")).to_contain_text("Vegas")

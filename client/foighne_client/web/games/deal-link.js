@@ -2,7 +2,7 @@
  * What a pasted link names: a deal, by its own address or its board's, or a replayed game.
  * Text that is no such link is taken as the seed itself.
  * @param {string} typed
- * @returns {{seed: string, draw?: 1 | 3, game?: string}}
+ * @returns {{seed: string, draw?: 1 | 3, variant?: string, game?: string}}
  */
 export function readDealLink(typed) {
   // The link may have lost its "https://", or be inside a shared message.
@@ -14,5 +14,6 @@ export function readDealLink(typed) {
   // URLSearchParams decodes the name without throwing on a stray "%".
   const seed = (page ? new URLSearchParams(`seed=${name}`) : query).get("seed") ?? typed;
   const draw = /** @type {const} */ ([1, 3]).find((draw) => `${draw}` === query.get("draw"));
-  return draw ? { seed, draw } : { seed };
+  const variant = query.get("variant");
+  return { seed, ...(draw && { draw }), ...(variant && { variant }) };
 }

@@ -9,11 +9,14 @@ import { confirm, openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
 import { replaceUrl } from "../shell/router.js";
-import { settings } from "../shell/settings.js";
+import { settings, VARIANTS } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 
 /** @import { Deal, Game } from "../games/types" */
 /** @import { Draw } from "../generated/wire" */
+
+/** A deal that takes longer than this gets a banner, so that the press does not seem lost. */
+const SLOW_DEAL_MS = 1500;
 
 /** Whether the player has done anything in this game, even if it was undone. @param {Game} game */
 export function playedIn({ view, unsaved }) {
@@ -76,7 +79,13 @@ export async function dealOrWait(deal, away, screen) {
   const waiting = new AbortController();
   const { signal } = waiting;
   const stop = () => waiting.abort();
+  const slow = setTimeout(
+    () => signal.aborted || screen?.messages.banner("preparing", t("parts.loading")),
+    SLOW_DEAL_MS,
+  );
+  signal.addEventListener("abort", () => screen?.messages.banner("preparing"));
   const onWait = () => {
+    clearTimeout(slow);
     if (!screen) return;
     const { game, messages } = screen;
     messages.banner("preparing", t("level.preparing"), [
@@ -84,7 +93,6 @@ export async function dealOrWait(deal, away, screen) {
     ]);
     const unsubscribe = game.subscribe(({ view, before }) => view.moves !== before.moves && stop());
     signal.addEventListener("abort", unsubscribe);
-    signal.addEventListener("abort", () => messages.banner("preparing"));
   };
   screen?.signal.addEventListener("abort", stop, { signal });
   await whenPrepared(() => dealOnlineOrOffline(deal, away), onWait, signal).finally(stop);
@@ -131,7 +139,7 @@ async function tidy(typed) {
 /**
  * The deal that was typed, or that a pasted link names.
  * @param {string} typed
- * @returns {Promise<{seed: string, draw?: Draw}>}
+ * @returns {Promise<{seed: string, draw?: Draw, variant?: string}>}
  */
 export async function findDeal(typed) {
   const link = readDealLink(typed);
@@ -151,7 +159,8 @@ export function askForSeed() {
     event.preventDefault();
     try {
       const wanted = await findDeal(input.value);
-      const path = await playSeed(wanted.seed, wanted.draw ?? draw);
+      const variant = VARIANTS.find((name) => name === wanted.variant);
+      const path = await playSeed(wanted.seed, wanted.draw ?? draw, variant);
       close();
       if (path) replaceUrl(path);
     } catch (error) {
