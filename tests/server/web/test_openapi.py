@@ -13,6 +13,7 @@ from foighne_server.web.app import create_app
 from foighne_server.web.routes import ROUTES
 from tests.support.bot import PATIENCE
 from tests.support.servers import ADMIN_TOKEN
+from tests.support.workers import WorkersInThreads
 
 
 def filled(path):
@@ -104,7 +105,8 @@ def fuzz(operation, token, known):
 
 
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(app):
+async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_app):
+    app = await start_app(solver=WorkersInThreads())
     bot, victim = await app.bot(), await app.player()
     game = await app.win_ranked(bot, seconds=2)  # so fast that it can be held and released
     race = await bot.race("create", draw=3)
@@ -128,6 +130,5 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(app):
             token = ADMIN_TOKEN if is_for_admins(operation.path) else bot.token
         if min(await asyncio.to_thread(fuzz, operation, token, known)) >= 300:
             never_succeeded.add(operation.path.removeprefix("/api/v1"))
-    # These need a secret, a legal game or a solver.
-    need_a_solver = {"/games/{id}/analysis", "/games/{id}/review"}
-    assert never_succeeded <= {"/players/recover", "/me/offline-games", *need_a_solver}
+    # These need a secret or a legal game.
+    assert never_succeeded <= {"/players/recover", "/me/offline-games"}

@@ -47,8 +47,8 @@ class Dealer:
         Asking again for today's daily deal returns the open attempt. Raises `stale` if `replaces`
         is not the open game, and `unavailable` if no winnable deal is ready.
         """
-        if command.replaces is not UNSET and command.kind == "winnable":
-            # Checked early too, so that a resent command takes no seed from the winnable pool.
+        if command.replaces is not UNSET:
+            # Checked early too, so that a resent command uses up no seed, such as a winnable one.
             await self._check_early(session, command)
         # Outside the lock, since this may wait for the solver to find a winnable deal.
         dealt = await self._shuffle(session.player, command, seed)
