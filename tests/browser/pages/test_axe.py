@@ -54,7 +54,7 @@ async def test_axe_finds_nothing(app, visit, language, theme, width):
     await go("/leaderboard", ".board table")
     await go("/leaderboard?seed=" + "w" * 64, ".nothing")
     await go("/leaderboard?seed=a/b", ".with-action")
-    await go(f"/replay/{lost}?move=2", ".analysis button")
+    await go(f"/replay/{lost}?move=2", ".review .chances")
     await go("/stats", ".plot")
     await go("/account", ".identity")
     await page.get_by_label(account["use.label"], exact=True).fill("a code")
