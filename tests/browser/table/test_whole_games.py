@@ -1,5 +1,7 @@
 """A whole game by each way of playing."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -77,6 +79,9 @@ async def test_by_dragging_a_finger(visit, app):
             return await tap(page, move)
         await touch(finger, "touchStart", *await centre(page, f'[data-card="{move[:2]}"]'))
         await touch(finger, "touchMove", *await centre(page, f'[data-pile="{destination(move)}"]'))
+        if move == MOVES[-1]:
+            # Chromium drops a tap that follows a flick, so rest before lifting the finger.
+            await asyncio.sleep(0.1)
         return await touch(finger, "touchEnd")
 
     await play(page, MOVES, swipe)

@@ -48,8 +48,7 @@ export function deadEndButtons(screen) {
 export function gameOverButtons(screen) {
   const { view } = screen.game;
   // A daily deal or a race has no replay while its deal is secret.
-  // A game with house rules has no review, and its deal's address leaves the rules out.
-  if (!view.seed || view.variant !== "standard") return newGame(screen);
+  if (!view.seed) return newGame(screen);
   const next =
     hasReview(view) && view.moves > 0
       ? { label: t("game.wentWrong"), run: () => navigate(reviewPath(view)) }
@@ -77,7 +76,10 @@ export function askToGiveUp(screen) {
   const back = canTakeBack(game.view);
   openDialog({
     title: t("game.resign.ask"),
-    body: [h("p", {}, t("game.resign.body")), back && h("p", {}, t("game.resign.back"))],
+    body: [
+      h("p", {}, t(hasReview(game.view) ? "game.resign.body" : "game.abandon.body")),
+      back && h("p", {}, t("game.resign.back")),
+    ],
     actions: [
       { label: t("game.keepPlaying"), focus: true },
       ...(back ? [takeMeBack(screen)] : []),

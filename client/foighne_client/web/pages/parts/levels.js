@@ -31,7 +31,7 @@ export function breakdownTables({ levels = {}, variants = {} }, draw) {
   const byRules = rows(variants, (variant) => t(`play.variant.${variant}`));
   return [
     table(draw, t("level.name"), t("level.breakdown"), byLevel),
-    table(draw, t("game.unranked.variant"), t("game.unranked.variant"), byRules),
+    table(draw, t("admin.unranked.variant"), t("admin.unranked.variant"), byRules),
   ];
 }
 
