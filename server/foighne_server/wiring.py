@@ -22,6 +22,7 @@ from foighne_server.service.games.actions import Games
 from foighne_server.service.games.dealer import Dealer
 from foighne_server.service.games.sessions import Sessions
 from foighne_server.service.games.uploads import Uploads
+from foighne_server.service.groups import Groups
 from foighne_server.service.history import History
 from foighne_server.service.players import Players
 from foighne_server.service.races.attendance import Attendance
@@ -55,6 +56,7 @@ class Services:
         attendance = Attendance(db, bus, self.sessions)
         race_updates = RaceUpdates(clock, db, bus, self.sessions, attendance, background)
         self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)
+        self.groups = Groups(clock, db)
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(zone, clock, db, bus, limits)
         self.history = History(zone, clock, db, limits, self.games)

@@ -275,6 +275,36 @@ dailies = Table(
     Column("level", Text),
 )
 
+groups = Table(
+    "groups",
+    metadata,
+    Column("id", Text, primary_key=True),
+    required("name", Text),
+    Column("code", Text, nullable=False, unique=True),
+    # No cascade: a leader cannot be erased until the group has been handed on or ended.
+    Column("leader", Text, ForeignKey("players.id"), nullable=False),
+    required("created_at", BigInteger),
+    Index(None, "leader"),
+)
+
+group_members = Table(
+    "group_members",
+    metadata,
+    owner("group", "groups.id", key=True),
+    owner("player", "players.id", key=True),
+    required("joined_at", BigInteger),
+    Index(None, "player"),
+)
+
+# Those whom the leader has removed. They cannot join again until the code is replaced.
+group_removals = Table(
+    "group_removals",
+    metadata,
+    owner("group", "groups.id", key=True),
+    owner("player", "players.id", key=True),
+    Index(None, "player"),
+)
+
 races = Table(
     "races",
     metadata,

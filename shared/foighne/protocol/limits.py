@@ -10,6 +10,10 @@ MAX_SEED_LENGTH = 64
 MAX_SEED_TYPED = 256  # characters, before spaces and punctuation are tidied away
 MAX_SEED_DIGITS = 20  # a longer number is read as a word
 
+MAX_GROUP_MEMBERS = 250  # the leader included
+MAX_GROUPS = 30  # that one player is in
+GROUP_CODE_LENGTH = 8
+
 MAX_RACERS = 50
 RACE_CODE_LENGTH = 6
 DEFAULT_RACE_MINUTES = 20

@@ -112,6 +112,7 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
     race = await bot.race("create", draw=3)
     known = {"id": game["id"], "game": game["id"], "race": race["id"], "player": victim["id"]}
     known |= {"seed": "1"}
+    known["group"] = (await app.request("POST", "groups", bot.token, json={"name": "A"})).body["id"]
 
     document = await app.get("openapi.json")
     for methods in document["paths"].values():
@@ -131,4 +132,4 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
         if min(await asyncio.to_thread(fuzz, operation, token, known)) >= 300:
             never_succeeded.add(operation.path.removeprefix("/api/v1"))
     # These need a secret or a legal game.
-    assert never_succeeded <= {"/players/recover", "/me/offline-games"}
+    assert never_succeeded <= {"/players/recover", "/me/offline-games", "/groups/join"}

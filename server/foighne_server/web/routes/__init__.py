@@ -8,13 +8,14 @@ from foighne_server.web.routes import (
     coach,
     daily,
     games,
+    groups,
     history,
     players,
     races,
     site,
 )
 
-_SUBJECTS = (site, players, games, history, coach, boards, daily, races, admin)
+_SUBJECTS = (site, players, games, history, coach, boards, daily, races, groups, admin)
 
 ROUTES: list[Route] = describing(
     [route for subject in _SUBJECTS for route in subject.routes], site.VERSION
