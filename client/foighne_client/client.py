@@ -68,17 +68,23 @@ async def connect(
     token: str | None = None,
     name: str | None = None,
     patience: float = 30,
+    bot: bool = False,
 ) -> AsyncIterator["Client"]:
     """Connects as the player with this token, or else as a new player with this name.
 
     The server is by default the one in FOIGHNE_SERVER, or else DEFAULT_SERVER.
     A call that has no answer after `patience` seconds raises Unreachable.
+    `bot` declares that the player is a program, which only an admin can take back.
     """
     address = read_address(server or os.environ.get("FOIGHNE_SERVER") or DEFAULT_SERVER)
+    is_new = token is None
     if token is None:
-        token = (await rest.call(address, "POST /players", Credentials, body=NewPlayer(name))).token
+        new = NewPlayer(name, bot)
+        token = (await rest.call(address, "POST /players", Credentials, body=new)).token
     if not (token.isascii() and token.isprintable()):
         raise Refusal("unauthorized", "That is not a player's token.")
+    if bot and not is_new:
+        await rest.call(address, "PATCH /me", Me, token=token, body=MeChange(bot=True))
     client = Client(address, token, patience)
     await client._connection.open()
     try:
@@ -273,13 +279,13 @@ class Client:
     async def me(self) -> Me:
         """The player as the server has them now. Also updates `player`."""
         me = await rest.call(self._address, "GET /me", Me, token=self.token)
-        self.player = Player(me.id, me.name)
+        self.player = Player(me.id, me.name, me.bot)
         return me
 
     async def rename(self, name: str) -> Player:
         change = MeChange(name=name)
         me = await rest.call(self._address, "PATCH /me", Me, token=self.token, body=change)
-        self.player = Player(me.id, me.name)
+        self.player = Player(me.id, me.name, me.bot)
         return self.player
 
     async def record(self, game_id: str) -> Record:

@@ -165,7 +165,7 @@ async def test_online_counts_players_and_not_their_tabs(app):
 
     async def one_left():
         return await look(app, "online") == {
-            "players": [{"id": first.id, "name": "first"}],
+            "players": [{"id": first.id, "name": "first", "bot": False}],
             "total": 1,
         }
 

@@ -60,7 +60,7 @@ async def test_a_closed_game_gives_its_final_line_and_a_table_for_each_move(app)
         "moves": moves,
         "kind": "seeded",
         "seed_sha256": views[0]["seed_sha256"],
-        "player": {"id": bot.id, "name": "Aoife"},
+        "player": {"id": bot.id, "name": "Aoife", "bot": False},
         "elapsed_ms": 5000,
         "ranked_ms": 5000,
         "undos": 1,

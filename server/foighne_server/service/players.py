@@ -37,12 +37,13 @@ class Players:
     _bus: Bus
     _limits: RateLimiter
 
-    async def create(self, name: str | None) -> Credentials:
+    async def create(self, name: str | None, *, bot: bool = False) -> Credentials:
         """Makes a guest, with a random name if none is given. Only the token's hash is stored."""
-        new = Credentials(new_id(), new_name() if name is None else tidy_name(name), new_token())
+        name = new_name() if name is None else tidy_name(name)
+        new = Credentials(new_id(), name, new_token(), bot)
         wall = self._clock.now().wall
         await self._db.writer.run(
-            lambda db: players.create(db, new.id, new.name, digest(new.token), wall)
+            lambda db: players.create(db, new.id, new.name, digest(new.token), wall, bot=bot)
         )
         return new
 
@@ -77,7 +78,7 @@ class Players:
         *,
         in_past_races: bool = False,
     ) -> None:
-        """Renames a player and sets flags. `listed` and `hidden` change the boards at once.
+        """Renames a player and sets flags. `listed`, `hidden` and `bot` change the boards at once.
 
         A race that has started keeps the old name, unless `in_past_races` asks to remove it.
         """
@@ -116,7 +117,7 @@ class Players:
             raise Refusal("not_found", "No player has that recovery code.", reason="code")
         token, wall = new_token(), self._clock.now().wall
         await self._db.writer.run(lambda db: players.add_token(db, found.id, digest(token), wall))
-        return Credentials(found.id, found.name, token)
+        return Credentials(found.id, found.name, token, found.bot)
 
     async def sign_out(self, visitor: Visitor) -> None:
         """Revokes one token, and closes the connections that used it."""

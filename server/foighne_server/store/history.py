@@ -82,7 +82,7 @@ async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summ
         func.coalesce(dailies.c.revealed, races.c.status == "over", False),
         games.c.level,
         games.c.variant,
-        players.c.name,
+        *players.c["name", "bot"],
     ).select_from(
         games.join(results, results.c.game == games.c.id)
         .join(players, players.c.id == games.c.player)
@@ -90,7 +90,7 @@ async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summ
         .outerjoin(races, races.c.id == games.c.race)
     )
     rows = await db.execute(query.where(games.c.id.in_(ids)))
-    return {row.id: (Summary._make(row[:-1]), Player(row.player, row.name)) for row in rows}
+    return {row.id: (Summary._make(row[:-2]), Player(row.player, *row[-2:])) for row in rows}
 
 
 async def mark(db: AsyncConnection, game: str, flag: Literal["held", "voided"], on: bool) -> None:

@@ -10,9 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol.views import Player
 from foighne_server.store.tables import games, players, tokens
 
-Flag = Literal["listed", "hidden", "introduced"]
+Flag = Literal["listed", "hidden", "introduced", "bot"]
 
 IS_SHOWN = and_(players.c.listed, ~players.c.hidden)
+# The fields of a Player, in order.
+PLAYER = players.c["id", "name", "bot"]
 
 
 class Visitor(Struct, frozen=True, gc=False):
@@ -25,6 +27,7 @@ class Visitor(Struct, frozen=True, gc=False):
     recoverable: bool
     seen_at: int
     token_hash: str
+    bot: bool
 
 
 _BY_TOKEN = (
@@ -36,6 +39,7 @@ _BY_TOKEN = (
         players.c.recovery_hash.is_not(None),
         players.c.seen_at,
         tokens.c.hash,
+        players.c.bot,
     )
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"))
@@ -44,8 +48,10 @@ _CREATE = insert(players)
 _ADD_TOKEN = insert(tokens)
 
 
-async def create(db: AsyncConnection, player: str, name: str, token_hash: str, wall: int) -> None:
-    flags = {"listed": True, "hidden": False, "introduced": False, "played": False}
+async def create(
+    db: AsyncConnection, player: str, name: str, token_hash: str, wall: int, *, bot: bool = False
+) -> None:
+    flags = {"listed": True, "hidden": False, "introduced": False, "played": False, "bot": bot}
     row = {"id": player, "created_at": wall, "seen_at": wall, **_named(name), **flags}
     await db.execute(_CREATE, row)
     await add_token(db, player, token_hash, wall)
@@ -66,11 +72,6 @@ async def by_token(db: AsyncConnection, token_hash: str) -> Visitor | None:
 
 async def token_hashes(db: AsyncConnection, player: str) -> set[str]:
     return set(await db.scalars(select(tokens.c.hash).where(tokens.c.player == player)))
-
-
-async def name_of(db: AsyncConnection, player: str) -> str | None:
-    name: str | None = await db.scalar(select(players.c.name).where(players.c.id == player))
-    return name
 
 
 async def mark_seen(db: AsyncConnection, player: str, wall: int) -> bool:
@@ -98,20 +99,20 @@ async def set_recovery(db: AsyncConnection, player: str, code_hash: str) -> None
 
 
 async def by_recovery(db: AsyncConnection, code_hash: str) -> Player | None:
-    query = select(players.c.id, players.c.name).where(players.c.recovery_hash == code_hash)
+    query = select(*PLAYER).where(players.c.recovery_hash == code_hash)
     row = (await db.execute(query)).first()
     return Player(*row) if row else None
 
 
 async def if_shown(db: AsyncConnection, player: str) -> Player | None:
     """The player, unless they stay off the boards or are hidden."""
-    name = await db.scalar(select(players.c.name).where(players.c.id == player, IS_SHOWN))
-    return None if name is None else Player(player, name)
+    row = (await db.execute(select(*PLAYER).where(players.c.id == player, IS_SHOWN))).first()
+    return Player(*row) if row else None
 
 
 async def named(db: AsyncConnection, ids: list[str]) -> list[Player]:
     """Those who still exist, in the order given."""
-    rows = await db.execute(select(players.c.id, players.c.name).where(players.c.id.in_(ids)))
+    rows = await db.execute(select(*PLAYER).where(players.c.id.in_(ids)))
     found = {row.id: Player(*row) for row in rows}
     return [found[player] for player in ids if player in found]
 

@@ -48,6 +48,7 @@ _MEMBERS = (
         race_members.c.name_at_start,
         players.c.hidden,
         _latest("at", 0),
+        players.c.bot,
     )
     .select_from(race_members.join(races).join(players, players.c.id == race_members.c.player))
     .where(race_members.c.race.in_(bindparam("races", expanding=True)))
@@ -57,7 +58,7 @@ _ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bi
 _UNFINISHED = races.c.status.in_(["waiting", "starting", "running"])
 _AT_THE_RACE = race_members.c.away_since.is_(None)
 # The fields of a Member that are read from other tables.
-_NOT_STORED = ("name", "hidden", "acted_at")
+_NOT_STORED = ("name", "hidden", "acted_at", "bot")
 
 
 def _unsettled() -> CompoundSelect[Any]:

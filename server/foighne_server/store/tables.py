@@ -73,6 +73,7 @@ players = Table(
     required("folded_name", Text),  # for finding and sorting: no capitals or accents
     required("listed", Boolean),  # the player's own choice
     required("hidden", Boolean),  # an admin's choice
+    Column("bot", Boolean, nullable=False, server_default=false()),
     required("introduced", Boolean),  # has been shown the name that others will see
     required("played", Boolean),  # set with a first move, so that pruning cannot race with one
     Column("recovery_hash", Text, unique=True),

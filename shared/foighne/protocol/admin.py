@@ -82,6 +82,7 @@ class PlayerRow(Struct):
     last_played: str | None
     draw1: Tally
     draw3: Tally
+    bot: bool = False
 
 
 class PlayerPage(Struct):
@@ -92,6 +93,7 @@ class PlayerPage(Struct):
 class PlayerChange(Struct):
     name: str | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
+    bot: bool | UnsetType = UNSET
 
 
 class ResultRow(Struct):

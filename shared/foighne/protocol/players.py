@@ -9,12 +9,14 @@ from foighne.protocol.views import Level, RaceView, Variant
 
 class NewPlayer(Struct):
     name: str | None = None
+    bot: bool = False
 
 
 class Credentials(Struct):
     id: str
     name: str
     token: str
+    bot: bool = False
 
 
 class Me(Struct):
@@ -23,12 +25,14 @@ class Me(Struct):
     listed: bool
     introduced: bool = False  # has been shown the name that others will see
     recoverable: bool = False  # has a recovery code
+    bot: bool = False
 
 
 class MeChange(Struct):
     name: str | UnsetType = UNSET
     listed: bool | UnsetType = UNSET
     introduced: bool | UnsetType = UNSET
+    bot: bool | UnsetType = UNSET  # only an admin can take it back
 
 
 class RecoveryCode(Struct):

@@ -31,6 +31,7 @@ Invitation = Literal["rematch"]  # why someone is invited to a race
 class Player(Struct, frozen=True, gc=False):
     id: str
     name: str
+    bot: bool = False  # a program, by its own word or an admin's
 
 
 class ColumnView(Struct, gc=False):
@@ -130,6 +131,7 @@ class Racer(Struct, gc=False):
     game: str | None  # for the replay, once the race is over
     here: bool = True  # whether they are at the race now
     namesake: int | None = None  # from 1, among racers who have the same name
+    bot: bool = False
 
 
 class RaceView(Struct):

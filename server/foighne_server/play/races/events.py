@@ -56,7 +56,15 @@ def invite(race: Race, players: Iterable[Player], why: Invitation, wall: int) ->
     room = MAX_INVITED - sum(member.invitation is not None for member in race.members)
     invited = []
     for joined, player in enumerate(players, _next_in_order(race)):
-        new = Member(player.id, player.name, joined, "outsider", present=False, away_since=wall)
+        new = Member(
+            player.id,
+            player.name,
+            joined,
+            "outsider",
+            present=False,
+            away_since=wall,
+            bot=player.bot,
+        )
         member = members.get(player.id, new)
         if member.role == "outsider" and member.invitation is None:
             invited.append(replace(member, invitation=why))
@@ -150,7 +158,7 @@ def rematch(race: Race, race_id: str, code: str, wall: int) -> Race:
     maker = next((member.player for member in kept if member.is_maker), race.host)
     members = []
     for old in kept:
-        new = Member(old.player, old.name, old.joined, old.role, hidden=old.hidden)
+        new = Member(old.player, old.name, old.joined, old.role, hidden=old.hidden, bot=old.bot)
         if not old.is_here:
             new = replace(new, role="outsider", present=False, away_since=wall)
             new = replace(new, invitation="rematch")
@@ -160,7 +168,7 @@ def rematch(race: Race, race_id: str, code: str, wall: int) -> Race:
 
 
 def _enter(race: Race, player: Player, role: Role) -> Race:
-    member = race.member(player.id) or Member(player.id, player.name, 0, role)
+    member = race.member(player.id) or Member(player.id, player.name, 0, role, bot=player.bot)
     member = replace(member, joined=_next_in_order(race), role=role, present=True)
     return race.with_members(replace(member, invitation=None, away_since=None))
 

@@ -33,6 +33,7 @@ class Member(Struct, frozen=True, gc=False):
     name_at_start: str | None = None
     hidden: bool = False  # by an admin
     acted_at: int = 0  # of their game's last action, while the race runs
+    bot: bool = False
 
     @property
     def is_here(self) -> bool:

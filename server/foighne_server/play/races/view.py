@@ -37,7 +37,7 @@ def race_view(race: Race, wall: int) -> RaceView:
         maker=race.maker,
         host_here=host is not None and host.is_here,
         generated_names=race.generated_names,
-        invited=[Player(member.player, _name(race, member)) for member in invited],
+        invited=[Player(member.player, _name(race, member), member.bot) for member in invited],
     )
 
 
@@ -68,7 +68,7 @@ def _racers(race: Race) -> list[Racer]:
             game = m.game if race.status == "over" else None
             figures = m.home, m.moves, m.place, m.status, m.time_ms
             namesake = seen[key] if bearers[key] > 1 else None
-            racers.append(Racer(m.player, name, *figures, game, m.is_here, namesake))
+            racers.append(Racer(m.player, name, *figures, game, m.is_here, namesake, m.bot))
     return racers
 
 

@@ -50,7 +50,8 @@ class Races:
         self, player: str, connection: Connection, command: commands.RaceCreate
     ) -> RaceView:
         """Opens a race's lobby, with this player as its host and first racer."""
-        host = Member(player, (await self._player(player)).name, 1, "racer", is_maker=True)
+        maker = await self._player(player)
+        host = Member(player, maker.name, 1, "racer", is_maker=True, bot=maker.bot)
         wall = self._clock.now().wall
         code = new_code(RACE_CODE_LENGTH)
         race = Race(new_id(), code, command.draw, command.minutes, player, wall, (host,))
@@ -251,7 +252,7 @@ class Races:
 
     async def _player(self, player: str) -> Player:
         async with self._db.read() as db:
-            name = await players.name_of(db, player)
-        if name is None:
+            found = await players.named(db, [player])
+        if not found:
             raise Refusal("not_found", "This player has been erased.")
-        return Player(player, name)
+        return found[0]

@@ -27,7 +27,7 @@ from foighne_server.store.tables import VALID_WIN, Columns, games, players, resu
 Sort = Literal["name", "played", "won", "newest"]
 
 _BY_NAME = players.c["folded_name", "id"]
-_PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at"])
+_PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at", "bot"])
 
 
 async def page(
@@ -78,8 +78,10 @@ def _sorted(query: Select[*Columns], sort: Sort, span: Span) -> Select[*Columns]
 
 async def _rows(db: AsyncConnection, query: Select[*Columns], span: Span) -> list[PlayerRow]:
     found = {
-        player: PlayerRow(player, name, listed, hidden, timestamp(created), None, Tally(), Tally())
-        for player, name, listed, hidden, created in await db.execute(query)
+        player: PlayerRow(
+            player, name, listed, hidden, timestamp(created), None, Tally(), Tally(), bot
+        )
+        for player, name, listed, hidden, created, bot in await db.execute(query)
     }
     tallies = await db.execute(_tallies(list(found), span))
     for player, draw, played, won, best_ms in tallies:

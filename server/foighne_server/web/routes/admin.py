@@ -95,20 +95,21 @@ async def list_players(call: Call, query: PlayerQuery) -> PlayerPage:
 @routes.route("GET", "/admin/players.csv", "admin")
 async def players_sheet(call: Call, query: Search) -> Annotated[Document, CSV]:
     """The same players, all of them and by name, for a spreadsheet."""
-    sheet = Sheet("id", "name", "listed", "hidden", "created_at", "last_played", *_TALLIES)
+    sheet = Sheet("id", "name", "listed", "hidden", "created_at", "last_played", *_TALLIES, "bot")
     async for row in call.services.admin.all_players(query.span(call.zone), query.q):
         times = (local_time(at, call.zone) for at in (row.created_at, row.last_played))
         tallies = astuple(row.draw1) + astuple(row.draw3)
-        sheet.add(as_text(row.id), as_text(row.name), row.listed, row.hidden, *times, *tallies)
+        who = as_text(row.id), as_text(row.name)
+        sheet.add(*who, row.listed, row.hidden, *times, *tallies, row.bot)
     call.save_as = "foighne-players.csv"
     return sheet.document()
 
 
 @routes.route("PATCH", "/admin/players/{player}", "admin")
 async def change_player(call: Call, player: str, body: PlayerChange) -> PlayerRow:
-    """Renames a player, or hides them from every board, whatever they have chosen."""
+    """Renames a player, hides them from every board, or marks or unmarks them as a bot."""
     await call.services.players.change(
-        player, body.name, {"hidden": body.hidden}, in_past_races=True
+        player, body.name, {"hidden": body.hidden, "bot": body.bot}, in_past_races=True
     )
     return await call.services.admin.player(player)
 

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from msgspec import UNSET
+
+from foighne.protocol.errors import Refusal
 from foighne.protocol.games import Export
 from foighne.protocol.players import (
     Credentials,
@@ -28,7 +31,7 @@ routes = Routes()
 async def create_player(call: Call, body: NewPlayer) -> Credentials:
     """Makes a guest, with a generated name unless one is given, and sets the cookie."""
     await call.services.limits.take(NEW_PLAYERS, call.address)
-    credentials = await call.services.players.create(body.name)
+    credentials = await call.services.players.create(body.name, bot=body.bot)
     call.cookie = credentials.token
     return credentials
 
@@ -52,13 +55,17 @@ async def me(call: Call) -> Me:
     return _me(call.player)
 
 
-@routes.route("PATCH", "/me", "player")
+@routes.route("PATCH", "/me", "player", refuses=(403,))
 async def change_me(call: Call, body: MeChange) -> Me:
-    """Renames the player, or takes them off the boards or back on."""
+    """Renames the player, takes them off the boards or back on, or declares that it is a bot."""
+    if body.bot is False and call.player.bot:
+        raise Refusal("forbidden", "Only an admin can unmark a bot.", reason="bot")
     players = call.services.players
     await call.services.limits.take(CHANGES, call.who)
     await players.change(
-        call.player.id, body.name, {"listed": body.listed, "introduced": body.introduced}
+        call.player.id,
+        body.name,
+        {"listed": body.listed, "introduced": body.introduced, "bot": body.bot or UNSET},
     )
     call.visitor = await players.identify(call.token or "")
     return _me(call.player)
@@ -123,4 +130,6 @@ async def export_me(call: Call) -> Annotated[Document, Export]:
 
 
 def _me(player: Visitor) -> Me:
-    return Me(player.id, player.name, player.listed, player.introduced, player.recoverable)
+    return Me(
+        player.id, player.name, player.listed, player.introduced, player.recoverable, player.bot
+    )
