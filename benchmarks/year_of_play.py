@@ -100,6 +100,7 @@ def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:
             ranked_ms=time_ms,
             closed_at=at,
             level=LEVELS[number % 4] if kind in ("winnable", "daily") else None,
+            home=52,
             day=day,
         )
 

@@ -19,7 +19,8 @@ def result_for(player, wall, zone, seconds=100, **fields):
     plain = Result(
         *(f"game-{number:08}", player, 3, "random", f"seed-{number}", None),
         *(True, False, False, False, False, False),
-        *(120, 0, 500, time_ms, time_ms, wall, None, "standard", day_of(wall, zone).isoformat()),
+        *(120, 0, 500, time_ms, time_ms, wall, None, "standard", 52),
+        day_of(wall, zone).isoformat(),
     )
     return plain._replace(**fields)
 

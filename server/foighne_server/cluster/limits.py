@@ -38,23 +38,28 @@ class RateLimiter:
         # By limit and user: the tick at which the whole burst will be available again.
         self._full_at: dict[tuple[str, str], int] = {}
 
-    async def take(self, limit: RateLimit, who: str) -> None:
-        """Counts one use against a limit, or raises `rate_limited`."""
-        if self.enabled and (wait := await self._spend(limit, who)):
+    async def take(self, limit: RateLimit, who: str, uses: int = 1) -> None:
+        """Counts uses against a limit, all or none, or raises `rate_limited`."""
+        if self.enabled and (wait := await self._spend(limit, who, uses)):
             message = f"Too many {limit.name} at once. Wait a moment."
             raise Refusal("rate_limited", message, retry_after_ms=wait)
+
+    async def give_back(self, limit: RateLimit, who: str, uses: int = 1) -> None:
+        """Undoes a `take`, once it turns out that the uses should not count."""
+        if self.enabled:
+            await self._spend(limit, who, -uses)
 
     def sweep(self) -> None:
         """Forgets the allowances that are full again."""
         now = self._clock.now().tick
         self._full_at = {key: at for key, at in self._full_at.items() if at > now}
 
-    async def _spend(self, limit: RateLimit, who: str) -> int:
+    async def _spend(self, limit: RateLimit, who: str, uses: int) -> int:
         """The generic cell rate algorithm (GCRA). Returns 0 if allowed, or else how many ms to
         wait.
         """
         now = self._clock.now().tick
-        full_at = max(self._full_at.get((limit.name, who), now), now) + limit.every_ms
+        full_at = max(self._full_at.get((limit.name, who), now), now) + uses * limit.every_ms
         wait = full_at - now - limit.burst * limit.every_ms
         if wait > 0:
             return wait

@@ -39,10 +39,10 @@ CONNECTIONS = 16
 SPEND = """
 local time = redis.call('TIME')
 local now = time[1] * 1000 + math.floor(time[2] / 1000)
-local full_at = math.max(tonumber(redis.call('GET', KEYS[1]) or now), now) + ARGV[2]
+local full_at = math.max(tonumber(redis.call('GET', KEYS[1]) or now), now) + ARGV[3] * ARGV[2]
 local wait = full_at - now - ARGV[1] * ARGV[2]
 if wait > 0 then return wait end
-redis.call('SET', KEYS[1], string.format('%d', full_at), 'PX', full_at - now)
+redis.call('SET', KEYS[1], string.format('%d', full_at), 'PX', math.max(full_at - now, 1))
 return 0
 """
 
@@ -191,12 +191,12 @@ class RedisRateLimiter(RateLimiter):
         self._bus = bus
         self._script = bus.redis.register_script(SPEND)
 
-    async def _spend(self, limit: RateLimit, who: str) -> int:
+    async def _spend(self, limit: RateLimit, who: str, uses: int) -> int:
         if self._bus.connected:
             with suppress(*FAULTS):
                 key = f"foighne:limit:{limit.name}:{who}"
-                return int(await self._script([key], [limit.burst, limit.every_ms]))
-        return await super()._spend(limit, who)
+                return int(await self._script([key], [limit.burst, limit.every_ms, uses]))
+        return await super()._spend(limit, who, uses)
 
 
 @asynccontextmanager

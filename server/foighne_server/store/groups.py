@@ -101,12 +101,12 @@ async def view(db: AsyncConnection, group: str, player: str) -> Group:
     """The group as this member sees it. Raises as `require_member` does."""
     found = await require_member(db, group, player)
     rows = await db.execute(
-        select(players.c.id, players.c.name, group_members.c.joined_at)
+        select(players.c.id, players.c.name, *group_members.c["joined_at", "managed"])
         .join_from(group_members, players)
         .where(group_members.c.group == group)
         .order_by(players.c.folded_name, players.c.id)
     )
-    members = [GroupMember(row.id, row.name, timestamp(row.joined_at)) for row in rows]
+    members = [GroupMember(row.id, row.name, timestamp(row.joined_at), row.managed) for row in rows]
     leader = next(Player(m.id, m.name) for m in members if m.id == found.leader)
     code = found.code if player == found.leader else None
     return Group(found.id, found.name, leader, len(members), code, members)

@@ -4,15 +4,20 @@ import unicodedata
 from typing import Literal
 
 from msgspec import Struct
-from sqlalchemy import and_, bindparam, delete, insert, select, update
+from sqlalchemy import and_, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.views import Player
-from foighne_server.store.tables import games, players, tokens
+from foighne_server.store.tables import games, group_members, players, tokens
 
 Flag = Literal["listed", "hidden", "introduced", "bot"]
 
 IS_SHOWN = and_(players.c.listed, ~players.c.hidden)
+IS_MANAGED = (
+    exists()
+    .where(group_members.c.player == players.c.id, group_members.c.managed)
+    .correlate(players)
+)
 # The fields of a Player, in order.
 PLAYER = players.c["id", "name", "bot"]
 
@@ -25,6 +30,7 @@ class Visitor(Struct, frozen=True, gc=False):
     listed: bool
     introduced: bool
     recoverable: bool
+    managed: bool
     seen_at: int
     token_hash: str
     bot: bool
@@ -37,6 +43,7 @@ _BY_TOKEN = (
         players.c.listed,
         players.c.introduced,
         players.c.recovery_hash.is_not(None),
+        IS_MANAGED,
         players.c.seen_at,
         tokens.c.hash,
         players.c.bot,

@@ -176,6 +176,7 @@ results = Table(
     required("number", Integer),  # orders a player's results in a mode, as clocks can step back
     Column("level", Text),
     Column("variant", Text, nullable=False, server_default="standard"),
+    Column("home", Integer, nullable=False, server_default="52"),  # cards on the foundations
     Index("ix_results_by_variant", "draw", "closed_at", "variant", **only(HAS_HOUSE_RULES)),
     Index(None, "player", "closed_at", "won", "voided"),
     Index(None, "draw", "closed_at", "player"),
@@ -294,7 +295,10 @@ group_members = Table(
     owner("group", "groups.id", key=True),
     owner("player", "players.id", key=True),
     required("joined_at", BigInteger),
+    # Made by the leader, who holds their login. Without this row they are an ordinary player.
+    Column("managed", Boolean, nullable=False, server_default=false()),
     Index(None, "player"),
+    Index("uq_group_members_managed", "player", unique=True, **only("managed")),
 )
 
 # Those whom the leader has removed. They cannot join again until the code is replaced.

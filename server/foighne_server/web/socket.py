@@ -179,7 +179,10 @@ class Sockets:
         with services.sessions.use(visitor.id) as session:
             try:
                 await services.sessions.connect(
-                    session, connection, Player(visitor.id, visitor.name, visitor.bot)
+                    session,
+                    connection,
+                    Player(visitor.id, visitor.name, visitor.bot),
+                    visitor.managed,
                 )
                 if services.sessions.sign_outs != sign_outs:
                     # A sign-out may have raced with the handshake, so check the token again.

@@ -17,6 +17,7 @@ class Hello(Frame, tag="hello"):
     player: Player
     game: GameView | None
     open: list[OpenGame]
+    managed: bool = False  # the player signed in with a card from their group's leader
 
 
 class State(Frame, tag="state"):

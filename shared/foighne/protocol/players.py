@@ -26,6 +26,7 @@ class Me(Struct):
     introduced: bool = False  # has been shown the name that others will see
     recoverable: bool = False  # has a recovery code
     bot: bool = False
+    managed: bool = False  # made by a group's leader, who alone can rename or erase them
 
 
 class MeChange(Struct):

@@ -41,6 +41,7 @@ class Result(NamedTuple):
     closed_at: int
     level: Level | None
     variant: Variant
+    home: int  # cards on the foundations
     day: str  # of `closed_at`, in the host's time zone
 
 
@@ -67,6 +68,7 @@ def result_of(game: Game, zone: tzinfo) -> Result:
         closed_at=game.acted_at,
         level=game.level,
         variant=game.variant,
+        home=rules.cards_home(game.line.table),
         day=day_of(game.acted_at, zone).isoformat(),
     )
 

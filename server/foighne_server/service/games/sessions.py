@@ -230,7 +230,9 @@ class Sessions:
                 del self.by_player[player]
 
     @locked(reload=True)
-    async def connect(self, session: PlayerSession, connection: Connection, player: Player) -> None:
+    async def connect(
+        self, session: PlayerSession, connection: Connection, player: Player, managed: bool
+    ) -> None:
         """Adds a connection, and sends it `hello` with the player's open games."""
         # No `await` until the hello is sent, or a push could get in ahead of it.
         casual = session.in_slot(CASUAL)
@@ -239,7 +241,7 @@ class Sessions:
         saving = session.show(connection, casual.id if casual else None)
         shown = view(session.games[casual.id], self._clock.now()) if casual else None
         listed = [OpenGame(g.id, g.kind, g.draw, g.day, g.race) for g in session.games.values()]
-        connection.send(json.encode(Hello(player, shown, listed)))
+        connection.send(json.encode(Hello(player, shown, listed, managed)))
         await saving
 
     async def disconnect(self, session: PlayerSession, connection: Connection) -> None:

@@ -131,5 +131,11 @@ async def export_me(call: Call) -> Annotated[Document, Export]:
 
 def _me(player: Visitor) -> Me:
     return Me(
-        player.id, player.name, player.listed, player.introduced, player.recoverable, player.bot
+        player.id,
+        player.name,
+        player.listed,
+        player.introduced,
+        player.recoverable,
+        player.bot,
+        player.managed,
     )
