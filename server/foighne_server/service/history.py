@@ -13,6 +13,7 @@ from foighne.protocol.games import (
     Export,
     ExportedGame,
     GamePage,
+    GameProgress,
     GameSummary,
 )
 from foighne.protocol.players import DayResults, Me, Progress
@@ -29,6 +30,7 @@ from foighne_server.play.games.ranking import (
 )
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
+from foighne_server.play.progress import progress_of
 from foighne_server.service.games.actions import Games
 from foighne_server.store import games, history, players, races, results
 from foighne_server.store.history import Cursor
@@ -84,6 +86,12 @@ class History:
         for move in rules.moves_of(game.line):
             table = rules.play(table, move, game.draw)
             yield TableView(*visible(table))
+
+    async def game_progress(self, game_id: str, who: str) -> GameProgress:
+        """A public game's cards home over time, or raises `not_found`."""
+        game = await self._games.public_game(game_id, who)
+        async with self._db.report() as db:
+            return GameProgress(progress_of(await games.log_of(db, game.id)))
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         """The games that a player has moved in, open ones included, newest first."""

@@ -172,6 +172,11 @@ async def load(db: AsyncConnection, game_id: str, player: str | None = None) -> 
     return await _catch_up(db, row, None)
 
 
+async def log_of(db: AsyncConnection, game_id: str) -> list[Action]:
+    rows = await db.execute(_LOG.limit(None), {"id": game_id, "after": 0})
+    return list(map(Action._make, rows))
+
+
 async def load_open(db: AsyncConnection, player: str, known: dict[str, Game]) -> list[Game]:
     """A player's open games, and any `known` ones that have closed. Reads only new actions."""
     rows = list(await db.execute(_OPEN, {"player": player}))

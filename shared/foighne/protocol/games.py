@@ -61,6 +61,15 @@ class GameTables(Struct):
     tables: list[TableView]
 
 
+ProgressPoint = tuple[int, int]  # ranked time in milliseconds, and the cards then home
+
+
+class GameProgress(Struct):
+    """A point for each change in the number of cards home. The last is the game's close."""
+
+    progress: list[ProgressPoint]
+
+
 class _FromView(Struct, kw_only=True):
     """As in GameView. Keyword-only, so that a subclass can add fields without defaults."""
 

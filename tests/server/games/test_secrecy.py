@@ -31,6 +31,7 @@ async def test_no_frame_or_route_names_a_card_that_was_never_shown(app):
     late = await app.bot(bot.player)
     game = f"games/{bot.game['id']}"
     paths = ("me", "me/stats", "me/games", "me/export", game, f"{game}/tables", f"{game}/analysis")
+    paths += (f"{game}/progress",)
     replies = [(await app.request("GET", path, bot.token)).body for path in paths]
     assert_hidden([tab.frames, late.frames, replies], SECRET, shown)
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from foighne.protocol.games import ClosedGame, GamePage, GameTables
+from foighne.protocol.games import ClosedGame, GamePage, GameProgress, GameTables
 from foighne.protocol.players import Progress
 from foighne.protocol.views import Draw
 from foighne_server.web.api import Call, Document, Routes
@@ -30,6 +30,12 @@ async def game_record(call: Call, id: str) -> ClosedGame:  # noqa: A002 (the pat
 async def game_tables(call: Call, id: str) -> Annotated[Document, GameTables]:  # noqa: A002
     """A closed game's position at the deal and after each move."""
     return await listing(GameTables([]), call.services.history.tables(id, call.who))
+
+
+@routes.route("GET", "/games/{id}/progress")
+async def game_progress(call: Call, id: str) -> GameProgress:  # noqa: A002
+    """How many cards a closed game had home at each moment of its ranked time."""
+    return await call.services.history.game_progress(id, call.who)
 
 
 @routes.route("GET", "/me/games", "player")

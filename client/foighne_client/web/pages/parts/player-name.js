@@ -1,0 +1,16 @@
+// A player's name, with the label that every bot carries.
+
+import { h } from "../../shell/dom.js";
+import { t } from "../../shell/text.js";
+
+/** @typedef {{name: string, bot?: boolean}} Named */
+
+/** @param {Named} player */
+export function playerName({ name, bot }) {
+  return [h("bdi", {}, name), bot && [" ", h("span", { class: "tag" }, t("parts.bot"))]];
+}
+
+/** The same as plain text, for a sentence or a label. @param {Named} player */
+export function labelledName({ name, bot }) {
+  return bot ? t("parts.bot.named", { name }) : name;
+}
