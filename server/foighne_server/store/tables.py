@@ -9,6 +9,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -55,6 +56,7 @@ IN_PLAY = "slot IS NOT NULL AND started_at IS NOT NULL"
 VALID_WIN = "won AND NOT voided"
 AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
+CHOSEN_SEED = "kind IN ('seeded', 'offline')"
 GRADED = "level IS NOT NULL"
 HAS_HOUSE_RULES = "variant <> 'standard'"
 
@@ -116,6 +118,7 @@ games = Table(
     Index("ix_games_in_play_by_player", "player", "started_at", **only(IN_PLAY)),
     Index("ix_games_by_level", "level", "draw", "started_at", **only(f"{IN_PLAY} AND {GRADED}")),
     Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
+    Index("ix_games_chosen_seeds", "seed", "player", **only(CHOSEN_SEED)),
     Index("uq_games_winnable_seed", "seed", unique=True, **only("kind = 'winnable'")),
     Index(
         "uq_games_first_attempt",
@@ -255,6 +258,52 @@ rank_buckets = Table(
     Column("key2", BigInteger, primary_key=True),
     required("players", Integer),
     sqlite_with_rowid=False,
+)
+
+ratings = Table(
+    "ratings",
+    metadata,
+    owner("player", "players.id", key=True),
+    Column("draw", Integer, primary_key=True, autoincrement=False),
+    required("rating", Integer),
+    required("deviation", Double),
+    required("duels", Integer),
+    required("wins", Integer),
+    required("last_at", BigInteger),
+    Index(None, "draw", "rating", "player"),
+)
+
+# A row has its own copy of the opponent's side, so that it outlasts their erasure.
+duels = Table(
+    "duels",
+    metadata,
+    owner("game", "games.id", key=True),
+    owner("player", "players.id"),
+    required("draw", Integer),
+    required("seed", Text),
+    required("created_at", BigInteger),
+    Column("opponent_game", Text, ForeignKey("games.id", ondelete="SET NULL")),
+    Column("house", Text),  # the name of the house bot, if that is the opponent
+    required("opponent_bot", Boolean),
+    required("opponent_rating", Integer),
+    required("opponent_deviation", Double),
+    required("opponent_home", Integer),
+    required("opponent_ms", Integer),
+    required("opponent_progress", Text),  # JSON
+    required("offered", Boolean),  # false once the deal has been shared
+    required("voided", Boolean),
+    # The rest are null while the game is open.
+    Column("number", Integer),  # orders a player's duels in a mode
+    Column("closed_at", BigInteger),
+    Column("outcome", Text),
+    Column("home", Integer),
+    Column("time_ms", Integer),
+    Column("rating_change", Integer),
+    Column("deviation_change", Double),
+    UniqueConstraint("seed", "player"),
+    UniqueConstraint("player", "draw", "number"),
+    Index(None, "closed_at", "created_at"),
+    Index(None, "opponent_game"),
 )
 
 winnable_seeds = Table(

@@ -1,0 +1,1 @@
+"""A duel as plain values: how it is scored, and the house bots."""

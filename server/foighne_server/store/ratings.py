@@ -1,0 +1,107 @@
+"""Ratings, and their board.
+
+A rating is the first one plus the changes of its player's duels, so one duel can be taken out of
+it, or put back, without replaying the others.
+"""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Row, Select, case, func, select, text, tuple_
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.duels import Rating
+from foighne.protocol.views import Player
+from foighne_server.db.dialects import upsert
+from foighne_server.play.ratings import RECENT_MS, SURE_DEVIATION, Skill
+from foighne_server.store.tables import AWAITING_RELEASE, Columns, players, ratings, results
+
+
+class Change(NamedTuple):
+    """What is added to the columns of these names."""
+
+    rating: int
+    deviation: float
+    duels: int
+    wins: int
+
+
+class Place(NamedTuple):
+    """A row of the board. `wins` and `duels` count duels."""
+
+    rank: int
+    player: Player
+    rating: int
+    wins: int
+    duels: int
+
+
+class RatingPage(NamedTuple):
+    places: list[Place]
+    me: Place | None
+    total: int
+
+
+async def skill_of(db: AsyncConnection, player: str, draw: int) -> Skill:
+    query = select(*ratings.c[Skill._fields]).filter_by(player=player, draw=draw)
+    return Skill(*(await db.execute(query)).first() or ())
+
+
+async def by_mode(db: AsyncConnection, player: str) -> dict[int, Rating]:
+    """A player's ratings in the draw modes that they have duelled in."""
+    query = select(ratings).where(ratings.c.player == player, ratings.c.duels > 0)
+    return {
+        row.draw: Rating(row.rating, Skill(row.rating, row.deviation).is_provisional, row.duels)
+        for row in await db.execute(query)
+    }
+
+
+async def add(db: AsyncConnection, player: str, draw: int, change: Change, wall: int) -> None:
+    """`wall` is when the duel closed. The caller holds the lock on the player's results."""
+    first = Skill()
+    row = change._replace(
+        rating=first.rating + change.rating, deviation=first.deviation + change.deviation
+    )
+    new = upsert(db, ratings).values(player=player, draw=draw, last_at=wall, **row._asdict())
+    sums = {name: ratings.c[name] + amount for name, amount in change._asdict().items()}
+    latest = case((ratings.c.last_at > wall, ratings.c.last_at), else_=wall)
+    await db.execute(
+        new.on_conflict_do_update(
+            index_elements=ratings.primary_key, set_=sums | {"last_at": latest}
+        )
+    )
+
+
+async def page(
+    db: AsyncConnection,
+    draw: int,
+    wall: int,
+    among: ColumnElement[bool],
+    *,
+    limit: int,
+    offset: int,
+    player: str | None,
+) -> RatingPage:
+    """Recent players whose rating is sure, best first. `among` is a condition on `players`."""
+    # As on the other boards, a win that is too fast for a person earns no place until released.
+    held = select(results.c.player).where(text(AWAITING_RELEASE), results.c.kind == "duel")
+    rows: Select[*Columns] = (
+        select(*players.c["id", "name", "bot"], *ratings.c["rating", "wins", "duels"])
+        .join_from(ratings, players)
+        .where(ratings.c.draw == draw, ratings.c.deviation <= SURE_DEVIATION)
+        .where(ratings.c.last_at > wall - RECENT_MS, among, ratings.c.player.not_in(held))
+    )
+    order = ratings.c["rating", "player"]
+    count = rows.with_only_columns(func.count())
+    me = None
+    if own := (await db.execute(rows.where(ratings.c.player == player))).first():
+        ahead = await db.scalar(count.where(tuple_(*order) > (own.rating, own.id)))
+        me = _place((ahead or 0) + 1, own)
+    found = await db.execute(
+        rows.order_by(*(key.desc() for key in order)).limit(limit).offset(offset)
+    )
+    places = [_place(rank, row) for rank, row in enumerate(found, offset + 1)]
+    return RatingPage(places, me, await db.scalar(count) or 0)
+
+
+def _place(rank: int, row: Row[*Columns]) -> Place:
+    return Place(rank, Player(*row[:3]), *row[3:])
