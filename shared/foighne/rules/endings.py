@@ -1,9 +1,20 @@
 """How games end: a way to finish by themselves, or no move left that gets anywhere."""
 
-from foighne.rules.cards import CHILDREN, KING, PARENTS, RANK, SUITS, UNKNOWN, Card, Cards, card_at
+from foighne.rules.cards import (
+    CHILDREN,
+    KING,
+    PARENTS,
+    RANK,
+    SUIT,
+    SUITS,
+    UNKNOWN,
+    Card,
+    Cards,
+    card_at,
+)
 from foighne.rules.line import Line, recycles_left
 from foighne.rules.moves import HOME, TURN, WASTE, Move, carry, move_to, turn
-from foighne.rules.table import Table, fits_home, is_won, wanted_by
+from foighne.rules.table import Column, Table, fits_home, is_won, wanted_by
 
 # Both searches run on the path of a move, so each gives up after this many tables. A search
 # that gives up answers no: auto-finish is not offered, and the game is not called stuck.
@@ -77,18 +88,28 @@ def _all_shown(table: Table) -> bool:
 
 def _clear_columns(table: Table, moves: list[Move]) -> Table:
     """Sends home all that the columns can give, lowest first, which never harms a finish."""
-    while True:
-        ready = [
-            (RANK[column.up[-1]], place)
-            for place, column in enumerate(table.columns)
-            if column.up and fits_home(table, column.up[-1])
-        ]
-        if not ready:
-            return table
-        place = min(ready)[1]
-        top = table.columns[place].up[-1:]
-        moves.append(move_to(top[0], HOME))
-        table = carry(table, top, place, HOME)
+    # This runs at every move of an endgame, so it builds one table and not one for each card.
+    heights = list(table.foundations)
+    piles = [list(column.up) for column in table.columns]
+    tops = {pile[-1]: place for place, pile in enumerate(piles) if pile}
+    ready = [(RANK[card], place) for card, place in tops.items() if fits_home(table, card)]
+    if not ready:
+        return table
+    while ready:
+        rank, place = lowest = min(ready)
+        ready.remove(lowest)
+        pile = piles[place]
+        card = pile.pop()
+        moves.append(move_to(card, HOME))
+        heights[SUIT[card]] = rank
+        if rank < KING and card_at(SUIT[card], rank + 1) in tops:
+            ready.append((rank + 1, tops[card_at(SUIT[card], rank + 1)]))
+        if pile:
+            tops[pile[-1]] = place
+            if RANK[pile[-1]] == heights[SUIT[pile[-1]]] + 1:
+                ready.append((RANK[pile[-1]], place))
+    columns = tuple(Column((), tuple(pile)) for pile in piles)
+    return Table(table.stock, table.waste, tuple(heights), columns)
 
 
 def is_stuck(line: Line) -> bool:
