@@ -8,6 +8,7 @@ import sys
 BENCHMARKS = (
     "moves",
     "crowd",
+    "cluster",
     "age",
     "races",
     "busy_solver",

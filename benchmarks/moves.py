@@ -47,7 +47,7 @@ async def main() -> None:
         print(
             f"CPU a move, {SOCKETS} busy sockets: {cost * 1e6:.0f} µs; "
             f"the echo's {baseline * 1e6:.0f} µs; "
-            f"{cost / baseline:.2f}× {rig.judged(cost / baseline, 2.5, 1, '×')}"
+            f"{cost / baseline:.2f}× {rig.judged(cost / baseline, 2.1, 1, '×')}"
         )
         trip, bare = await round_trip(ours) * 1000, await round_trip(echo) * 1000
         sync = disk_sync(database.parent) * 1000

@@ -47,10 +47,13 @@ def scratch_database() -> Iterator[Path]:
 
 
 @contextmanager
-def foighne(database: Path, solver_workers: int = 0) -> Iterator[Target]:
+def foighne(
+    database: Path | str, solver_workers: int = 0, redis_url: str | None = None
+) -> Iterator[Target]:
     flags = ["--port", "0", "--database", str(database), "--rate-limits", "off"]
     flags += ["--solver-workers", str(solver_workers), "--max-moves-per-second", "0"]
     flags += ["--admin-token", ADMIN_TOKEN, "--log-level", "warning"]
+    flags += ["--redis-url", redis_url] if redis_url else []
     with _process("foighne_server", "serve", *flags) as (url, process):
         yield Target(url, process, is_echo=False)
 
