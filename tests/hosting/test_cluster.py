@@ -2,6 +2,8 @@
 
 import asyncio
 import signal
+from contextlib import AsyncExitStack
+from itertools import product
 
 import pytest
 from redis.asyncio import Redis
@@ -95,7 +97,7 @@ async def test_two_processes_are_one_site(pair, postgres, wall_clock):
     board = await one.get("leaderboards/3")
     assert [entry["player"]["id"] for entry in board["entries"]] == [rival.id]
 
-    # RateLimiter are shared.
+    # Rate limits are shared.
     for tab in [here, there] * (NEW_RACES.burst // 2):
         await tab.race("create", draw=1)
     answers = [await there.send("race_create", draw=1) for _ in range(3)]
@@ -228,6 +230,44 @@ async def test_a_process_that_freezes_in_a_transaction_loses_its_locks(
 def _quick_beats(monkeypatch):
     monkeypatch.setattr(redis_bus, "HEARTBEAT_SECONDS", 0.5)
     monkeypatch.setattr(redis_bus, "PRESENCE_SECONDS", 2)
+
+
+async def test_a_process_hears_only_of_the_players_that_it_holds(redis):
+    async with AsyncExitStack() as stack:
+        sender, holder, bystander = buses = [
+            await stack.enter_async_context(redis_bus.open_bus(redis.url)) for _ in range(3)
+        ]
+        heard = {bus: [] for bus in buses}
+        for bus, topic in product(buses, ("games", "race_elsewhere", "dailies")):
+            bus.subscribe(topic, heard[bus].append)
+        holder.set_connections("ann", 1)
+        holder.set_connections("bob", 1)
+        # It rereads each, in case of news from before Redis knew where they were.
+        await eventually(lambda: sorted(heard[holder]) == ["ann", "bob"])
+        heard[holder].clear()
+
+        sender.publish("games", "ann", ["ann"])
+        sender.publish("games", "cal", ["cal"])
+        sender.publish("race_elsewhere", "theirs", ["ann", "bob", "cal"])
+        sender.publish("race_elsewhere", "another", ["cal"])
+        await eventually(lambda: heard[holder])
+        sender.publish("dailies", "last")
+        await eventually(lambda: "last" in heard[holder] and heard[bystander])
+        assert sorted(heard[holder]) == ["ann", "last", "theirs"]
+        assert (heard[bystander], heard[sender]) == (["last"], [])
+
+
+async def test_a_redis_that_is_emptied_learns_again_who_is_where(redis):
+    async with redis_bus.open_bus(redis.url) as bus, Redis.from_url(redis.url) as other:
+        bus.set_connections("ann", 1)
+        async with redis_bus.open_bus(redis.url) as sender:
+            await eventually(sender.online)
+            heard = []
+            bus.subscribe("all", heard.append)
+            await other.flushall()
+            bus.publish("dailies", "")
+            await eventually(lambda: heard)
+            assert await eventually(sender.online) == {"ann"}
 
 
 @pytest.mark.usefixtures("_quick_beats")

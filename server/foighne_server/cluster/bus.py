@@ -3,13 +3,19 @@
 A message says only what has changed. Its receiver reads the change from the database.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Literal
 
-# `games`: a player's games changed. `clocks`: please save a player's running clocks. `tokens`: one
-# of a player's was revoked. `race`: a race changed. `dailies`: a seed was revealed. `all`: messages
-# may have been lost, so reload everything. The key is the id of the player or race.
-Topic = Literal["games", "clocks", "tokens", "race", "dailies", "all"]
+# The key of a message is the id of its player or race.
+Topic = Literal[
+    "games",  # a player's games changed
+    "clocks",  # please save a player's running clocks
+    "tokens",  # one of a player's was revoked
+    "race",  # this process changed a race
+    "race_elsewhere",  # another process did
+    "dailies",  # a seed was revealed
+    "all",  # messages may have been lost, so reload everything
+]
 
 
 class Bus:
@@ -25,13 +31,25 @@ class Bus:
     def subscribe(self, topic: Topic, subscriber: Callable[[str], object]) -> None:
         self._subscribers.setdefault(topic, []).append(subscriber)
 
-    def publish(self, topic: Topic, key: str) -> None:
-        """Sends a message to the other processes, without waiting."""
+    def deliver(self, topic: str, key: str) -> None:
+        """Passes a message to this process's subscribers alone."""
+        for subscriber in self._subscribers.get(topic, ()):
+            subscriber(key)
+
+    def publish(self, topic: Topic, key: str, players: Iterable[str] | None = None) -> None:
+        """Sends a message, without waiting, to the other processes that any of these players is
+        connected to. With no players named, it goes to them all.
+        """
 
     def broadcast(self, topic: Topic, key: str = "") -> None:
-        """As `publish`, and delivers it in this process too."""
-        self._deliver(topic, key)
+        """Passes a message to every process, this one included."""
+        self.deliver(topic, key)
         self.publish(topic, key)
+
+    def notify(self, topic: Topic, player: str) -> None:
+        """Passes a message about a player to this process, and to those that hold the player."""
+        self.deliver(topic, player)
+        self.publish(topic, player, (player,))
 
     def set_connections(self, player: str, count: int) -> None:
         if count:
@@ -56,7 +74,3 @@ class Bus:
 
     async def _connected(self) -> set[str]:
         return set(self._connections)
-
-    def _deliver(self, topic: str, key: str) -> None:
-        for subscriber in self._subscribers.get(topic, ()):
-            subscriber(key)

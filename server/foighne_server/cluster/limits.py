@@ -12,10 +12,12 @@ class RateLimit(NamedTuple):
     name: str
     burst: int
     every_ms: int
+    shared: bool = True  # whether several processes count it together
 
 
 # By player.
-COMMANDS = RateLimit("commands", 400, 25)
+# Each process counts commands by itself, or every move would wait for a round trip to Redis.
+COMMANDS = RateLimit("commands", 400, 25, shared=False)
 DEALS = RateLimit("deals", 60, 1_000)
 CLOSED_GAMES = RateLimit("closed games", 120, 250)
 QUESTIONS = RateLimit("questions", 300, 200)

@@ -7,10 +7,11 @@ returns, every process reloads its sessions and races.
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Iterable
 from contextlib import asynccontextmanager, suppress
 from typing import Any, cast
 
+from msgspec import json
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.client import PubSub
 from redis.asyncio.retry import Retry
@@ -46,8 +47,34 @@ redis.call('SET', KEYS[1], string.format('%d', full_at), 'PX', math.max(full_at 
 return 0
 """
 
+# Sends each other process, on its own channel, the lines that concern a player in its hash of
+# connections. ARGV is this process, then JSON: {player: [line, ...]}.
+ROUTE = """
+local lines_for = cjson.decode(ARGV[2])
+for _, process in ipairs(redis.call('SMEMBERS', KEYS[1])) do
+  if process ~= ARGV[1] then
+    local message, included = {ARGV[1]}, {}
+    for player, lines in pairs(lines_for) do
+      if redis.call('HEXISTS', process, player) == 1 then
+        for _, line in ipairs(lines) do
+          if not included[line] then table.insert(message, line) end
+          included[line] = true
+        end
+      end
+    end
+    if #message > 1 then redis.call('PUBLISH', process, table.concat(message, '\\n')) end
+  end
+end
+"""
+
 
 class RedisBus(Bus):
+    """Each process has a hash of its connections and a channel, both under its own name.
+
+    Heartbeats and messages for everyone go on `CHANNEL`. A message is its sender's name, and then
+    a line of "topic key" for each piece of news.
+    """
+
     def __init__(self, redis: Redis, bus_client: Redis) -> None:
         """`bus_client` is for messages alone, so that they never queue behind rate-limit checks."""
         super().__init__()
@@ -56,16 +83,27 @@ class RedisBus(Bus):
         self._heard_at: dict[str, float] = {}
         self.connected = False
         self._process = f"foighne:online:{new_id()}"
-        self._outbox: set[tuple[Topic, str]] = set()
+        self._lines_for_all: set[str] = set()
+        self._lines_by_player: dict[str, set[str]] = {}
+        self._arrived: set[str] = set()
         self._presence_changed: set[str] = set()
+        self._heartbeat_at = 0.0  # when the next is due
+        self._registered = False  # whether our hash should be in Redis
         self._wake = asyncio.Event()
 
-    def publish(self, topic: Topic, key: str) -> None:
-        if self.connected:
-            self._outbox.add((topic, key))
-            self._wake.set()
+    def publish(self, topic: Topic, key: str, players: Iterable[str] | None = None) -> None:
+        if not self.connected:
+            return
+        line = f"{topic} {key}"
+        if players is None:
+            self._lines_for_all.add(line)
+        for player in players or ():
+            self._lines_by_player.setdefault(player, set()).add(line)
+        self._wake.set()
 
     def set_connections(self, player: str, count: int) -> None:
+        if self.connected and player not in self._connections:
+            self._arrived.add(player)
         super().set_connections(player, count)
         if self.connected:
             self._presence_changed.add(player)
@@ -94,14 +132,18 @@ class RedisBus(Bus):
 
     async def _run_connection(self, ready: asyncio.Event) -> None:
         async with self._bus_client.pubsub() as subscription:
-            await subscription.subscribe(CHANNEL)
-            await subscription.get_message(timeout=HEARTBEAT_SECONDS)
+            await subscription.subscribe(CHANNEL, self._process)
+            for _confirmation in range(2):
+                await subscription.get_message(timeout=HEARTBEAT_SECONDS)
             await self._bus_client.delete(self._process)
             self.connected = True
             self._presence_changed = set(self._connections)
             self._heard_at = {self._process: time.monotonic()}
+            self._heartbeat_at, self._registered = 0.0, False
             # Messages may have been missed in either direction while we were not connected.
-            self.broadcast("all")
+            self.publish("all", "")
+            await self._send_queued()
+            self.deliver("all", "")
             if ready.is_set():
                 log.info("Redis is back")
             ready.set()
@@ -128,7 +170,7 @@ class RedisBus(Bus):
         if sender != self._process:
             for line in lines:
                 topic, _, key = line.partition(" ")
-                self._deliver(topic, key)
+                self.deliver(topic, key)
 
     def _check_heartbeats(self) -> None:
         long_ago = time.monotonic() - PRESENCE_SECONDS
@@ -137,32 +179,44 @@ class RedisBus(Bus):
                 raise TimeoutError("our own heartbeat no longer comes back")
             # It may have died between a commit and publishing it, so reload everything.
             del self._heard_at[process]
-            self._deliver("all", "")
+            self.deliver("all", "")
 
     async def _send(self) -> None:
-        """Sends queued messages and presence changes together, at least once a heartbeat."""
         while True:
-            self._wake.clear()
-            messages, self._outbox = self._outbox, set()
-            changed, self._presence_changed = self._presence_changed, set()
-            batch = self._bus_client.pipeline(transaction=False)
-            for player in changed:
-                if count := self._connections.get(player):
-                    batch.hset(self._process, player, str(count))
-                else:
-                    batch.hdel(self._process, player)
-            batch.hset(self._process, "", "0")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(self._heartbeat_at - time.monotonic()):
+                    await self._wake.wait()
+            await self._send_queued()
+
+    async def _send_queued(self) -> None:
+        """Sends changes of presence, a heartbeat if one is due, and messages, in one round trip."""
+        self._wake.clear()
+        for_all, self._lines_for_all = self._lines_for_all, set()
+        by_player, self._lines_by_player = self._lines_by_player, {}
+        changed, self._presence_changed = self._presence_changed, set()
+        arrived, self._arrived = self._arrived, set()
+        batch = self._bus_client.pipeline(transaction=False)
+        # The "" field is a marker. If it is new, Redis has lost our hash.
+        batch.hset(self._process, "", "0")
+        for player in changed:
+            if count := self._connections.get(player):
+                batch.hset(self._process, player, str(count))
+            else:
+                batch.hdel(self._process, player)
+        if for_all or time.monotonic() >= self._heartbeat_at:
+            self._heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
             batch.expire(self._process, PRESENCE_SECONDS)
             batch.sadd(PROCESSES, self._process)
-            batch.publish(CHANNEL, "\n".join([self._process, *map(" ".join, messages)]))
-            replies = await batch.execute()
-            # The "" field is a marker. If it is new, Redis lost our hash, so refill it.
-            if replies[len(changed)] and (missing := self._connections.keys() - changed):
-                self._presence_changed |= missing
-                continue
-            with suppress(TimeoutError):
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    await self._wake.wait()
+            batch.publish(CHANNEL, "\n".join([self._process, *for_all]))
+        if by_player:
+            batch.eval(ROUTE, 1, PROCESSES, self._process, json.encode(by_player).decode())
+        is_new, *_ = await batch.execute()
+        if is_new and self._registered:
+            raise ConnectionError("it has forgotten who is online")
+        self._registered = True
+        # Until now, other processes could not know to tell us of these players.
+        for player in arrived:
+            self.deliver("games", player)
 
     async def _ask_others(self, command: str, *arguments: str) -> list[Any]:
         """Runs a command on each other live process's hash of connections by player."""
@@ -192,7 +246,7 @@ class RedisRateLimiter(RateLimiter):
         self._script = bus.redis.register_script(SPEND)
 
     async def _spend(self, limit: RateLimit, who: str, uses: int) -> int:
-        if self._bus.connected:
+        if limit.shared and self._bus.connected:
             with suppress(*FAULTS):
                 key = f"foighne:limit:{limit.name}:{who}"
                 return int(await self._script([key], [limit.burst, limit.every_ms, uses]))

@@ -150,7 +150,7 @@ class Players:
 
     def _notify_races(self, ids: list[str]) -> None:
         for race in ids:
-            self._bus.broadcast("race", race)
+            self._bus.deliver("race", race)
 
 
 def _code_of(player: str, draft: str) -> str:

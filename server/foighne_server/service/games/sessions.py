@@ -92,9 +92,9 @@ class PlayerSession:
         self.in_sync = True
         self._cache(game)
         self._used_at = max(self._used_at, game.acted_tick or 0)
-        self._bus.publish("games", self.player)
+        self._bus.publish("games", self.player, (self.player,))
         if game.race:
-            self._bus.broadcast("race", game.race)
+            self._bus.deliver("race", game.race)
         return game
 
     async def reload(self) -> bool:
@@ -131,7 +131,7 @@ class PlayerSession:
         """Notes which game a connection is showing, then does as `update_clocks`."""
         if game not in (None, connection.showing):
             # Its clock may be running in another process, so ask that one to save the time.
-            self._bus.publish("clocks", self.player)
+            self._bus.publish("clocks", self.player, (self.player,))
         connection.showing = game
         return self.update_clocks()
 
@@ -155,7 +155,7 @@ class PlayerSession:
             # If this fails the time is still in memory, and the game's next action saves it.
             with suppress(Refusal):
                 await self.db.writer.run(partial(games.save_time, game=game))
-                self._bus.publish("games", self.player)
+                self._bus.publish("games", self.player, (self.player,))
 
     def _cache(self, game: Game) -> None:
         if game.status == "playing":

@@ -193,7 +193,7 @@ class Races:
             lambda db: races.change(db, id_or_code, wall, event)
         )
         if after != before:
-            self._bus.broadcast("race", after.id)
+            self._bus.deliver("race", after.id)
         return after
 
     async def _begin(self, race_id: str) -> None:
@@ -211,9 +211,9 @@ class Races:
             return begun
 
         race = await self._db.writer.run(write)
-        self._bus.broadcast("race", race.id)
+        self._bus.deliver("race", race.id)
         for racer in race.racers:
-            self._bus.broadcast("games", racer.player)
+            self._bus.notify("games", racer.player)
 
     async def _rematch(self, player: str, id_or_code: str) -> Race:
         # Only those who are at the race go along, so first notice anyone who has just gone.
@@ -231,8 +231,8 @@ class Races:
             return old, new
 
         old, new = await self._db.writer.attempt(write)
-        self._bus.broadcast("race", old.id)
-        self._bus.broadcast("race", new.id)
+        self._bus.deliver("race", old.id)
+        self._bus.deliver("race", new.id)
         return new
 
     async def _close_games_left_open(self, race_id: str | None = None) -> None:

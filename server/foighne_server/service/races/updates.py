@@ -43,13 +43,20 @@ class RaceUpdates:
         # By race, what its outsiders and removed members were last told, so that each hears only
         # of their own changes. Nothing would clear a finished race's entry, so none is kept.
         self._told: dict[str, set[tuple[str, str, str | None]]] = {}
-        bus.subscribe("race", self._on_change)
+        # The races that this process has changed since it last told the others.
+        self._to_publish: set[str] = set()
+        bus.subscribe("race", self._on_own_change)
+        bus.subscribe("race_elsewhere", self._on_change)
         bus.subscribe("all", lambda _: background.spawn(self._update_all()))
 
     def answered(self, race_id: str) -> None:
         """Notes that a reply had a newer view, so that no older update is sent after it."""
         if race_id in self._changed:
             self._outdated.add(race_id)
+
+    def _on_own_change(self, race_id: str) -> None:
+        self._to_publish.add(race_id)
+        self._on_change(race_id)
 
     def _on_change(self, race_id: str) -> None:
         if race_id not in self._changed:
@@ -75,6 +82,7 @@ class RaceUpdates:
                     self._changed[race_id] = refusal.code == "unavailable"
                     await asyncio.sleep(RETRY_SECONDS)
                     continue
+                self._tell_other_processes(race)
                 if race_id in self._outdated:
                     self._changed[race_id] = True
                     continue
@@ -84,6 +92,15 @@ class RaceUpdates:
         finally:
             del self._changed[race_id]
             self._outdated.discard(race_id)
+            self._to_publish.discard(race_id)
+
+    def _tell_other_processes(self, race: Race) -> None:
+        """Tells those that hold a member. Only the stored race says who its members are."""
+        if race.id in self._to_publish:
+            self._bus.publish("race_elsewhere", race.id, (m.player for m in race.members))
+        # A change that came during the read may have members whom that read missed.
+        if not self._changed[race.id]:
+            self._to_publish.discard(race.id)
 
     def _push(self, race: Race) -> None:
         shown = race_view(race, self._clock.now().wall)
