@@ -18,8 +18,10 @@ from foighne_server.service.coach.reviews import Reviews
 from foighne_server.service.coach.solver import Solver
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.daily import DailyDeals
+from foighne_server.service.export import Exports
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.dealer import Dealer
+from foighne_server.service.games.replays import Replays
 from foighne_server.service.games.sessions import Sessions
 from foighne_server.service.games.uploads import Uploads
 from foighne_server.service.groups import Groups
@@ -46,7 +48,8 @@ class Services:
         self.background = background = Background()
         zone, reports = settings.timezone, Reports(db)
         self.sessions = Sessions(db, bus, clock, background)
-        self.games = Games(settings, clock, db, limits, self.sessions)
+        self.replays = Replays(db)
+        self.games = Games(settings, clock, db, limits, self.sessions, self.replays)
         self.winnable = WinnableDeals(db, solver, new_seed)
         self.hints = Hints(clock, self.games, solver)
         self.reviews = Reviews(db, solver, background)
@@ -59,7 +62,8 @@ class Services:
         self.groups = Groups(clock, db)
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(zone, clock, db, bus, limits)
-        self.history = History(zone, clock, db, limits, self.games)
+        self.history = History(zone, clock, db, limits, self.games, self.replays)
+        self.exports = Exports(clock, db, limits)
         self.admin = Admin(zone, clock, db, bus, reports, settings.max_moves_per_second)
 
 

@@ -1,1 +1,1 @@
-"""Background jobs: deadlines, refilling the winnable pool, pruning and garbage collection."""
+"""Background jobs: deadlines, refilling the winnable pool, packing, pruning and garbage."""

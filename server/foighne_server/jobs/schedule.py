@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from foighne.protocol.errors import Refusal
+from foighne_server.jobs.packing import pack_closed_games
 from foighne_server.jobs.pruning import prune
 from foighne_server.wiring import Services
 
@@ -14,6 +15,7 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 1.0
 DEADLINE_SECONDS = 1.0
 SWEEP_SECONDS = 60.0
+PACK_SECONDS = 10.0
 # Not at the start, when everyone is reconnecting.
 FIRST_PRUNE_SECONDS = 5 * 60.0
 PRUNE_SECONDS = 6 * 3600.0
@@ -24,6 +26,7 @@ def start_jobs(services: Services) -> None:
     spawn(_repeat(lambda: meet_deadlines(services), services.races.counting_down))
     spawn(_repeat(services.winnable.top_up, services.winnable.taken))
     spawn(_repeat(lambda: _sweep(services), asyncio.Event()))
+    spawn(_keep_packing(services))
     spawn(_keep_pruning(services))
 
 
@@ -40,6 +43,15 @@ async def _sweep(services: Services) -> float:
     services.sessions.evict_idle()
     services.limits.sweep()
     return SWEEP_SECONDS
+
+
+async def _keep_packing(services: Services) -> None:
+    async def run_once() -> float:
+        await pack_closed_games(services.db)
+        return PACK_SECONDS
+
+    await asyncio.sleep(PACK_SECONDS)
+    await _repeat(run_once, asyncio.Event())
 
 
 async def _keep_pruning(services: Services) -> None:

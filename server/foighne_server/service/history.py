@@ -1,25 +1,17 @@
-"""Games that have been played: records for anyone, and a player's own history and export."""
+"""Games that have been played: records for anyone, and a player's own history."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from msgspec.structs import asdict
-
 from foighne import rules, seeds
 from foighne.protocol.errors import Refusal
-from foighne.protocol.games import (
-    ClosedGame,
-    Export,
-    ExportedGame,
-    GamePage,
-    GameProgress,
-    GameSummary,
-)
-from foighne.protocol.players import DayResults, Me, Progress
+from foighne.protocol.games import ClosedGame, GamePage, GameProgress, GameSummary
+from foighne.protocol.players import DayResults, Progress
 from foighne.protocol.views import TableView, visible
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
+from foighne_server.pacing import SHORT_STEPS, Pace
 from foighne_server.play.clock import Clock, day_of, timestamp
 from foighne_server.play.games.ranking import (
     board_kinds,
@@ -32,11 +24,11 @@ from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
 from foighne_server.play.progress import progress_of
 from foighne_server.service.games.actions import Games
-from foighne_server.store import games, history, players, races, results
+from foighne_server.service.games.replays import Replays
+from foighne_server.store import games, history, players, races
 from foighne_server.store.history import Cursor
 
-EXPORTS = RateLimit("exports", 5, 60_000)
-GAMES_EXPORTED_PER_BATCH = 200
+LONG_REPLAYS = RateLimit("long replays", 40, 2_000)
 # How far back the plots go.
 PLOTTED_GAMES = 5_000
 PLOTTED_DAYS = 366
@@ -50,6 +42,7 @@ class History:
     _db: Database
     _limits: RateLimiter
     _games: Games
+    _replays: Replays
 
     async def record(self, game_id: str, who: str) -> ClosedGame:
         """A public game's record, or raises `not_found`. `who` is charged for the rate limit."""
@@ -79,13 +72,11 @@ class History:
         )
 
     async def tables(self, game_id: str, who: str) -> AsyncIterator[TableView]:
-        """A public game's position at the deal and after each move."""
+        """A public game's position at the deal and after each move. Raises as `record` does."""
         game = await self._games.public_game(game_id, who)
-        table = seeds.deal(game.seed)
-        yield TableView(*visible(table))
-        for move in rules.moves_of(game.line):
-            table = rules.play(table, move, game.draw)
-            yield TableView(*visible(table))
+        if game.line.length > SHORT_STEPS:
+            await self._limits.take(LONG_REPLAYS, who)
+        return _tables(seeds.deal(game.seed), game.draw, rules.moves_of(game.line))
 
     async def game_progress(self, game_id: str, who: str) -> GameProgress:
         """A public game's cards home over time, or raises `not_found`."""
@@ -95,17 +86,17 @@ class History:
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         """The games that a player has moved in, open ones included, newest first."""
-        summaries = []
         async with self._db.report() as db:
             found = await history.played(db, player, draw, read_cursor(cursor), limit + 1)
             ids, following = cut_page(found, limit)
             closed = await history.summaries(db, ids)
-            for game_id in ids:
-                if game_id in closed:
-                    summaries.append(closed[game_id][0])
-                elif game := await games.load(db, game_id):
-                    summaries.append(summary_of(game, self._clock.now().wall))
-        return GamePage(list(map(_row, summaries)), following)
+        summaries = []
+        for game_id in ids:
+            if game_id in closed:
+                summaries.append(closed[game_id][0])
+            elif game := await self._replays.load(game_id, player):
+                summaries.append(summary_of(game, self._clock.now().wall))
+        return GamePage(list(map(listed, summaries)), following)
 
     async def progress(self, player: str, draw: int) -> Progress:
         """A player's recent results by day, and winning times, oldest first."""
@@ -122,46 +113,16 @@ class History:
         cut_short = len(outcomes) == PLOTTED_GAMES and len(days) > 1
         return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1])
 
-    async def export(self, me: Me) -> Export:
-        """A player's export without its games, which `exported_games` yields one by one."""
-        await self._limits.take(EXPORTS, me.id)
-        async with self._db.report() as db:
-            created_at = timestamp(await players.created_at(db, me.id))
-            stats = await results.stats_of(db, me.id)
-            entered = await history.races_of(db, me.id)
-        exported_at = timestamp(self._clock.now().wall)
-        return Export(1, exported_at, me, created_at, stats, entered, [])
 
-    async def exported_games(self, player: str) -> AsyncIterator[ExportedGame]:
-        after = None
-        while True:
-            async with self._db.report() as db:
-                found = await history.played(db, player, None, after, GAMES_EXPORTED_PER_BATCH)
-            if not found:
-                return
-            for cursor in found:
-                if exported := await self._exported(cursor.game):
-                    yield exported
-            after = found[-1]
-
-    async def _exported(self, game_id: str) -> ExportedGame | None:
-        """Safe for a secret deal too, since moves name only cards that were face up."""
-        async with self._db.report() as db:
-            game = await games.load(db, game_id)
-            if game is None:
-                return None
-            log = await history.log_of(db, game)
-        return ExportedGame(
-            **asdict(_row(summary_of(game, self._clock.now().wall))),
-            line=rules.moves_of(game.line),
-            undos=game.undos,
-            score=score_of(game),
-            table=TableView(*visible(game.line.table)),
-            log=log,
-        )
+async def _tables(table: rules.Table, draw: int, moves: list[str]) -> AsyncIterator[TableView]:
+    yield TableView(*visible(table))
+    async for move in Pace(len(moves)).through(moves):
+        table = rules.play(table, move, draw)
+        yield TableView(*visible(table))
 
 
-def _row(game: Summary) -> GameSummary:
+def listed(game: Summary) -> GameSummary:
+    """A game as its player's history and export list it."""
     unranked = unranked_because(game)
     return GameSummary(
         id=game.id,

@@ -1,26 +1,24 @@
 """Games and their logs."""
 
-import asyncio
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
+from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import Row, and_, bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.db.dialects import is_sqlite
+from foighne_server.pacing import Pace
 from foighne_server.play.games.game import Action, Game, deal, replay
 from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, result_of
 from foighne_server.play.races.events import close_game
 from foighne_server.settings import Settings
-from foighne_server.store import daily
+from foighne_server.store import daily, logs
 from foighne_server.store.races import change as change_race
 from foighne_server.store.results import record as record_result
-from foighne_server.store.tables import actions, dailies, games, players, races, results
+from foighne_server.store.tables import Columns, actions, dailies, games, players, races, results
 
-# A long log is replayed in chunks, so that other players' moves are not held up.
-REPLAY_CHUNK = 500
 ROWS_PER_INSERT = 256
 
 _COLUMNS = ", ".join(f'"{name}"' for name in Action._fields)
@@ -39,14 +37,9 @@ _ROWS = select(
     .outerjoin(races, races.c.id == games.c.race)
     .outerjoin(results, results.c.game == games.c.id)
 )
-_ONE = _ROWS.where(games.c.id == bindparam("id"))
-_OPEN = _ROWS.where(games.c.player == bindparam("player"), games.c.slot.is_not(None))
-_LOG = (
-    select(*(actions.c[name] for name in Action._fields))
-    .where(actions.c.game == bindparam("id"), actions.c.seq > bindparam("after"))
-    .order_by(actions.c.seq)
-    .limit(REPLAY_CHUNK)
-)
+_WITH_LOG = {dialect: _ROWS.add_columns(*log) for dialect, log in logs.LOG_COLUMNS.items()}
+_ONE = {dialect: rows.where(games.c.id == bindparam("id")) for dialect, rows in _WITH_LOG.items()}
+_OPEN = select(games.c.id).where(games.c.player == bindparam("player"), games.c.slot.is_not(None))
 _PLAYED_BEFORE = select(
     exists().where(
         games.c.player == bindparam("player"),
@@ -62,6 +55,19 @@ _PAUSE = _GAME.values(paused_seq=bindparam("seq"))
 _SAVE_TIME = _GAME.where(games.c.elapsed_ms < bindparam("ms")).values(elapsed_ms=bindparam("ms"))
 _PLAYED = update(players).where(players.c.id.in_(bindparam("players")), ~players.c.played)
 _PLAYED = _PLAYED.values(played=True)
+
+
+class Stored(NamedTuple):
+    """A game as it was read. `rebuild` makes a `Game` of it, and needs no connection to do so."""
+
+    row: Row[*Columns]
+    known: Game | None = None  # an earlier state of the game, from which to go on
+
+    def new_actions(self) -> list[Action]:
+        """The log, less what `known` has already seen."""
+        if self.known is None:
+            return logs.actions_in(self.row)
+        return logs.actions_in(self.row, self.known.seq) if self.known.status == "playing" else []
 
 
 async def save_actions(db: AsyncConnection, moves: list[tuple[Action, Game | None]]) -> None:
@@ -154,9 +160,9 @@ async def has_played(db: AsyncConnection, game: Game) -> bool:
     return bool(await db.scalar(_PLAYED_BEFORE, {"player": game.player, "seed": game.seed}))
 
 
-async def owner_of(db: AsyncConnection, game_id: str) -> Row[Any, Any] | None:
-    """A game's `player` and `kind`, without the cost of loading it."""
-    query = select(games.c.player, games.c.kind).where(games.c.id == game_id)
+async def owner_of(db: AsyncConnection, game_id: str) -> Row[*Columns] | None:
+    """A game's `player`, `kind`, `slot` and `created_at`, without the cost of loading it."""
+    query = select(*games.c["player", "kind", "slot", "created_at"]).where(games.c.id == game_id)
     return (await db.execute(query)).first()
 
 
@@ -165,42 +171,58 @@ async def was_won(db: AsyncConnection, game_id: str) -> bool:
 
 
 async def load(db: AsyncConnection, game_id: str, player: str | None = None) -> Game | None:
-    """A game with its clock stopped. Given a player, only if it is theirs."""
-    row = (await db.execute(_ONE, {"id": game_id})).first()
-    if row is None or player not in (None, row.player):
-        return None
-    return await _catch_up(db, row, None)
+    """A game with its clock stopped. Given a player, only if it is theirs.
+
+    The connection is held throughout. For a game that may be long, use `read` and then `rebuild`.
+    """
+    stored = await read(db, game_id)
+    return await rebuild(stored) if stored and player in (None, stored.row.player) else None
 
 
 async def log_of(db: AsyncConnection, game_id: str) -> list[Action]:
-    rows = await db.execute(_LOG.limit(None), {"id": game_id, "after": 0})
-    return list(map(Action._make, rows))
+    """A game's actions in order, packed or not. There are none if the game has been erased."""
+    rows = await logs.read(db, [game_id])
+    return logs.actions_in(rows[0]) if rows else []
 
 
-async def load_open(db: AsyncConnection, player: str, known: dict[str, Game]) -> list[Game]:
-    """A player's open games, and any `known` ones that have closed. Reads only new actions."""
-    rows = list(await db.execute(_OPEN, {"player": player}))
-    for gone in known.keys() - {row.id for row in rows}:
-        rows[:0] = await db.execute(_ONE, {"id": gone})
-    return [await _catch_up(db, row, known.get(row.id)) for row in rows]
+async def read(db: AsyncConnection, game_id: str, known: Game | None = None) -> Stored | None:
+    wanted = {"id": game_id, "after": known.seq if known else 0}
+    row = (await db.execute(_ONE[db.dialect.name], wanted)).first()
+    return Stored(row, known) if row else None
 
 
-async def _catch_up(db: AsyncConnection, row: Row[Any], known: Game | None) -> Game:
+async def read_many(db: AsyncConnection, ids: Sequence[str]) -> list[Stored]:
+    """Those of the games that exist, in the same order."""
+    query = _WITH_LOG[db.dialect.name].where(games.c.id.in_(ids))
+    rows = {row.id: row for row in await db.execute(query)}
+    return [Stored(rows[game]) for game in ids if game in rows]
+
+
+async def read_open(db: AsyncConnection, player: str, known: dict[str, Game]) -> list[Stored]:
+    """A player's open games, after any `known` ones that have closed."""
+    still_open = list(await db.scalars(_OPEN, {"player": player}))
+    ids = [*known.keys() - still_open, *still_open]
+    return [stored for game in ids if (stored := await read(db, game, known.get(game)))]
+
+
+async def rebuild(
+    stored: Stored, log: list[Action] | None = None, pace: Pace | None = None
+) -> Game:
+    """Replays a stored game, with its clock stopped. A long one takes turns with other work.
+
+    A caller that has the `new_actions` already, or a pace for many games, may pass them in.
+    """
+    row, known = stored
+    log = stored.new_actions() if log is None else log
     game = known or deal(
         row.id, row.player, row.kind, row.draw, row.seed, row.created_at, row.variant
     )
-    while True:
-        log = (await db.execute(_LOG, {"id": game.id, "after": game.seq})).all()
-        for moves, so_far in enumerate(replay(game, map(Action._make, log)), 1):
+    if log:
+        # An upload is one action of many moves.
+        pace = pace or Pace(max(len(log), log[-1].moves - game.line.length))
+        async for so_far in pace.through(replay(game, log)):
             game = so_far
-            if moves % REPLAY_CHUNK == 0:
-                await asyncio.sleep(0)
-        if len(log) < REPLAY_CHUNK:
-            break
     playing = game.status == "playing"
-    if not playing and row.slot is not None:
-        # It closed between reading the row and the log, so read the row again for its result.
-        row = (await db.execute(_ONE, {"id": game.id})).first() or row
     return replace(
         game,
         day=row.day,

@@ -5,11 +5,10 @@ from typing import Literal, NamedTuple
 from sqlalchemy import Row, Select, and_, case, func, or_, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.games import ExportedRace, LoggedAction
+from foighne.protocol.games import ExportedRace
 from foighne.protocol.players import WinningTime
 from foighne.protocol.views import DRAWS, Player
 from foighne_server.play.clock import timestamp
-from foighne_server.play.games.game import Game
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.periods import Span
 from foighne_server.store.admin.totals import closed_in
@@ -19,7 +18,6 @@ from foighne_server.store.tables import (
     VALID_WIN,
     VOIDED,
     Columns,
-    actions,
     dailies,
     games,
     players,
@@ -112,29 +110,32 @@ async def winning_times(
     return [WinningTime(game, timestamp(at), ms, moves) for game, at, ms, moves in rows]
 
 
-async def log_of(db: AsyncConnection, game: Game) -> list[LoggedAction]:
-    query = select(*actions.c["type", "detail", "at", "elapsed_ms"]).order_by(actions.c.seq)
-    rows = await db.execute(query.where(actions.c.game == game.id, actions.c.seq <= game.seq))
-    return [LoggedAction(kind, detail, timestamp(at), ms) for kind, detail, at, ms in rows]
-
-
-async def races_of(db: AsyncConnection, player: str) -> list[ExportedRace]:
-    query = select(
-        *races.c["id", "draw", "created_at"], *race_members.c["role", "place", "name_at_start"]
+async def races_of(
+    db: AsyncConnection, player: str, after: Cursor | None, limit: int
+) -> list[tuple[Cursor, ExportedRace]]:
+    theirs = select(*races.c["created_at", "id"]).join_from(races, race_members)
+    theirs = theirs.where(race_members.c.player == player)
+    query = _paged(theirs, after, limit).add_columns(
+        races.c.draw, *race_members.c["role", "place", "name_at_start"]
     )
-    query = query.join_from(races, race_members).where(race_members.c.player == player)
-    rows = await db.execute(query.order_by(races.c.created_at.desc()))
-    return [ExportedRace(race, draw, timestamp(at), *part) for race, draw, at, *part in rows]
+    return [
+        (Cursor(at, race), ExportedRace(race, draw, timestamp(at), *part))
+        for at, race, draw, *part in await db.execute(query)
+    ]
 
 
 async def _page(
     db: AsyncConnection, query: Select[*Columns], after: Cursor | None, limit: int
 ) -> list[Cursor]:
+    return [Cursor(*row) for row in await db.execute(_paged(query, after, limit))]
+
+
+def _paged(query: Select[*Columns], after: Cursor | None, limit: int) -> Select[*Columns]:
+    """The next page, newest first, of a query that selects a time and an id."""
     at, game = query.selected_columns
     if after:
         query = query.where(at <= after.at, or_(at < after.at, game < after.game))
-    rows = await db.execute(query.order_by(at.desc(), game.desc()).limit(limit))
-    return [Cursor(*row) for row in rows]
+    return query.order_by(at.desc(), game.desc()).limit(limit)
 
 
 def _latest(query: Select[*Columns], player: str, draw: int, limit: int) -> Select[*Columns]:

@@ -13,6 +13,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -57,6 +58,7 @@ VALID_WIN = "won AND NOT voided"
 AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
 CHOSEN_SEED = "kind IN ('seeded', 'offline')"
+AWAITING_PACKING = "slot IS NULL AND NOT packed"
 GRADED = "level IS NOT NULL"
 HAS_HOUSE_RULES = "variant <> 'standard'"
 
@@ -109,6 +111,7 @@ games = Table(
     required("created_at", BigInteger),
     Column("started_at", BigInteger),  # null while the deal is untouched
     required("elapsed_ms", BigInteger),  # when the clock last stopped; the log may have more
+    Column("packed", Boolean, nullable=False, server_default=false()),  # has a packed log
     Column("paused_seq", Integer),  # paused while this is the game's seq
     Column("level", Text),  # null if the deal was not graded
     Column("variant", Text, nullable=False, server_default="standard"),
@@ -117,6 +120,7 @@ games = Table(
     Index("ix_games_in_play", "draw", "started_at", "player", **only(IN_PLAY)),
     Index("ix_games_in_play_by_player", "player", "started_at", **only(IN_PLAY)),
     Index("ix_games_by_level", "level", "draw", "started_at", **only(f"{IN_PLAY} AND {GRADED}")),
+    Index("ix_games_to_pack", "id", **only(AWAITING_PACKING)),
     Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
     Index("ix_games_chosen_seeds", "seed", "player", **only(CHOSEN_SEED)),
     Index("uq_games_winnable_seed", "seed", unique=True, **only("kind = 'winnable'")),
@@ -130,6 +134,7 @@ games = Table(
     ),
 )
 
+# A game's log until it is packed. After that, the trigger `refuse_packed_game` allows no new row.
 actions = Table(
     "actions",
     metadata,
@@ -144,6 +149,13 @@ actions = Table(
     required("moves", Integer),
     required("home", Integer),
     sqlite_with_rowid=False,
+)
+
+packed_logs = Table(
+    "packed_logs",
+    metadata,
+    owner("game", "games.id", key=True),
+    required("log", LargeBinary),
 )
 
 # Answers about a closed game, as the JSON that the API gives.

@@ -5,7 +5,7 @@ Struct. It returns a Struct, a Document, Pending for 202, or None for 204.
 """
 
 import inspect
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from dataclasses import dataclass
 from datetime import tzinfo
 from typing import Any, Literal, TypeVar, get_type_hints
@@ -21,6 +21,7 @@ from foighne_server.store.players import Visitor
 from foighne_server.web import caller, tokens
 from foighne_server.web.parameters import read_parameter, read_query
 from foighne_server.web.replies import json_reply
+from foighne_server.web.streaming import stream
 from foighne_server.wiring import Services
 
 SERVICES = web.AppKey("services", Services)
@@ -66,10 +67,12 @@ class Call:
 
 @dataclass(frozen=True)
 class Document:
-    """A reply that is already bytes. For OpenAPI, annotate it with its media type or its Struct."""
+    """A reply as bytes, whole or to be streamed. For OpenAPI, annotate it with its media type or
+    its Struct.
+    """
 
     content_type: str
-    body: bytes | bytearray
+    body: bytes | AsyncGenerator[bytes, None]
 
 
 @dataclass(frozen=True)
@@ -94,7 +97,7 @@ class Route:
         if outcome is None:
             reply = web.Response(status=204)
         elif isinstance(outcome, Document):
-            reply = web.Response(body=outcome.body, headers={"Content-Type": outcome.content_type})
+            reply = web.Response(headers={"Content-Type": outcome.content_type})
         else:
             reply = json_reply(outcome, 202 if isinstance(outcome, Pending) else self.status)
         if call.save_as:
@@ -102,6 +105,10 @@ class Route:
         if call.cookie is not None:
             secure = caller.is_secure(request, call.services.settings)
             tokens.set_cookies(request, reply, call.token, call.cookie, secure=secure)
+        if isinstance(outcome, Document):
+            if not isinstance(outcome.body, bytes):
+                return await stream(request, reply, outcome.body)
+            reply.body = outcome.body
         return reply
 
     async def _authorize(self, request: web.Request) -> Call:

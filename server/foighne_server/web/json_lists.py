@@ -1,25 +1,28 @@
-"""JSON replies that end in a long list, encoded in chunks so that moves are not held up."""
+"""JSON replies with long lists, encoded an item at a time so that they can be streamed."""
 
-import asyncio
-from collections.abc import AsyncIterable
+from collections.abc import AsyncGenerator, AsyncIterable, Mapping
 
-from msgspec import Struct, json
+from msgspec import Struct, json, to_builtins
 
 from foighne_server.web.api import JSON, Document
 
-CHUNK_BYTES = 64 * 1024
-_END = b"]}"
+
+def listing(head: Struct, lists: Mapping[str, AsyncIterable[Struct]]) -> Document:
+    """`head` as JSON, with these lists in place of its fields of the same names."""
+    return Document(JSON, _pieces(head, lists))
 
 
-async def listing(head: Struct, items: AsyncIterable[Struct]) -> Document:
-    """`head` as JSON, with the items in its last field, which is given as an empty list."""
-    body = bytearray(json.encode(head).removesuffix(_END))
-    yielded_at, comma = 0, b""
-    async for item in items:
-        body += comma + json.encode(item)
-        comma = b","
-        if len(body) - yielded_at >= CHUNK_BYTES:
-            yielded_at = len(body)
-            await asyncio.sleep(0)
-    body += _END
-    return Document(JSON, body)
+async def _pieces(
+    head: Struct, lists: Mapping[str, AsyncIterable[Struct]]
+) -> AsyncGenerator[bytes, None]:
+    fields = {name: value for name, value in to_builtins(head).items() if name not in lists}
+    yield json.encode(fields).removesuffix(b"}")
+    for number, (name, items) in enumerate(lists.items()):
+        yield (b"," if fields or number else b"") + json.encode(name) + b":["
+        # An item a line, since editors choke on one line of many megabytes.
+        separator = b"\n"
+        async for item in items:
+            yield separator + json.encode(item)
+            separator = b",\n"
+        yield b"]"
+    yield b"}"

@@ -3,7 +3,7 @@
 import pytest
 
 from foighne import coach
-from foighne.protocol.games import LoggedAction
+from foighne_server.play.games.game import Action
 from foighne_server.service.coach import reviews
 from tests.support.workers import WorkersInThreads
 
@@ -46,5 +46,6 @@ async def test_an_answer_that_cannot_be_stored_is_still_given(app, monkeypatch):
 def test_undos_redos_and_restarts_reach_the_coach():
     log = [("move", "AS>f"), ("move", "s"), ("undo", "0"), ("redo", None), ("redo", None)]
     log += [("undo", None), ("hint", None), ("restart", None), ("upload", "s s")]
-    actions: list[coach.Action] = list(reviews.coach_actions(LoggedAction(*a, "", 0) for a in log))
+    logged = [Action("game", 0, *action, None, 0, 0, 0, 0, 0) for action in log]
+    actions: list[coach.Action] = list(reviews.coach_actions(logged))
     assert actions == ["AS>f", "s", 0, "AS>f", "s", 1, 0, "s", "s"]

@@ -200,15 +200,15 @@ async def test_a_racer_who_has_waited_long_is_pushed_the_race_game_alone(app, mo
     await host.race("start", race=race_id)
     app.clock.tick += 3_600_000
     app.services.sessions.evict_idle()
-    load_open = games.load_open
+    read_open = games.read_open
 
     async def fail_once(db, player, known):
         if player != guest.id:
-            return await load_open(db, player, known)
+            return await read_open(db, player, known)
         monkeypatch.undo()
         raise OSError("the disk has gone")
 
-    monkeypatch.setattr(games, "load_open", fail_once)
+    monkeypatch.setattr(games, "read_open", fail_once)
     await app.advance(3)
     assert (await guest.pushed("state"))["kind"] == "race"
 

@@ -1,27 +1,33 @@
-import asyncio
-
 import pytest
-from msgspec import json
+from msgspec import Struct, json
 
-from foighne import seeds
 from foighne.protocol.games import GameTables
-from foighne.protocol.views import TableView, visible
-from foighne_server.web.json_lists import CHUNK_BYTES, listing
-
-TABLE = TableView(*visible(seeds.deal("1")))
+from foighne.protocol.players import DayResults
+from foighne_server.web.json_lists import listing
 
 
-@pytest.mark.parametrize("length", [0, 1, 2, 2_000])
-async def test_a_listing_is_the_same_json_and_lets_the_loop_turn_after_each_piece(length):
-    since_a_turn = []
+class Report(Struct):
+    first: list[DayResults]
+    title: str
+    second: list[DayResults]
 
-    async def tables():
-        for _ in range(length):
-            if not since_a_turn:
-                asyncio.get_running_loop().call_soon(since_a_turn.clear)
-            assert sum(since_a_turn) <= CHUNK_BYTES
-            since_a_turn.append(len(json.encode(TABLE)))
-            yield TABLE
 
-    document = await listing(GameTables([]), tables())
-    assert document.body == json.encode(GameTables([TABLE] * length))
+async def one_by_one(items):
+    for item in items:
+        yield item
+
+
+async def body_of(document):
+    return b"".join([piece async for piece in document.body])
+
+
+@pytest.mark.parametrize("length", [0, 1, 3])
+async def test_a_listing_is_the_same_json_as_the_whole_value(length):
+    days = [DayResults("2026-03-17", number, 0) for number in range(length)]
+    lists = {"first": one_by_one(days), "second": one_by_one(days[::-1])}
+    body = await body_of(listing(Report([], "]}", []), lists))
+    assert json.decode(body, type=Report) == Report(days, "]}", days[::-1])
+
+
+async def test_a_listing_may_be_nothing_but_a_list():
+    assert await body_of(listing(GameTables([]), {"tables": one_by_one([])})) == b'{"tables":[]}'

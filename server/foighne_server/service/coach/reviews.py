@@ -9,13 +9,13 @@ from msgspec import json
 
 from foighne import coach, rules, seeds, solver
 from foighne.protocol.errors import Refusal
-from foighne.protocol.games import Analysis, GameReview, LoggedAction, Pending, ReviewedMistake
+from foighne.protocol.games import Analysis, GameReview, Pending, ReviewedMistake
 from foighne.protocol.views import Verdict
 from foighne_server.background import Background
 from foighne_server.db.database import Database
-from foighne_server.play.games.game import Game
+from foighne_server.play.games.game import Action, Game
 from foighne_server.service.coach.solver import Solver, required
-from foighne_server.store import history
+from foighne_server.store import games
 from foighne_server.store.coach import reviews
 
 # How long a request waits for its review before it is told to ask again.
@@ -74,7 +74,7 @@ class Reviews:
         if stored := await self._load(game, "review"):
             return json.decode(stored, type=GameReview)
         async with self._db.report() as db:
-            log = await history.log_of(db, game)
+            log = await games.log_of(db, game.id)
         question = seeds.deal(game.seed), game.draw, list(coach_actions(log))
         found = await required(self._solver).ask(asker, coach.review, *question)
         review = GameReview(
@@ -100,7 +100,7 @@ class Reviews:
             await self._db.writer.run(lambda db: reviews.save(db, game.id, kind, text))
 
 
-def coach_actions(log: Iterable[LoggedAction]) -> Iterator[coach.Action]:
+def coach_actions(log: Iterable[Action]) -> Iterator[coach.Action]:
     """A log as the coach reads it: moves, and for each undo the number of moves that it leaves."""
     played: list[str] = []
     undone: list[str] = []

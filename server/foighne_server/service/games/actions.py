@@ -19,6 +19,7 @@ from foighne_server.play.clock import Clock, Moment
 from foighne_server.play.games.game import Action, Game, act, set_clock
 from foighne_server.play.games.ranking import is_past_its_end
 from foighne_server.play.games.view import is_secret, view
+from foighne_server.service.games.replays import Replays
 from foighne_server.service.games.sessions import Connection, PlayerSession, Sessions, locked
 from foighne_server.settings import Settings
 from foighne_server.store import games
@@ -31,6 +32,7 @@ class Games:
     _db: Database
     _limits: RateLimiter
     _sessions: Sessions
+    _replays: Replays
 
     @locked()
     async def act(
@@ -106,9 +108,10 @@ class Games:
             return game
         await self._limits.take(CLOSED_GAMES, session.player)
         async with self._db.read() as db:
-            game = await games.load(db, game_id, session.player)
-        if game is None:
+            stored = await games.read(db, game_id)
+        if stored is None or stored.row.player != session.player:
             raise Refusal("not_found", "You have no such game.")
+        game = await games.rebuild(stored)
         if game.status == "playing":
             # Dealt by a race or another process, and the bus has yet to tell us.
             await session.reload()
@@ -117,8 +120,7 @@ class Games:
     async def public_game(self, game_id: str, who: str) -> Game:
         """A game that anyone may see: closed, with a public seed. Otherwise raises `not_found`."""
         await self._limits.take(CLOSED_GAMES, who)
-        async with self._db.report() as db:
-            game = await games.load(db, game_id)
+        game = await self._replays.load(game_id, who, closed_only=True)
         if game is None or game.status == "playing" or is_secret(game):
             raise Refusal("not_found", "There is no such game, or it cannot be shown yet.")
         return game

@@ -100,7 +100,8 @@ class PlayerSession:
     async def reload(self) -> bool:
         """Rereads the open games and pushes those that changed. Returns whether any did."""
         async with self.db.read() as db:
-            loaded = await games.load_open(db, self.player, self.games)
+            stored = await games.read_open(db, self.player, self.games)
+        loaded = [await games.rebuild(game) for game in stored]
         now = self._clock.now()
         known = self.games
         seen = (self._evicted or {}) | {game.id: _fingerprint(game) for game in known.values()}

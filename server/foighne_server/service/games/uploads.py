@@ -1,6 +1,5 @@
 """Games that a page dealt and played offline. They arrive closed, and count once."""
 
-import asyncio
 from dataclasses import dataclass
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -9,6 +8,7 @@ from foighne import rules
 from foighne.protocol.errors import Refusal
 from foighne.protocol.games import OfflineGame, OfflineReceipt
 from foighne_server.db.database import Database
+from foighne_server.pacing import Pace
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game, deal, uploaded
 from foighne_server.play.games.parse import read_move, read_seed
@@ -52,7 +52,7 @@ class Uploads:
 
 async def _checked(game: Game, moves: list[str]) -> rules.Line:
     line = game.line
-    for number, text in enumerate(moves, 1):
+    async for number, text in Pace(len(moves)).through(enumerate(moves, 1)):
         try:
             if rules.is_won(line.table):
                 raise Refusal("illegal_move", "The game was already won.", reason="over")
@@ -64,6 +64,4 @@ async def _checked(game: Game, moves: list[str]) -> rules.Line:
             raise Refusal(
                 refusal.code, f"Move {number}: {refusal}", reason=refusal.reason
             ) from None
-        if number % games.REPLAY_CHUNK == 0:
-            await asyncio.sleep(0)
     return line

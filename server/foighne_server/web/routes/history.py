@@ -29,7 +29,7 @@ async def game_record(call: Call, id: str) -> ClosedGame:  # noqa: A002 (the pat
 @routes.route("GET", "/games/{id}/tables")
 async def game_tables(call: Call, id: str) -> Annotated[Document, GameTables]:  # noqa: A002
     """A closed game's position at the deal and after each move."""
-    return await listing(GameTables([]), call.services.history.tables(id, call.who))
+    return listing(GameTables([]), {"tables": await call.services.history.tables(id, call.who)})
 
 
 @routes.route("GET", "/games/{id}/progress")

@@ -123,10 +123,7 @@ async def reset_vegas_balance(call: Call) -> Stats:
 async def export_me(call: Call) -> Annotated[Document, Export]:
     """Everything of the player's, as a file. Secret seeds and hidden cards stay out of it."""
     call.save_as = "foighne-export.json"
-    history = call.services.history
-    return await listing(
-        await history.export(_me(call.player)), history.exported_games(call.player.id)
-    )
+    return listing(*await call.services.exports.begin(_me(call.player)))
 
 
 def _me(player: Visitor) -> Me:

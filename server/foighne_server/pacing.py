@@ -1,0 +1,43 @@
+"""Long work on the event loop, cut into slices so that moves and boards get in between."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Iterable
+from functools import lru_cache
+from time import perf_counter
+from typing import TypeVar
+
+T = TypeVar("T")
+
+# Windows cannot sleep for less than about 15 ms.
+SLICE_SECONDS = 0.015 if sys.platform == "win32" else 0.001
+# Up to this many steps, each about as costly as a move, are done at once. Most games are shorter.
+SHORT_STEPS = 500
+
+
+class Pace:
+    """One piece of long work. All of them take turns, and together get half of the loop's time.
+
+    Give `steps` if their number is known, so that short work never queues behind long work.
+    """
+
+    def __init__(self, steps: int | None = None) -> None:
+        self._is_short = steps is not None and steps <= SHORT_STEPS
+        self._slice_ends = 0.0
+
+    async def through(self, items: Iterable[T]) -> AsyncIterator[T]:
+        """Yields the items. The time that the caller spends on each counts towards the slice."""
+        for item in items:
+            if not self._is_short and perf_counter() >= self._slice_ends:
+                # A real sleep. After `sleep(0)` the loop would take the GIL straight back, and
+                # starve the database's threads.
+                async with _queue(asyncio.get_running_loop()):
+                    await asyncio.sleep(SLICE_SECONDS)
+                self._slice_ends = perf_counter() + SLICE_SECONDS
+            yield item
+
+
+@lru_cache(maxsize=1)
+def _queue(_loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """The same lock for as long as the loop is the same. It wakes its waiters in order."""
+    return asyncio.Lock()
