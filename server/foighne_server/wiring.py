@@ -13,6 +13,8 @@ from foighne_server.errors import HostError
 from foighne_server.play.clock import Clock
 from foighne_server.service.admin import Admin
 from foighne_server.service.boards import Boards
+from foighne_server.service.classes.managed import ManagedPlayers
+from foighne_server.service.classes.progress import Progress
 from foighne_server.service.coach.hints import Hints
 from foighne_server.service.coach.reviews import Reviews
 from foighne_server.service.coach.solver import Solver
@@ -62,6 +64,8 @@ class Services:
         self.groups = Groups(clock, db)
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(zone, clock, db, bus, limits)
+        self.managed = ManagedPlayers(clock, db, bus, limits, self.players)
+        self.group_progress = Progress(zone, db, limits)
         self.history = History(zone, clock, db, limits, self.games, self.replays)
         self.exports = Exports(clock, db, limits)
         self.admin = Admin(zone, clock, db, bus, reports, settings.max_moves_per_second)

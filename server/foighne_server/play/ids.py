@@ -28,10 +28,14 @@ def new_code(length: int) -> str:
     return "".join(secrets.choice(CODE_LETTERS) for _ in range(length))
 
 
-def derived_code(source: str, length: int) -> str:
+def derived_id(source: str) -> str:
+    return digest(source)[:16]
+
+
+def derived_code(source: str, length: int, letters: str = CODE_LETTERS) -> str:
     """A code that follows from `source`, though nobody can find a source for a code they want."""
-    number, base = int(digest(source), 16), len(CODE_LETTERS)
-    return "".join(CODE_LETTERS[number // base**place % base] for place in range(length))
+    number, base = int(digest(source), 16), len(letters)
+    return "".join(letters[number // base**place % base] for place in range(length))
 
 
 def tidy_code(typed: str) -> str:

@@ -6,8 +6,7 @@ import zlib
 
 from foighne.emoji import is_pictograph, split_keeping_flags
 from foighne.protocol.errors import Refusal
-
-MAX_NAME = 32
+from foighne.protocol.limits import MAX_NAME
 
 # Irish birds and beasts. A bare noun needs no agreement, and is a name in either language.
 _CREATURES = (

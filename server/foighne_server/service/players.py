@@ -1,9 +1,9 @@
 """Players: creating, identifying, changing and erasing them."""
 
+import asyncio
 import textwrap
-import unicodedata
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import tzinfo
 
 from msgspec import UNSET, UnsetType
@@ -11,11 +11,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
 from foighne.protocol.players import Credentials, DraftCode, Stats
+from foighne.protocol.views import Player
 from foighne_server.cluster.bus import Bus
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
+from foighne_server.play.classes.login_codes import hash_of_code
 from foighne_server.play.clock import Clock
-from foighne_server.play.ids import derived_code, digest, new_id, new_token, tidy_code
+from foighne_server.play.ids import derived_code, digest, new_id, new_token
 from foighne_server.play.players import new_name, tidy_name
 from foighne_server.store import players, races, results
 from foighne_server.store.boards import standings
@@ -24,8 +26,10 @@ from foighne_server.store.players import Flag, Visitor
 SEEN_EVERY_MS = 24 * 3_600_000
 # Four groups of four letters, from 31: 79 bits.
 CODE_GROUPS = CODE_GROUP = 4
-# By address: enough for a class that all sign in at once, and mistype.
+# Only wrong codes count. By address, there is enough for a class to mistype.
 RECOVERIES = RateLimit("tries at a recovery code", 90, 10_000)
+# By player, so that one pupil's guessing does not use up the tries of the whole class.
+OWN_RECOVERIES = RateLimit("tries at a code", 10, 60_000)
 GAMES_ERASED_PER_BATCH = 25
 
 
@@ -36,6 +40,7 @@ class Players:
     _db: Database
     _bus: Bus
     _limits: RateLimiter
+    _trying_code: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def create(self, name: str | None, *, bot: bool = False) -> Credentials:
         """Makes a guest, with a random name if none is given. Only the token's hash is stored."""
@@ -105,19 +110,34 @@ class Players:
     async def set_recovery_code(self, player: str, draft: str) -> str:
         """Replaces the player's recovery code with a draft's. Only its hash is stored."""
         code = _code_of(player, draft)
-        await self._db.writer.run(lambda db: players.set_recovery(db, player, _hashed(code)))
+        await self._db.writer.run(lambda db: players.set_recovery(db, player, hash_of_code(code)))
         return code
 
-    async def recover(self, code: str, address: str) -> Credentials:
-        """A new token for the player with this code. Raises `not_found` or `rate_limited`."""
-        await self._limits.take(RECOVERIES, address)
-        async with self._db.read() as db:
-            found = await players.by_recovery(db, _hashed(code))
-        if found is None:
-            raise Refusal("not_found", "No player has that recovery code.", reason="code")
-        token, wall = new_token(), self._clock.now().wall
-        await self._db.writer.run(lambda db: players.add_token(db, found.id, digest(token), wall))
-        return Credentials(found.id, found.name, token, found.bot)
+    async def recover(self, code: str, address: str, asker: str | None) -> Credentials:
+        """A new token for the player with this recovery code or login code.
+
+        `asker` is the player who is signed in now, if any. Raises `not_found` or `rate_limited`.
+        """
+        code_hash, token, wall = hash_of_code(code), new_token(), self._clock.now().wall
+        limits = [(OWN_RECOVERIES, asker)] if asker else []
+        limits.append((RECOVERIES, address))
+        # One at a time, or many right codes at once would hold all the tries between them.
+        async with self._trying_code:
+            for limit, who in limits:
+                await self._limits.take(limit, who)
+            async with self._db.read() as db:
+                _found(await players.by_recovery(db, code_hash))
+            for limit, who in limits:
+                await self._limits.give_back(limit, who)
+
+        async def write(db: AsyncConnection) -> Player:
+            # Again, under a lock: replacing a login code must end every sign-in made with it.
+            found = _found(await players.by_recovery(db, code_hash, lock=True))
+            await players.add_token(db, found.id, digest(token), wall)
+            return found
+
+        player = await self._db.writer.attempt(write)
+        return Credentials(player.id, player.name, token, player.bot)
 
     async def sign_out(self, visitor: Visitor) -> None:
         """Revokes one token, and closes the connections that used it."""
@@ -159,5 +179,7 @@ def _code_of(player: str, draft: str) -> str:
     return "-".join(textwrap.wrap(letters, CODE_GROUP))
 
 
-def _hashed(code: str) -> str:
-    return digest(tidy_code(unicodedata.normalize("NFKC", code)))
+def _found(player: Player | None) -> Player:
+    if player is None:
+        raise Refusal("not_found", "No player has that recovery code.", reason="code")
+    return player

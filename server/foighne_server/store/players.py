@@ -58,10 +58,13 @@ _ADD_TOKEN = insert(tokens)
 async def create(
     db: AsyncConnection, player: str, name: str, token_hash: str, wall: int, *, bot: bool = False
 ) -> None:
-    flags = {"listed": True, "hidden": False, "introduced": False, "played": False, "bot": bot}
-    row = {"id": player, "created_at": wall, "seen_at": wall, **_named(name), **flags}
-    await db.execute(_CREATE, row)
+    await db.execute(_CREATE, new_row(player, name, wall) | {"bot": bot})
     await add_token(db, player, token_hash, wall)
+
+
+def new_row(player: str, name: str, wall: int) -> dict[str, object]:
+    flags = {"listed": True, "hidden": False, "introduced": False, "played": False}
+    return {"id": player, "created_at": wall, "seen_at": wall, **_named(name), **flags}
 
 
 async def add_token(db: AsyncConnection, player: str, token_hash: str, wall: int) -> None:
@@ -105,9 +108,9 @@ async def set_recovery(db: AsyncConnection, player: str, code_hash: str) -> None
     await db.execute(update(players).where(players.c.id == player).values(recovery_hash=code_hash))
 
 
-async def by_recovery(db: AsyncConnection, code_hash: str) -> Player | None:
+async def by_recovery(db: AsyncConnection, code_hash: str, *, lock: bool = False) -> Player | None:
     query = select(*PLAYER).where(players.c.recovery_hash == code_hash)
-    row = (await db.execute(query)).first()
+    row = (await db.execute(query.with_for_update(key_share=True) if lock else query)).first()
     return Player(*row) if row else None
 
 

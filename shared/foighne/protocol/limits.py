@@ -6,6 +6,8 @@ MAX_ACTIONS = 20_000  # in one game
 MAX_HEAD_START = 2_000  # moves that a new game may begin with
 MAX_PAGE_SIZE = 200  # rows in one page of a list
 
+MAX_NAME = 32  # characters in the name of a player or a group
+
 MAX_SEED_LENGTH = 64
 MAX_SEED_TYPED = 256  # characters, before spaces and punctuation are tidied away
 MAX_SEED_DIGITS = 20  # a longer number is read as a word
@@ -13,6 +15,7 @@ MAX_SEED_DIGITS = 20  # a longer number is read as a word
 MAX_GROUP_MEMBERS = 250  # the leader included
 MAX_GROUPS = 30  # that one player is in
 GROUP_CODE_LENGTH = 8
+MAX_LIST_BYTES = 64 * 1024  # the body of a request with a list of names
 
 DUEL_MINUTES = 30
 

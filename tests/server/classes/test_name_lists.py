@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from foighne_server.play.name_lists import read_names
+from foighne_server.play.classes.name_lists import read_names
 
 PEOPLE = [("Aoife", "Ní Bhriain"), ("Seán Óg", "Ó Sé"), ("Zoë", "O’Neill"), ("Tom", "Smith-Lee")]
 NAMES = [f"{first} {last}" for first, last in PEOPLE]

@@ -5,6 +5,7 @@ from foighne_server.web.openapi import describing
 from foighne_server.web.routes import (
     admin,
     boards,
+    classes,
     coach,
     daily,
     games,
@@ -15,7 +16,7 @@ from foighne_server.web.routes import (
     site,
 )
 
-_SUBJECTS = (site, players, games, history, coach, boards, daily, races, groups, admin)
+_SUBJECTS = (site, players, games, history, coach, boards, daily, races, groups, classes, admin)
 
 ROUTES: list[Route] = describing(
     [route for subject in _SUBJECTS for route in subject.routes], site.VERSION

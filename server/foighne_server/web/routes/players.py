@@ -38,11 +38,11 @@ async def create_player(call: Call, body: NewPlayer) -> Credentials:
 
 @routes.route("POST", "/players/recover", refuses=(404,))
 async def recover_player(call: Call, body: RecoveryCode) -> Credentials:
-    """Gives a new token, and the cookie, for the player whose recovery code this is.
+    """Gives a new token, and the cookie, for the player whose recovery or login code this is.
 
     Case, spaces and dashes in the code do not matter. The code stays good.
     """
-    credentials = await call.services.players.recover(body.code, call.address)
+    credentials = await call.services.players.recover(body.code, call.address, call.player_id)
     call.cookie = credentials.token
     return credentials
 
@@ -58,6 +58,8 @@ async def me(call: Call) -> Me:
 @routes.route("PATCH", "/me", "player", refuses=(403,))
 async def change_me(call: Call, body: MeChange) -> Me:
     """Renames the player, takes them off the boards or back on, or declares that it is a bot."""
+    if body.name is not UNSET or body.listed is True or body.bot is True:
+        _refuse_if_managed(call)
     if body.bot is False and call.player.bot:
         raise Refusal("forbidden", "Only an admin can unmark a bot.", reason="bot")
     players = call.services.players
@@ -74,6 +76,7 @@ async def change_me(call: Call, body: MeChange) -> Me:
 @routes.route("DELETE", "/me", "player")
 async def erase_me(call: Call) -> None:
     """Erases the player and everything of theirs, for good."""
+    _refuse_if_managed(call)
     await call.services.players.erase(call.player.id)
     call.cookie = ""
 
@@ -88,6 +91,7 @@ async def sign_out(call: Call) -> None:
 @routes.route("POST", "/me/recovery-code", "player", status=201)
 async def new_recovery_code(call: Call) -> RecoveryCode:
     """Makes a recovery code in place of any earlier one. It cannot be shown again."""
+    _refuse_if_managed(call)
     await call.services.limits.take(CHANGES, call.who)
     players, player = call.services.players, call.player.id
     draft = players.draft_recovery_code(player).draft
@@ -97,12 +101,14 @@ async def new_recovery_code(call: Call) -> RecoveryCode:
 @routes.route("POST", "/me/recovery-code/draft", "player")
 async def draft_recovery_code(call: Call) -> DraftCode:
     """Gives a new recovery code, and changes nothing. Show the code, then PUT the draft."""
+    _refuse_if_managed(call)
     return call.services.players.draft_recovery_code(call.player.id)
 
 
 @routes.route("PUT", "/me/recovery-code", "player")
 async def set_recovery_code(call: Call, body: DraftChoice) -> None:
     """Puts a draft's code in place of any earlier one. Sending it again is harmless."""
+    _refuse_if_managed(call)
     await call.services.limits.take(CHANGES, call.who)
     await call.services.players.set_recovery_code(call.player.id, body.draft)
 
@@ -124,6 +130,12 @@ async def export_me(call: Call) -> Annotated[Document, Export]:
     """Everything of the player's, as a file. Secret seeds and hidden cards stay out of it."""
     call.save_as = "foighne-export.json"
     return listing(*await call.services.exports.begin(_me(call.player)))
+
+
+def _refuse_if_managed(call: Call) -> None:
+    if call.player.managed:
+        message = "This player is managed by their group's leader, and cannot do that."
+        raise Refusal("forbidden", message, reason="managed")
 
 
 def _me(player: Visitor) -> Me:

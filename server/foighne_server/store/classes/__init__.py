@@ -1,0 +1,1 @@
+"""Managed players, and the progress of a group's members."""
