@@ -19,7 +19,8 @@ from foighne_server.play.boards import rank_buckets_of, standings_from
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result
 from foighne_server.play.ids import digest
-from foighne_server.store.results import counted, stored
+from foighne_server.play.statistics import counted
+from foighne_server.store.results import stored
 
 PLAYERS = 100_000
 RESULTS = 1_000_000

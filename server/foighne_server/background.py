@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from typing import Any, TypeVar
 
 from foighne.protocol.errors import Refusal
@@ -12,6 +12,8 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CANCEL_AGAIN_SECONDS = 0.5
+# Well within the time for which a client or a proxy waits for a reply.
+BRIEF_SECONDS = 5
 
 
 class Background:
@@ -40,6 +42,35 @@ class Background:
         # A Refusal is no crash: it reports a database fault, which has been logged already.
         if error and not isinstance(error, Refusal):
             log.error("a background task failed", exc_info=error)
+
+
+class TaskPerKey:
+    """Runs some work for a key in the background, never twice at once for the same key."""
+
+    def __init__(self, background: Background, work: Callable[[str], Awaitable[None]]) -> None:
+        self._background = background
+        self._work = work
+        self._tasks: dict[str, asyncio.Task[None]] = {}
+        self._wanted: set[str] = set()
+
+    def start(self, key: str) -> asyncio.Task[None]:
+        """If the work is running already it is run once more, as it may have missed what is new."""
+        self._wanted.add(key)
+        if key not in self._tasks:
+            self._tasks[key] = self._background.spawn(self._run(key))
+        return self._tasks[key]
+
+    async def wait_briefly(self, key: str) -> None:
+        """Starts the work, and returns when it has ended or failed, or after BRIEF_SECONDS."""
+        await asyncio.wait([self.start(key)], timeout=BRIEF_SECONDS)
+
+    async def _run(self, key: str) -> None:
+        try:
+            while key in self._wanted:
+                self._wanted.remove(key)
+                await self._work(key)
+        finally:
+            del self._tasks[key]
 
 
 async def stop_tasks(tasks: Iterable[asyncio.Task[Any]]) -> None:

@@ -20,6 +20,7 @@ from foighne_server.service.coach.reviews import Reviews
 from foighne_server.service.coach.solver import Solver
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.daily import DailyDeals
+from foighne_server.service.erasure import Erasure
 from foighne_server.service.export import Exports
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.dealer import Dealer
@@ -32,6 +33,7 @@ from foighne_server.service.players import Players
 from foighne_server.service.races.attendance import Attendance
 from foighne_server.service.races.lifecycle import Races
 from foighne_server.service.races.updates import RaceUpdates
+from foighne_server.service.rebuilds import Rebuilds
 from foighne_server.settings import Settings
 
 
@@ -49,6 +51,8 @@ class Services:
         self.bus, self.limits = bus, limits = cluster
         self.background = background = Background()
         zone, reports = settings.timezone, Reports(db)
+        self.rebuilds = rebuilds = Rebuilds(zone, db, background)
+        self.erasure = Erasure(db, bus, background)
         self.sessions = Sessions(db, bus, clock, background)
         self.replays = Replays(db)
         self.games = Games(settings, clock, db, limits, self.sessions, self.replays)
@@ -63,12 +67,12 @@ class Services:
         self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)
         self.groups = Groups(clock, db)
         self.boards = Boards(zone, clock, db, limits, reports)
-        self.players = Players(zone, clock, db, bus, limits)
+        self.players = Players(clock, db, bus, limits, rebuilds, self.erasure)
         self.managed = ManagedPlayers(clock, db, bus, limits, self.players)
         self.group_progress = Progress(zone, db, limits)
         self.history = History(zone, clock, db, limits, self.games, self.replays)
         self.exports = Exports(clock, db, limits)
-        self.admin = Admin(zone, clock, db, bus, reports, settings.max_moves_per_second)
+        self.admin = Admin(zone, clock, db, bus, reports, rebuilds, settings.max_moves_per_second)
 
 
 @asynccontextmanager
@@ -80,7 +84,7 @@ async def open_services(
         cluster = await _open_cluster(stack, settings, clock, db)
         services = Services(settings, clock, db, cluster, new_seed, solver)
         stack.push_async_callback(services.background.close)
-        await services.boards.follow_time_zone()
+        await services.rebuilds.follow_time_zone()
         yield services
 
 

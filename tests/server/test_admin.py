@@ -9,7 +9,6 @@ import pytest
 from foighne.protocol.errors import Refusal
 from foighne_server.db.reports import Reports
 from foighne_server.service import admin
-from foighne_server.store import players
 from foighne_server.store.admin import totals
 from tests.support.records import add_players, add_result, names_on
 from tests.support.servers import ADMIN_TOKEN, eventually
@@ -274,15 +273,6 @@ async def test_past_races_come_with_their_standings(app):
     standings = {racer["name"]: racer["place"] for racer in past["race"]["players"]}
     assert standings == {"winner": 1, "other": 2}
     assert await names_on(app) == []
-
-
-async def test_the_median_is_right_halfway_through_an_erasure(app):
-    leaver, stayer = await add_players(app, "leaver", "stayer")
-    for player, seconds in ((leaver, 10), (leaver, 20), (leaver, 30), (stayer, 50)):
-        await add_result(app, player, seconds)
-    await app.services.db.writer.run(lambda db: players.erase_some_games(db, leaver["id"], 3))
-    mode = (await look(app, "stats"))["draw3"]
-    assert (mode["won"], mode["median_ms"]) == (1, 50_000)
 
 
 async def test_a_failed_statistics_query_keeps_its_turn_until_the_others_end(app):

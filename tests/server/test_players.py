@@ -9,7 +9,7 @@ from sqlalchemy import select
 from websockets import ConnectionClosed
 
 from foighne.protocol.frames import CLOSE_SIGNED_OUT
-from foighne_server.service import players
+from foighne_server.service import erasure, players
 from foighne_server.store.tables import metadata
 from tests.support.data import win
 from tests.support.records import add_players, add_result, names_on
@@ -148,7 +148,7 @@ async def test_another_sites_page_cannot_erase_or_sign_out_a_visitor(app):
 async def test_erasing_leaves_nothing_of_the_player_and_everything_of_others(
     app, monkeypatch, by_admin
 ):
-    monkeypatch.setattr(players, "GAMES_ERASED_PER_BATCH", 2)
+    monkeypatch.setattr(erasure, "ROWS_PER_STEP", 2)
     bot, friend = await app.bot(name="Gráinne"), await app.bot(name="friend")
     gone = [await add_result(app, bot.player, 50) for _ in range(5)]
     await add_result(app, friend.player)

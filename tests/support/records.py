@@ -1,9 +1,12 @@
 """Results written straight to the store, where playing whole games would be slow."""
 
 import itertools
+from contextlib import contextmanager
+from unittest.mock import patch
 
 from sqlalchemy import insert
 
+from foighne_server.db.faults import unavailable
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result
 from foighne_server.store import results
@@ -38,6 +41,21 @@ async def add_result(app, player, seconds=100, **fields):
     await app.services.db.writer.run(lambda db: write_result(db, result))
     app.clock.advance(0.001)
     return result.game
+
+
+@contextmanager
+def failing_after(app, writes):
+    """Saves so many more jobs and then no others, as if the server had died there."""
+    writer, count = app.services.db.writer, itertools.count()
+    run = writer.run
+
+    def run_or_fail(job):
+        if next(count) >= writes:
+            raise unavailable()
+        return run(job)
+
+    with patch.object(writer, "run", run_or_fail):
+        yield
 
 
 async def add_players(app, *names):

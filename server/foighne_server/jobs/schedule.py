@@ -16,6 +16,7 @@ RETRY_SECONDS = 1.0
 DEADLINE_SECONDS = 1.0
 SWEEP_SECONDS = 60.0
 PACK_SECONDS = 10.0
+RESUME_SECONDS = 30.0
 # Not at the start, when everyone is reconnecting.
 FIRST_PRUNE_SECONDS = 5 * 60.0
 PRUNE_SECONDS = 6 * 3600.0
@@ -27,6 +28,8 @@ def start_jobs(services: Services) -> None:
     spawn(_repeat(services.winnable.top_up, services.winnable.taken))
     spawn(_repeat(lambda: _sweep(services), asyncio.Event()))
     spawn(_keep_packing(services))
+    spawn(_repeat(lambda: _resume(services.erasure.resume), asyncio.Event()))
+    spawn(_repeat(lambda: _resume(services.rebuilds.resume), asyncio.Event()))
     spawn(_keep_pruning(services))
 
 
@@ -52,6 +55,12 @@ async def _keep_packing(services: Services) -> None:
 
     await asyncio.sleep(PACK_SECONDS)
     await _repeat(run_once, asyncio.Event())
+
+
+async def _resume(unfinished: Callable[[], Awaitable[None]]) -> float:
+    """Not only at the start, since the process that began the work may be another, and die."""
+    await unfinished()
+    return RESUME_SECONDS
 
 
 async def _keep_pruning(services: Services) -> None:

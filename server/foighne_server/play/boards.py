@@ -2,13 +2,33 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from foighne.protocol.views import Kind, Level
 from foighne_server.play.games.ranking import Result, off_boards_because
 from foighne_server.play.periods import monday_of
 
 By = Literal["time", "wins"]
+
+# The start of a board's name in a stored row. It keeps bots and those who are off the public
+# boards out of the indexes and counts that rank everyone else.
+Listing = Literal["", "bots:", "unlisted:"]
+PEOPLE: Final = ""
+BOTS: Final = "bots:"
+UNLISTED: Final = "unlisted:"
+
+
+class Audience(NamedTuple):
+    """Whom a board ranks: people or bots, among everyone who is listed or in a group."""
+
+    group: str | None = None
+    bots: bool = False
+
+    def names(self, boards: list[str]) -> list[str]:
+        """The names under which its rows on these boards are stored."""
+        if self.group is not None:
+            return stored_names(boards)
+        return [(BOTS if self.bots else PEOPLE) + board for board in boards]
 
 
 class Standing(NamedTuple):
@@ -44,8 +64,10 @@ _DAY_MS = 24 * 3_600_000
 _BUCKET_MS = {"day": _DAY_MS // 24, "daily": _DAY_MS // 24, "week": _DAY_MS // 4}
 
 
-def rank_buckets_of(row: Standing) -> tuple[RankBucket, RankBucket]:
+def rank_buckets_of(row: Standing) -> tuple[RankBucket, ...]:
     """A row's buckets: by time, within 2-3%; and by wins, equal wins reached at about one time."""
+    if row.board.startswith(UNLISTED):
+        return ()
     low_bits = max(row.time_ms.bit_length() - 6, 0)
     _, period, *_ = f"{row.board}/".split("/")
     width = _BUCKET_MS.get(period, 10 * _DAY_MS)
@@ -53,6 +75,18 @@ def rank_buckets_of(row: Standing) -> tuple[RankBucket, RankBucket]:
         RankBucket(row.board, "time", row.time_ms >> low_bits << low_bits, 0),
         RankBucket(row.board, "wins", row.minus_wins, row.last_at - row.last_at % width),
     )
+
+
+def stored_names(boards: list[str]) -> list[str]:
+    return [listing + board for board in boards for listing in (PEOPLE, BOTS, UNLISTED)]
+
+
+def plain_name(stored: str) -> str:
+    return stored.removeprefix(BOTS).removeprefix(UNLISTED)
+
+
+def listed_as(row: Standing, listing: Listing) -> Standing:
+    return row._replace(board=listing + plain_name(row.board))
 
 
 def all_time_board(draw: int) -> str:

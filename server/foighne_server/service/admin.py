@@ -31,7 +31,8 @@ from foighne_server.play.games.view import is_secret
 from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
 from foighne_server.play.races.view import past_view
 from foighne_server.service.history import cut_page, read_cursor
-from foighne_server.store import history, players, races, results
+from foighne_server.service.rebuilds import Rebuilds
+from foighne_server.store import history, players, races, rebuilds, results
 from foighne_server.store.admin import player_list, totals
 from foighne_server.store.admin.player_list import Sort
 from foighne_server.store.history import Show
@@ -49,6 +50,7 @@ class Admin:
     _db: Database
     _bus: Bus
     _reports: Reports
+    _rebuilds: Rebuilds
     _max_moves_per_second: float
 
     async def stats(self, span: Span) -> AdminStats:
@@ -150,10 +152,12 @@ class Admin:
                 raise Refusal("forbidden", "Only a win can be voided.", reason="not_won")
             await results.lock(db, [game.player])
             await history.mark(db, game_id, flag, on)
-            await results.rebuild(db, [game.player], self._zone)
+            await rebuilds.request(db, game.player)
             return await _summary(db, game_id)
 
-        return self._row(*await self._db.writer.run(write))
+        game, player = await self._db.writer.run(write)
+        await self._rebuilds.finish(player.id)
+        return self._row(game, player)
 
     async def races(self, limit: int, offset: int) -> RacePage:
         """A page of the races that have been run, newest first."""

@@ -1,19 +1,21 @@
-"""The leaderboards: of a mode, of a deal, and of a day's daily deal."""
+"""The leaderboards: of a mode, of a deal, and of a day's daily deal.
 
-import logging
+Each is of people or of bots, among everyone or in a group. A group's raises `not_found` for anyone
+outside it.
+"""
+
 from dataclasses import dataclass
-from datetime import date, timedelta
-from functools import partial
+from datetime import date, timedelta, tzinfo
 from typing import Literal
-from zoneinfo import ZoneInfo
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.boards import Board
+from foighne.protocol.boards import Board, Entry
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.db.reports import Reports
 from foighne_server.play.boards import (
+    Audience,
     all_time_board,
     boards_covering,
     daily_board,
@@ -23,22 +25,20 @@ from foighne_server.play.boards import (
 )
 from foighne_server.play.clock import Clock, day_of
 from foighne_server.play.periods import monday_of
-from foighne_server.store import daily, facts, results
+from foighne_server.store import daily, groups, ratings
 from foighne_server.store.admin import totals
-from foighne_server.store.boards import pages, standings
+from foighne_server.store.boards import merged, pages
+from foighne_server.store.boards.audience import includes
 from foighne_server.store.boards.pages import PageRequest
-
-log = logging.getLogger(__name__)
 
 Period = Literal["all", "week", "day"]
 
 RANGES = RateLimit("boards of a range of dates", 30, 5_000)
-PLAYERS_PER_BATCH = 200
 
 
 @dataclass
 class Boards:
-    _zone: ZoneInfo
+    _zone: tzinfo
     _clock: Clock
     _db: Database
     _limits: RateLimiter
@@ -70,11 +70,30 @@ class Boards:
             return await self._read(parts[0], request)
         await self._limits.take(RANGES, who)
         async with self._reports.exclusive() as db:
-            return await _explained(db, await pages.read_merged(db, parts, request), request)
+            await check_member(db, request.audience, request.player)
+            return await _explained(db, await merged.read(db, parts, request), request)
+
+    async def of_rating(self, draw: int, request: PageRequest) -> Board:
+        """A mode's board of recent duellists. It names no game, as that would give away a seed."""
+        _, limit, offset, player, audience = request
+        wall, among = self._clock.now().wall, includes(*audience)
+        async with self._db.report() as db:
+            await check_member(db, audience, player)
+            places, me, total = await ratings.page(
+                db, draw, wall, among, limit=limit, offset=offset, player=player
+            )
+            board = Board(list(map(_rated, places)), _rated(me) if me else None, total)
+            return await _explained(db, board, request)
 
     async def of_deal(self, draw: int, seed: str, request: PageRequest) -> Board:
-        """The board of those who won a deal by choosing its seed."""
-        board = await self._read(deal_board(draw, seed), request)
+        """The board of those who won a deal by choosing its seed, or while it was secret.
+
+        A daily deal's or a race's wins join it only once that seed has been revealed.
+        """
+        deal = merged.Deal(draw, seed)
+        async with self._db.report() as db:
+            was_secret = await merged.has_secret_wins(db, deal)
+        board = await self._read(deal_board(draw, seed), request, deal if was_secret else None)
         board.practice = True
         return board
 
@@ -88,35 +107,35 @@ class Boards:
                 entry.game = None
         return board
 
-    async def follow_time_zone(self) -> None:
-        """Rebuilds the day and week boards if the host has changed the time zone."""
-        async with self._db.read() as db:
-            if await facts.read(db, "timezone") == self._zone.key:
-                return
-        write = self._db.writer.run
-        # Cleared first, so that an interrupted rebuild is redone whatever zone is set next.
-        await write(partial(facts.write, name="timezone", value=""))
-        if some := await self._players_after(""):
-            log.warning("moving the boards' days and weeks to %s", self._zone.key)
-        while some:
-            await write(partial(results.rebuild, ids=some, zone=self._zone))
-            some = await self._players_after(some[-1])
-        await write(partial(facts.write, name="timezone", value=self._zone.key))
-
-    async def _players_after(self, player: str) -> list[str]:
-        async with self._db.read() as db:
-            return await standings.players_after(db, player, PLAYERS_PER_BATCH)
-
-    async def _read(self, board: str, request: PageRequest) -> Board:
+    async def _read(
+        self, name: str, request: PageRequest, deal: merged.Deal | None = None
+    ) -> Board:
         async with self._db.report() as db:
-            return await _explained(db, await pages.read(db, board, request), request)
+            await check_member(db, request.audience, request.player)
+            if deal or request.audience.group is not None:
+                board = await merged.read(db, [name], request, deal)
+            else:
+                board = await pages.read(db, name, request)
+            return await _explained(db, board, request)
 
     def _today(self) -> date:
         return day_of(self._clock.now().wall, self._zone)
 
 
+async def check_member(db: AsyncConnection, audience: Audience, player: str | None) -> None:
+    """Raises `not_found` if the audience is a group that the player is not in."""
+    if audience.group is not None:
+        await groups.require_member(db, audience.group, player)
+
+
+def _rated(place: ratings.Place) -> Entry:
+    rank, player, rating, wins, duels = place
+    return Entry(rank, player, wins, 0, 0, "duel", None, rating=rating, duels=duels)
+
+
 async def _explained(db: AsyncConnection, board: Board, request: PageRequest) -> Board:
-    """Adds the reason, if the player who asks is kept off the boards."""
+    """Adds the reason, if the player who asks is kept off this board."""
     if request.player and not board.me:
-        board.me_left_out = await pages.why_left_out(db, request.player)
+        why = await pages.why_left_out(db, request.player)
+        board.me_left_out = None if why == "unlisted" and request.audience.group else why
     return board

@@ -4,7 +4,6 @@ import asyncio
 import textwrap
 from contextlib import suppress
 from dataclasses import dataclass, field
-from datetime import tzinfo
 
 from msgspec import UNSET, UnsetType
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -19,8 +18,9 @@ from foighne_server.play.classes.login_codes import hash_of_code
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import derived_code, digest, new_id, new_token
 from foighne_server.play.players import new_name, tidy_name
-from foighne_server.store import players, races, results
-from foighne_server.store.boards import standings
+from foighne_server.service.erasure import Erasure
+from foighne_server.service.rebuilds import Rebuilds
+from foighne_server.store import players, races, rebuilds, results
 from foighne_server.store.players import Flag, Visitor
 
 SEEN_EVERY_MS = 24 * 3_600_000
@@ -30,16 +30,16 @@ CODE_GROUPS = CODE_GROUP = 4
 RECOVERIES = RateLimit("tries at a recovery code", 90, 10_000)
 # By player, so that one pupil's guessing does not use up the tries of the whole class.
 OWN_RECOVERIES = RateLimit("tries at a code", 10, 60_000)
-GAMES_ERASED_PER_BATCH = 25
 
 
 @dataclass
 class Players:
-    _zone: tzinfo
     _clock: Clock
     _db: Database
     _bus: Bus
     _limits: RateLimiter
+    _rebuilds: Rebuilds
+    _erasure: Erasure
     _trying_code: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def create(self, name: str | None, *, bot: bool = False) -> Credentials:
@@ -97,10 +97,11 @@ class Players:
             for flag, value in flags.items():
                 changed = value is not UNSET and await players.set_flag(db, player, flag, value)
                 if changed and flag != "introduced":
-                    await results.rebuild(db, [player], self._zone)
+                    await rebuilds.request(db, player)
             return await races.ids_with(db, player)
 
         self._notify_races(await self._db.writer.run(write))
+        await self._rebuilds.finish(player)
 
     def draft_recovery_code(self, player: str) -> DraftCode:
         """A new code to show the player before it replaces their old one. Nothing is stored."""
@@ -145,28 +146,8 @@ class Players:
         self._bus.broadcast("tokens", visitor.id)
 
     async def erase(self, player: str) -> None:
-        """Erases a player in batches, so that other players' moves are not held up.
-
-        The player's own row goes last, so an erasure that is interrupted can be requested again.
-        """
-
-        async def leave_boards(db: AsyncConnection) -> None:
-            await results.lock(db, [player])
-            await standings.replace(db, [player], [])
-
-        async def finish(db: AsyncConnection) -> list[str]:
-            # Again, in case of a new win: a cascaded delete would not update the rank buckets.
-            await leave_boards(db)
-            left = await races.ids_with(db, player)
-            await players.erase(db, player)
-            return left
-
-        write = self._db.writer.run
-        await write(leave_boards)
-        while await write(lambda db: players.erase_some_games(db, player, GAMES_ERASED_PER_BATCH)):
-            pass
-        self._notify_races(await write(finish))
-        self._bus.broadcast("tokens", player)
+        """As `Erasure.erase`."""
+        await self._erasure.erase(player)
 
     def _notify_races(self, ids: list[str]) -> None:
         for race in ids:

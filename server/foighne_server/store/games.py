@@ -14,7 +14,7 @@ from foighne_server.play.games.game import Action, Game, deal, replay
 from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, result_of
 from foighne_server.play.races.events import close_game
 from foighne_server.settings import Settings
-from foighne_server.store import daily, logs
+from foighne_server.store import daily, erasure, logs
 from foighne_server.store.races import change as change_race
 from foighne_server.store.results import record as record_result
 from foighne_server.store.tables import Columns, actions, dailies, games, players, races, results
@@ -38,7 +38,8 @@ _ROWS = select(
     .outerjoin(results, results.c.game == games.c.id)
 )
 _WITH_LOG = {dialect: _ROWS.add_columns(*log) for dialect, log in logs.LOG_COLUMNS.items()}
-_ONE = {dialect: rows.where(games.c.id == bindparam("id")) for dialect, rows in _WITH_LOG.items()}
+_WANTED = and_(games.c.id == bindparam("id"), erasure.spares(games.c.player))
+_ONE = {dialect: rows.where(_WANTED) for dialect, rows in _WITH_LOG.items()}
 _OPEN = select(games.c.id).where(games.c.player == bindparam("player"), games.c.slot.is_not(None))
 _PLAYED_BEFORE = select(
     exists().where(

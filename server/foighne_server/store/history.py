@@ -11,6 +11,7 @@ from foighne.protocol.views import DRAWS, Player
 from foighne_server.play.clock import timestamp
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.periods import Span
+from foighne_server.store import erasure
 from foighne_server.store.admin.totals import closed_in
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
@@ -58,6 +59,7 @@ async def closed(
     limit: int,
 ) -> list[Cursor]:
     query = select(*results.c["closed_at", "game"]).where(text(_SHOW[show]), closed_in(*span))
+    query = query.where(erasure.spares(results.c.player))
     if player:
         query = query.where(results.c.player == player)
     # One query a mode, since the large indexes start with `draw`. Where a smaller index fits,
@@ -87,7 +89,7 @@ async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summ
         .outerjoin(dailies, its_daily)
         .outerjoin(races, races.c.id == games.c.race)
     )
-    rows = await db.execute(query.where(games.c.id.in_(ids)))
+    rows = await db.execute(query.where(games.c.id.in_(ids), ~players.c.erased))
     return {row.id: (Summary._make(row[:-2]), Player(row.player, *row[-2:])) for row in rows}
 
 

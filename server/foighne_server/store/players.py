@@ -8,7 +8,7 @@ from sqlalchemy import and_, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.views import Player
-from foighne_server.store.tables import games, group_members, players, tokens
+from foighne_server.store.tables import group_members, players, tokens
 
 Flag = Literal["listed", "hidden", "introduced", "bot"]
 
@@ -49,7 +49,7 @@ _BY_TOKEN = (
         players.c.bot,
     )
     .join_from(tokens, players)
-    .where(tokens.c.hash == bindparam("hash"))
+    .where(tokens.c.hash == bindparam("hash"), ~players.c.erased)
 )
 _CREATE = insert(players)
 _ADD_TOKEN = insert(tokens)
@@ -122,21 +122,9 @@ async def if_shown(db: AsyncConnection, player: str) -> Player | None:
 
 async def named(db: AsyncConnection, ids: list[str]) -> list[Player]:
     """Those who still exist, in the order given."""
-    rows = await db.execute(select(*PLAYER).where(players.c.id.in_(ids)))
+    rows = await db.execute(select(*PLAYER).where(players.c.id.in_(ids), ~players.c.erased))
     found = {row.id: Player(*row) for row in rows}
     return [found[player] for player in ids if player in found]
-
-
-async def erase_some_games(db: AsyncConnection, player: str, limit: int) -> bool:
-    """Erases closed games, with their logs and results. Returns whether more may be left."""
-    closed = select(games.c.id).where(games.c.player == player, games.c.slot.is_(None))
-    erased = await db.execute(delete(games).where(games.c.id.in_(closed.limit(limit))))
-    return erased.rowcount == limit
-
-
-async def erase(db: AsyncConnection, player: str) -> None:
-    """Foreign keys cascade this to all the player's other rows."""
-    await db.execute(delete(players).where(players.c.id == player))
 
 
 def fold(name: str) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from sqlalchemy import (
     ColumnElement,
     CompoundSelect,
@@ -51,7 +51,7 @@ _MEMBERS = (
         players.c.bot,
     )
     .select_from(race_members.join(races).join(players, players.c.id == race_members.c.player))
-    .where(race_members.c.race.in_(bindparam("races", expanding=True)))
+    .where(race_members.c.race.in_(bindparam("races", expanding=True)), ~players.c.erased)
     .order_by(race_members.c.joined)
 )
 _ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bindparam("code")))
@@ -196,7 +196,9 @@ async def _load(
     if rows:
         for race, *member in await db.execute(_MEMBERS, {"races": list(members)}):
             members[race].append(Member(*member))
-    return [Race(**row._asdict(), members=tuple(members[row.id])) for row in rows]
+    found = [Race(**row._asdict(), members=tuple(members[row.id])) for row in rows]
+    # A host who is being erased is no longer a member, but is still in the race's own row.
+    return [race if race.member(race.host) else replace(race, host=None) for race in found]
 
 
 def _row(race: Race) -> dict[str, Any]:

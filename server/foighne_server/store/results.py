@@ -3,21 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import tzinfo
-from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
-from sqlalchemy import Row, Table, and_, bindparam, delete, insert, literal, select, text, update
+from sqlalchemy import Row, Table, and_, bindparam, insert, literal, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.players import ByMode, ModeStats, Stats
 from foighne.protocol.views import HOUSE_RULES, LEVELS
 from foighne_server.db.dialects import is_sqlite
-from foighne_server.play.boards import standings_from
 from foighne_server.play.clock import day_of
-from foighne_server.play.games.ranking import Result, sets_records
+from foighne_server.play.games.ranking import Result
+from foighne_server.play.statistics import counted
 from foighne_server.store.boards import standings
-from foighne_server.store.players import IS_SHOWN
+from foighne_server.store.boards.audience import LISTING
 from foighne_server.store.tables import (
     IN_PLAY,
     games,
@@ -38,7 +37,7 @@ _THEIRS = players.c.id.in_(bindparam("players", expanding=True))
 _LOCK = select(players.c.id).where(_THEIRS).order_by(players.c.id).with_for_update(key_share=True)
 _IN_MODE = and_(stats.c.player == bindparam("whose"), stats.c.draw == bindparam("mode"))
 _BEFORE = (
-    select(IS_SHOWN, *_FIGURES)
+    select(LISTING, *_FIGURES)
     .select_from(players.outerjoin(stats, _IN_MODE))
     .where(players.c.id == bindparam("whose"))
 )
@@ -54,7 +53,7 @@ async def record(db: AsyncConnection, result: Result) -> None:
         await _record_with_house_rules(db, result)
         return
     key = {"whose": result.player, "mode": result.draw}
-    shown, *saved = (await db.execute(_BEFORE, key)).one()
+    listing, *saved = (await db.execute(_BEFORE, key)).one()
     is_first = saved[0] is None
     after = counted(ModeStats() if is_first else ModeStats(*saved), result)
     await db.execute(_ADD_RESULT, stored(result, after.played))
@@ -64,8 +63,7 @@ async def record(db: AsyncConnection, result: Result) -> None:
         await db.execute(_CHANGE_STATS, key | asdict(after))
     if result.level:
         await _count_in(db, level_stats, result)
-    if shown:
-        await standings.add_win(db, result)
+    await standings.add_win(db, result, listing)
 
 
 async def _record_with_house_rules(db: AsyncConnection, result: Result) -> None:
@@ -98,46 +96,6 @@ async def lock(db: AsyncConnection, ids: Sequence[str]) -> None:
     """
     if not is_sqlite(db):
         await db.execute(_LOCK, {"players": ids})
-
-
-async def rebuild(db: AsyncConnection, ids: Sequence[str], zone: tzinfo) -> None:
-    """Recomputes these players' statistics and board rows from their results."""
-    await lock(db, ids)
-    shown = set(await db.scalars(select(players.c.id).where(_THEIRS, IS_SHOWN), {"players": ids}))
-    query = select(*STORED).where(results.c.player.in_(ids)).order_by(results.c.number)
-    history = [result_from(row, zone) for row in await db.execute(query)]
-    await _recount(db, variant_stats, ids, [r for r in history if r.variant != "standard"])
-    history = [result for result in history if result.variant == "standard"]
-    await _recount(db, stats, ids, history)
-    await _recount(db, level_stats, ids, [result for result in history if result.level])
-    await standings.replace(db, ids, standings_from(r for r in history if r.player in shown))
-
-
-async def _recount(
-    db: AsyncConnection, table: Table, ids: Sequence[str], history: list[Result]
-) -> None:
-    """Replaces these players' rows in a table of statistics, whose key is fields of a result."""
-    names = table.primary_key.columns.keys()
-    key_of = attrgetter(*names)
-    figures: dict[tuple[object, ...], ModeStats] = {}
-    for result in history:
-        key = key_of(result)
-        figures[key] = counted(figures.get(key) or ModeStats(), result)
-    await db.execute(delete(table).where(table.c.player.in_(ids)))
-    if rows := [dict(zip(names, key, strict=True)) | asdict(row) for key, row in figures.items()]:
-        await db.execute(insert(table), rows)
-
-
-def counted(before: ModeStats, result: Result) -> ModeStats:
-    """A player's statistics after one more result."""
-    won = result.won and not result.voided
-    streak = before.streak + 1 if won else 0
-    best_ms, fewest = before.best_ms, before.fewest_moves
-    if sets_records(result) and result.elapsed_ms is not None:
-        best_ms = result.elapsed_ms if best_ms is None else min(best_ms, result.elapsed_ms)
-        fewest = result.moves if fewest is None else min(fewest, result.moves)
-    best_streak = max(before.best_streak, streak)
-    return ModeStats(before.played + 1, before.won + won, best_ms, fewest, streak, best_streak)
 
 
 def stored(result: Result, number: int) -> dict[str, object]:

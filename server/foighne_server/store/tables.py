@@ -59,6 +59,8 @@ AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
 CHOSEN_SEED = "kind IN ('seeded', 'offline')"
 AWAITING_PACKING = "slot IS NULL AND NOT packed"
+SECRET_WIN = "won AND kind IN ('random', 'winnable', 'daily', 'race')"
+ERASED = "erased"
 GRADED = "level IS NOT NULL"
 HAS_HOUSE_RULES = "variant <> 'standard'"
 
@@ -84,6 +86,9 @@ players = Table(
     required("created_at", BigInteger),
     required("seen_at", BigInteger),  # to within a day
     Column("vegas_balance", BigInteger, nullable=False, server_default="0"),
+    # Out of sight, while their rows are being deleted. Such a player is hidden too.
+    Column("erased", Boolean, nullable=False, server_default=false()),
+    Index("ix_players_erased", "id", **only(ERASED)),
     Index(None, "folded_name", "id"),
 )
 
@@ -194,6 +199,8 @@ results = Table(
     Column("home", Integer, nullable=False, server_default="52"),  # cards on the foundations
     Index("ix_results_by_variant", "draw", "closed_at", "variant", **only(HAS_HOUSE_RULES)),
     Index(None, "player", "closed_at", "won", "voided"),
+    Index("ix_results_in_order", "player", "draw", "variant", "number"),
+    Index("ix_results_secret_wins", "seed", **only(SECRET_WIN)),
     Index(None, "draw", "closed_at", "player"),
     Index("ix_results_wins", "draw", "closed_at", **only(VALID_WIN)),
     Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(VALID_WIN)),
@@ -241,7 +248,15 @@ variant_stats = Table(
     *_figures(),
 )
 
-# A player's row on a board. Those who stay off the boards, or are hidden, have none.
+# The players whose statistics and board rows are waiting to be rebuilt from their results.
+rebuilds = Table(
+    "rebuilds",
+    metadata,
+    owner("player", "players.id", key=True),
+    required("ticket", Text),
+)
+
+# A player's row on a board, whose name begins with the player's Listing.
 standings = Table(
     "standings",
     metadata,

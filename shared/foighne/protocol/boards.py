@@ -8,7 +8,10 @@ from foighne.protocol.views import Kind, Level, Player, Status, Unranked
 
 
 class Entry(Struct):
-    """`time_ms`, `moves`, `kind`, `game` and `level` are of the player's fastest win there."""
+    """`time_ms`, `moves`, `kind`, `game` and `level` are of the player's fastest win there.
+
+    On a board by rating they are empty, and `wins` counts duels won.
+    """
 
     rank: int
     player: Player
@@ -18,6 +21,8 @@ class Entry(Struct):
     kind: Kind
     game: str | None
     level: Level | None = None
+    rating: int | None = None
+    duels: int | None = None
 
 
 class Board(Struct):

@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from tests.server.races.steps import run
 from tests.support.records import add_players, add_result, names_on
 from tests.support.secrecy import assert_hidden
 
@@ -15,13 +16,15 @@ async def test_a_win_that_is_played_reaches_its_own_modes_boards_and_opens_its_r
     game = await app.win_ranked(bot, seconds=100)
     entry = {
         "rank": 1,
-        "player": {"id": bot.id, "name": "Aoife"},
+        "player": {"id": bot.id, "name": "Aoife", "bot": False},
         "wins": 1,
         "time_ms": 100_000,
         "moves": game["moves"],
         "kind": "random",
         "game": game["id"],
         "level": None,
+        "rating": None,
+        "duels": None,
     }
     for query in ("", "by=wins", "period=week", "period=day", "from=2026-03-17&to=2026-03-17"):
         board = await app.get(f"leaderboards/3?{query}", bot.token)
@@ -35,7 +38,7 @@ async def test_a_win_that_is_played_reaches_its_own_modes_boards_and_opens_its_r
         other = await app.get(f"leaderboards/1?{query}", bot.token)
         assert (other["entries"], other["me"], other["total"]) == ([], None, 0)
     assert (await app.get(f"games/{game['id']}"))["status"] == "won"
-    assert await names_on(app, "deals/1/leaderboard/3") == []
+    assert (await app.get("deals/1/leaderboard/3", bot.token))["entries"] == [entry]
 
 
 async def test_only_clean_wins_on_secret_deals_reach_a_modes_boards(app):
@@ -158,10 +161,37 @@ async def test_a_daily_board_names_no_game_until_the_day_is_over(app):
     board = await app.get(path, bot.token)
     assert [(e["rank"], e["game"]) for e in (*board["entries"], board["me"])] == [(1, None)] * 2
     assert_hidden(board, game["id"], set())
-    assert await names_on(app) == []
+    assert await names_on(app) == await names_on(app, "deals/1/leaderboard/3") == []
     await app.advance(12 * 3600)
+    assert (await app.get("deals/1/leaderboard/3", bot.token))["me"]["game"] == game["id"]
     board = await app.get(path, bot.token)
     assert board["entries"][0]["game"] == board["me"]["game"] == game["id"]
+
+
+async def test_a_deals_board_joins_clean_secret_wins_to_those_of_practice(app):
+    first, friend, bot, shy, other = await add_players(app, "first", "friend", "bot", "shy", "x")
+    secret = await add_result(app, first, 90, seed="7", kind="winnable")
+    for player, seconds in ((first, 95), (friend, 80), (bot, 10), (shy, 20)):
+        await add_result(app, player, seconds, seed="7", kind="seeded")
+    await add_result(app, shy, 5, seed="7")
+    await app.request("PATCH", "me", bot["token"], json={"bot": True})
+    await app.request("PATCH", "me", shy["token"], json={"listed": False})
+    flags = [{flag: True} for flag in ("assisted", "held", "voided", "repeat", "late")]
+    for fields in (*flags, {"won": False}, {"kind": "duel"}, {"variant": "vegas"}, {"draw": 1}):
+        await add_result(app, other, seed="7", **fields)
+    board = await app.get("deals/7/leaderboard/3", first["token"])
+    assert [entry["player"]["name"] for entry in board["entries"]] == ["friend", "first"]
+    assert [board["me"][name] for name in ("rank", "wins", "game")] == [2, 2, secret]
+    assert await names_on(app, "deals/7/leaderboard/3?by=wins") == ["first", "friend"]
+    assert await names_on(app, "deals/7/leaderboard/3?bots=true") == ["bot"]
+
+
+async def test_a_races_win_joins_its_deals_board_when_the_race_is_over(app):
+    _, (winner, _) = await run(app, 2)
+    await app.finish_game(winner)
+    assert await names_on(app, "deals/1/leaderboard/3") == []
+    await app.advance(600)
+    assert await names_on(app, "deals/1/leaderboard/3") == ["Racer 0"]
 
 
 async def test_a_board_that_cannot_be_read_says_why(app):

@@ -7,18 +7,27 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from foighne.protocol.errors import Refusal
-from foighne_server.play.boards import Standing, rank_buckets_of
-from foighne_server.store import results
-from foighne_server.store.tables import rank_buckets, standings, stats
+from foighne_server.play.boards import Standing, boards_reached, rank_buckets_of
+from foighne_server.service import rebuilds as service
+from foighne_server.store import rebuilds
+from foighne_server.store.history import mark
+from foighne_server.store.tables import level_stats, rank_buckets, standings, stats, variant_stats
+from tests.server.groups.steps import make_group
 from tests.support.bot import PATIENCE
-from tests.support.records import add_players, result_for, write_result
+from tests.support.records import add_players, add_result, failing_after, result_for, write_result
 from tests.support.servers import ADMIN_TOKEN
 
 DUBLIN = ZoneInfo("Europe/Dublin")
 HOUR_MS = 3_600_000
+
+
+@pytest.fixture(autouse=True)
+def _small_steps(monkeypatch):
+    monkeypatch.setattr(service, "ROWS_PER_READ", 7)
+    monkeypatch.setattr(service, "BOARDS_PER_WRITE", 5)
 
 
 def random_history(dice, people, wall, count=150):
@@ -36,6 +45,8 @@ def random_history(dice, people, wall, count=150):
             draw=dice.choice((1, 3)),
             won=dice.random() < 0.8,
             moves=dice.choice((100, 101)),
+            level=dice.choice((None, "easy")),
+            variant="vegas" if dice.random() < 0.1 else "standard",
             **{flag: dice.random() < 0.06 for flag in flags},
             **{"seeded": {"seed": "7"}, "daily": {"daily": "2026-03-17"}}.get(kind, {}),
         )
@@ -43,7 +54,8 @@ def random_history(dice, people, wall, count=150):
 
 async def derived(app):
     async with app.services.db.read() as db:
-        return [sorted((await db.execute(select(table))).all()) for table in (stats, standings)]
+        tables = stats, standings, level_stats, variant_stats
+        return [sorted((await db.execute(select(table))).all()) for table in tables]
 
 
 async def assert_buckets_count_the_rows(app):
@@ -56,9 +68,16 @@ async def assert_buckets_count_the_rows(app):
 async def assert_rebuilding_changes_nothing(app, people):
     await assert_buckets_count_the_rows(app)
     incremental = await derived(app)
-    assert all(incremental)
+    assert all(incremental[:2])
     ids = [player["id"] for player in people]
-    await app.services.db.writer.run(partial(results.rebuild, ids=ids, zone=DUBLIN))
+
+    async def forget(db):
+        for table in (stats, level_stats, variant_stats, standings, rank_buckets):
+            await db.execute(delete(table))
+        await rebuilds.request_all(db, ids)
+
+    await app.services.db.writer.run(forget)
+    await app.services.rebuilds.resume()
     assert await derived(app) == incremental
     await assert_buckets_count_the_rows(app)
 
@@ -68,7 +87,7 @@ def expected_board(history, first, last, by):
         r
         for r in history
         if r.won and r.draw == 3 and r.kind in ("random", "winnable") and first <= r.day <= last
-        if not (r.assisted or r.held or r.repeat or r.late or r.voided)
+        if not (r.assisted or r.held or r.repeat or r.late or r.voided) and r.variant == "standard"
     ]
     rows = []
     for player in {win.player for win in wins}:
@@ -119,6 +138,63 @@ async def test_everyones_own_place_is_their_row_however_people_come_and_go(start
         for entry in board["entries"]:
             own = await app.get(f"{path}&limit=1", tokens[entry["player"]["id"]])
             assert (own["me"], own["total"]) == (entry, board["total"])
+
+
+async def heavy_player(app, dice):
+    player = await app.player("heavy")
+    history = list(random_history(dice, [player], app.clock.wall, 60))
+    write = app.services.db.writer.run
+    await asyncio.gather(*(write(partial(write_result, result=r)) for r in history))
+    return player, history
+
+
+async def test_games_that_close_and_are_voided_between_a_rebuilds_steps_count_rightly(
+    start_app, monkeypatch
+):
+    app = await start_app(timezone=DUBLIN)
+    dice = random.Random(1)
+    player, past = await heavy_player(app, dice)
+    coming = list(random_history(dice, [player], app.clock.wall, 40))
+    write = app.services.db.writer.run
+
+    async def interfere_and_write(job):
+        if coming:
+            await write(partial(write_result, result=coming.pop()))
+        if len(coming) == 37:
+            await write(partial(mark, game=ranked.game, flag="voided", on=True))
+            await write(partial(rebuilds.request, player=player["id"]))
+        return await write(job)
+
+    ranked = next(result for result in past if boards_reached(result))
+    monkeypatch.setattr(app.services.db.writer, "run", interfere_and_write)
+    await app.request("PATCH", "me", player["token"], json={"bot": True})
+    monkeypatch.setattr(app.services.db.writer, "run", write)
+    assert len(coming) < 35
+    assert all(row.board.startswith("bots:") for row in (await derived(app))[1])
+    await assert_rebuilding_changes_nothing(app, [player])
+
+
+async def test_a_player_leaves_the_boards_at_once_though_the_rebuild_dies_halfway(start_app):
+    app = await start_app(timezone=DUBLIN)
+    player, _ = await heavy_player(app, random.Random(2))
+    slow = await app.player("slow")
+    await add_result(app, slow, 500)
+    group = await make_group(app, slow, player)
+    in_group = await app.get(f"leaderboards/3?group={group['id']}", slow["token"])
+    assert in_group["total"] == 2
+    with failing_after(app, writes=2):
+        await app.request("PATCH", "me", player["token"], json={"listed": False})
+    assert {row.board.startswith("unlisted:") for row in (await derived(app))[1]} == {True, False}
+
+    for _ in ("before it is resumed", "after"):
+        for query in ("by=time", "by=wins", "from=2026-03-16&to=2026-03-17"):
+            board = await app.get(f"leaderboards/3?{query}", slow["token"])
+            assert (board["entries"], board["me"]["rank"], board["total"]) == ([board["me"]], 1, 1)
+            assert (await app.get(f"leaderboards/3?{query}", player["token"]))["me"] is None
+        assert await app.get(f"leaderboards/3?group={group['id']}", slow["token"]) == in_group
+        await app.restart()
+        await app.services.rebuilds.resume()
+    await assert_rebuilding_changes_nothing(app, [player, slow])
 
 
 async def test_two_servers_close_and_void_one_players_games_at_once(start_app, database):

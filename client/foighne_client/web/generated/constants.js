@@ -10,6 +10,7 @@ export const MAX_SEED_DIGITS = 20;
 export const MAX_GROUP_MEMBERS = 250;
 export const MAX_GROUPS = 30;
 export const GROUP_CODE_LENGTH = 8;
+export const DUEL_MINUTES = 30;
 export const MAX_RACERS = 50;
 export const RACE_CODE_LENGTH = 6;
 export const DEFAULT_RACE_MINUTES = 20;

@@ -28,6 +28,7 @@ Sort = Literal["name", "played", "won", "newest"]
 
 _BY_NAME = players.c["folded_name", "id"]
 _PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at", "bot"])
+_PLAYERS = _PLAYERS.where(~players.c.erased)
 
 
 async def page(

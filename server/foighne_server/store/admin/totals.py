@@ -1,12 +1,11 @@
 """Counts of games and players over a span of time, for the admin.
 
 A game is dated by when it closed or, while it is open, by its first move. Each count scans one
-range of an index, so that none has to read the table's rows.
+range of an index, so that none has to read the table's rows, unless a player is being erased.
 """
 
 from collections.abc import Sequence
 from functools import cache
-from statistics import median_high, median_low
 from typing import Any
 
 from sqlalchemy import (
@@ -29,9 +28,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol.admin import LevelByMode, LevelFigures, ModeFigures, Tally, VariantByMode
 from foighne.protocol.views import DRAWS, HOUSE_RULES, LEVELS, Level, Variant
 from foighne_server.play.periods import ALWAYS, Span
+from foighne_server.store import erasure
 from foighne_server.store.results import SETS_RECORDS
 from foighne_server.store.tables import (
     AWAITING_RELEASE,
+    ERASED,
     GRADED,
     HAS_HOUSE_RULES,
     IN_PLAY,
@@ -52,6 +53,7 @@ STANDARD_RESULT = results.c.variant == "standard"
 STANDARD_GAME = games.c.variant == "standard"
 
 Bound = int | ColumnElement[int]
+Conditions = list[ColumnElement[bool]]
 
 
 def closed_in(start: Bound, end: Bound) -> ColumnElement[bool]:
@@ -62,15 +64,27 @@ def begun_in(start: Bound, end: Bound) -> ColumnElement[bool]:
     return and_(text(IN_PLAY), games.c.started_at >= start, games.c.started_at < end)
 
 
+async def in_sight(db: AsyncConnection) -> Conditions:
+    """Leaves out the results of anyone who is being erased. Nearly always there is no need."""
+    return [erasure.spares(results.c.player)] if await erasure.under_way(db) else []
+
+
 async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigures:
-    begun = _ever_played(draw) if span == ALWAYS else _played(draw, *span)
-    played, won = (await db.execute(select(begun, _won(draw, *span)))).one()
-    if not won:
-        return ModeFigures(played, 0, 0.0 if played else None, None, None)
+    seen = await in_sight(db)
+    begun = _ever_played(draw) if span == ALWAYS else _played(draw, *span, seen)
+    played, won = (await db.execute(select(begun, _won(draw, *span, seen)))).one()
     # `+ 0` stops SQLite from choosing the index on `closed_at`: that on `elapsed_ms` needs no sort.
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
-    times = select(results.c.elapsed_ms).where(text(VALID_WIN), results.c.draw == draw, in_span)
-    times = times.where(STANDARD_RESULT)
+    wins = [text(VALID_WIN), results.c.draw == draw, in_span, STANDARD_RESULT, *seen]
+    return await _with_times(db, played, won, select(results.c.elapsed_ms).where(*wins))
+
+
+async def _with_times(
+    db: AsyncConnection, played: int, won: int, times: Select[Any]
+) -> ModeFigures:
+    """Adds the best and the median of the `won` times that a query selects, loading no others."""
+    if not won:
+        return ModeFigures(played, 0, 0.0 if played else None, None, None)
     in_order = times.where(results.c.elapsed_ms.is_not(None)).order_by(results.c.elapsed_ms)
     best = await db.scalar(in_order.where(MAY_BE_BEST).limit(1))
     untimed = times.with_only_columns(func.count()).where(results.c.elapsed_ms.is_(None))
@@ -82,11 +96,13 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
 
 
 async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByMode]:
+    seen = await in_sight(db)
+
     async def figures(level: Level, draw: int) -> LevelFigures:
         closed = select(func.count(), func.count().filter(results.c.won, ~results.c.voided))
         closed = closed.where(text(GRADED), results.c.level == level, results.c.draw == draw)
         begun = select(func.count()).where(begun_in(*span), text(GRADED))
-        played, won = (await db.execute(closed.where(closed_in(*span)))).one()
+        played, won = (await db.execute(closed.where(closed_in(*span), *seen))).one()
         played += await db.scalar(begun.where(games.c.level == level, games.c.draw == draw)) or 0
         return LevelFigures(played, won, won / played if played else None)
 
@@ -96,24 +112,18 @@ async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByM
 
 
 async def variant_figures(db: AsyncConnection, span: Span) -> dict[Variant, VariantByMode]:
+    seen = await in_sight(db)
+
     async def figures(variant: Variant, draw: int) -> ModeFigures:
         theirs = text(HAS_HOUSE_RULES), results.c.variant == variant, results.c.draw == draw
-        closed = select(func.count()).where(*theirs, closed_in(*span))
+        closed = select(func.count()).where(*theirs, closed_in(*span), *seen)
         begun = select(func.count()).where(begun_in(*span), games.c.variant == variant)
         played = (await db.scalar(closed) or 0) + (
             await db.scalar(begun.where(games.c.draw == draw)) or 0
         )
         wins = closed.where(results.c.won, ~results.c.voided)
         won = await db.scalar(wins) or 0
-        best = await db.scalar(
-            wins.with_only_columns(func.min(results.c.elapsed_ms)).where(MAY_BE_BEST)
-        )
-        timed = wins.with_only_columns(results.c.elapsed_ms).where(
-            results.c.elapsed_ms.is_not(None)
-        )
-        times = list(await db.scalars(timed))
-        median = (median_low(times) + median_high(times)) // 2 if times else None
-        return ModeFigures(played, won, won / played if played else None, best, median)
+        return await _with_times(db, played, won, wins.with_only_columns(results.c.elapsed_ms))
 
     return {
         name: VariantByMode(await figures(name, 1), await figures(name, 3)) for name in HOUSE_RULES
@@ -121,19 +131,22 @@ async def variant_figures(db: AsyncConnection, span: Span) -> dict[Variant, Vari
 
 
 async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -> int:
-    return await db.scalar(select(func.count()).select_from(players).where(*conditions)) or 0
+    # Subtracts, so that counting everyone need not read the table's rows.
+    everyone = select(func.count()).select_from(players).where(*conditions)
+    erased = everyone.where(text(ERASED))
+    return await db.scalar(select(everyone.scalar_subquery() - erased.scalar_subquery())) or 0
 
 
 async def count_active(db: AsyncConnection, span: Span) -> int:
     if await _has_few_games(db, span):
-        return await db.scalar(_count_active(*span)) or 0
+        return await db.scalar(_count_active(*span, await in_sight(db))) or 0
     return await count_players(db, has_played_in(span))
 
 
 async def played_in(db: AsyncConnection, span: Span) -> ColumnElement[bool]:
     """A condition that picks the players who played in a span, in whichever form is faster."""
     few = await _has_few_games(db, span)
-    return players.c.id.in_(_players(*span)) if few else has_played_in(span)
+    return players.c.id.in_(_players(*span, [])) if few else has_played_in(span)
 
 
 def has_played_in(span: Span) -> ColumnElement[bool]:
@@ -146,7 +159,7 @@ def has_played_in(span: Span) -> ColumnElement[bool]:
 
 async def count_held(db: AsyncConnection) -> int:
     held = select(func.count()).select_from(results).where(text(AWAITING_RELEASE))
-    return await db.scalar(held) or 0
+    return await db.scalar(held.where(*await in_sight(db))) or 0
 
 
 async def first_play(db: AsyncConnection) -> int | None:
@@ -158,12 +171,13 @@ async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, 
     bounds = values(column("first", BigInteger), column("next", BigInteger), name="spans")
     rows = bounds.data(spans).cte()
     start, end = rows.c.first, rows.c.next
-    query = select(_count_active(start, end).scalar_subquery())
+    seen = await in_sight(db)
+    query = select(_count_active(start, end, seen).scalar_subquery())
     for draw in DRAWS:
-        best = _wins(draw, start, end).with_only_columns(func.min(results.c.elapsed_ms))
+        best = _wins(draw, start, end, seen).with_only_columns(func.min(results.c.elapsed_ms))
         query = query.add_columns(
-            _played(draw, start, end),
-            _won(draw, start, end),
+            _played(draw, start, end, seen),
+            _won(draw, start, end, seen),
             best.where(MAY_BE_BEST, STANDARD_RESULT).scalar_subquery(),
         )
     found = await db.execute(query.select_from(rows).order_by(start))
@@ -175,8 +189,8 @@ async def _has_few_games(db: AsyncConnection, span: Span) -> bool:
     return await db.scalar(closed.offset(FEW_GAMES).limit(1)) is None
 
 
-def _count_active(start: Bound, end: Bound) -> Select[Any]:
-    return select(func.count()).select_from(_players(start, end).subquery())
+def _count_active(start: Bound, end: Bound, seen: Conditions) -> Select[Any]:
+    return select(func.count()).select_from(_players(start, end, seen).subquery())
 
 
 def _ever_played(draw: int) -> ColumnElement[int]:
@@ -186,16 +200,16 @@ def _ever_played(draw: int) -> ColumnElement[int]:
     return closed.scalar_subquery() + begun.scalar_subquery()
 
 
-def _played(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:
-    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end))
+def _played(draw: int, start: Bound, end: Bound, seen: Conditions) -> ColumnElement[int]:
+    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *seen)
     begun = select(func.count()).where(games.c.draw == draw, begun_in(start, end), STANDARD_GAME)
     return _less_house_rules(closed, closed) + begun.scalar_subquery()
 
 
-def _won(draw: int, start: Bound, end: Bound) -> ColumnElement[int]:
-    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end))
+def _won(draw: int, start: Bound, end: Bound, seen: Conditions) -> ColumnElement[int]:
+    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *seen)
     return _less_house_rules(
-        _wins(draw, start, end), closed.where(results.c.won, ~results.c.voided)
+        _wins(draw, start, end, seen), closed.where(results.c.won, ~results.c.voided)
     )
 
 
@@ -207,13 +221,13 @@ def _less_house_rules(count: Select[Any], same: Select[Any]) -> ColumnElement[in
     return count.scalar_subquery() - same.where(text(HAS_HOUSE_RULES)).scalar_subquery()
 
 
-def _wins(draw: int, start: Bound, end: Bound) -> Select[Any]:
+def _wins(draw: int, start: Bound, end: Bound, seen: Conditions) -> Select[Any]:
     in_mode = select(func.count()).where(results.c.draw == draw)
-    return in_mode.where(text(VALID_WIN), closed_in(start, end))
+    return in_mode.where(text(VALID_WIN), closed_in(start, end), *seen)
 
 
-def _players(start: Bound, end: Bound) -> CompoundSelect[Any]:
-    closed = select(results.c.player).where(results.c.draw.in_(DRAWS), closed_in(start, end))
+def _players(start: Bound, end: Bound, seen: Conditions) -> CompoundSelect[Any]:
+    closed = select(results.c.player).where(results.c.draw.in_(DRAWS), closed_in(start, end), *seen)
     begun = select(games.c.player).where(games.c.draw.in_(DRAWS), begun_in(start, end))
     return union(closed.correlate_except(results), begun.correlate_except(games))
 

@@ -1,14 +1,14 @@
 """The leaderboards. With a player's token, each gives that player's own place too."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from foighne.protocol.boards import Board
 from foighne.protocol.limits import MAX_PAGE_SIZE
 from foighne.protocol.views import Draw
-from foighne_server.play.boards import By
+from foighne_server.play.boards import Audience, By
 from foighne_server.play.games.parse import read_seed
 from foighne_server.service.boards import Period
 from foighne_server.store.boards.pages import PageRequest
@@ -20,28 +20,40 @@ routes = Routes()
 Rows = Annotated[
     int, Meta(ge=0, le=MAX_PAGE_SIZE, description="With 0, just `me` and `total` are given.")
 ]
+InGroup = Annotated[
+    str | None,
+    Meta(description="Ranks one of the player's groups, with members who are off the boards."),
+]
+OfBots = Annotated[bool, Meta(description="Ranks bots in place of people.")]
 
 
 class BoardQuery(Struct):
     by: By = "time"
     limit: Rows = 50
     offset: Offset = 0
+    group: InGroup = None
+    bots: OfBots = False
 
 
 class ModeQuery(Dates):
-    by: By = "time"
+    by: Literal["time", "wins", "rating"] = "time"
     period: Period = "all"
     limit: Rows = 50
     offset: Offset = 0
+    group: InGroup = None
+    bots: OfBots = False
 
 
 @routes.route("GET", "/leaderboards/{draw}")
 async def mode_board(call: Call, draw: Draw, query: ModeQuery) -> Board:
     """A draw mode's board, of wins on secret deals.
 
-    `from` or `to` takes the place of `period`. Weeks begin on Monday.
+    `from` or `to` takes the place of `period`. Weeks begin on Monday. With `by=rating` it is the
+    board of duels, which is of ratings as they are now, whatever the period or dates.
     """
     boards, request = call.services.boards, _page_request(call, query)
+    if query.by == "rating":
+        return await boards.of_rating(draw, request)
     if query.first or query.last:
         return await boards.of_range(draw, query.first, query.last, request, call.who)
     return await boards.of_period(draw, query.period, request)
@@ -49,7 +61,7 @@ async def mode_board(call: Call, draw: Draw, query: ModeQuery) -> Board:
 
 @routes.route("GET", "/deals/{seed}/leaderboard/{draw}")
 async def deal_board(call: Call, seed: str, draw: Draw, query: BoardQuery) -> Board:
-    """A deal's own board, of wins by players who chose its seed."""
+    """A deal's own board, of wins by players who chose its seed, or made while it was secret."""
     return await call.services.boards.of_deal(draw, read_seed(seed), _page_request(call, query))
 
 
@@ -60,4 +72,6 @@ async def daily_board(call: Call, day: date, draw: Draw, query: BoardQuery) -> B
 
 
 def _page_request(call: Call, query: BoardQuery | ModeQuery) -> PageRequest:
-    return PageRequest(query.by, query.limit, query.offset, call.player_id)
+    by: By = "wins" if query.by == "wins" else "time"
+    audience = Audience(query.group, query.bots)
+    return PageRequest(by, query.limit, query.offset, call.player_id, audience)
