@@ -14,8 +14,10 @@ from foighne_migrations import VERSION_TABLE
 from tests.released.compare import value_losses
 from tests.released.recordings import migrate
 from tests.released.steps import Caller
+from tests.server.groups.steps import make_group
 from tests.support.postgres import postgres_database
-from tests.support.servers import environment
+from tests.support.records import names_on
+from tests.support.servers import ADMIN_TOKEN, environment
 
 # Where a release's answer was wrong and has been put right: the line that the test below prints,
 # and the reason. The recordings themselves are never edited.
@@ -30,6 +32,26 @@ CORRECTED = {
         "143 GET races/9dc19f0bd3c903e9 .body",
     )
     for field in (".host_name", ".players[0].name")
+}
+_SECRET_WIN = {
+    "rank": 2,
+    "player": {"id": "bc3199a1be40bd3d", "name": "Aoife", "bot": False},
+    "wins": 1,
+    "time_ms": 200_000,
+    "moves": 151,
+    "kind": "random",
+    "game": "69b942404626ce043cc2ec1dd328",
+} | dict.fromkeys(("level", "rating", "duels"))
+CORRECTED |= {
+    f"1.0.0/replies.jsonl:{step} GET deals/1/leaderboard/3 .body.{change}": (
+        "A deal's board left out the win that was made while it was secret."
+    )
+    for step in (8, 140)
+    for change in (
+        "entries had 1 items, and has 2",
+        f"me was None, and is {_SECRET_WIN}",
+        "total was 1, and is 2",
+    )
 }
 CORRECTED |= {
     f"1.0.0/replies.jsonl:{line}": "A held win set the dashboard's best time."
@@ -62,6 +84,20 @@ async def test_the_database_answers_as_it_did(release, start_app, clock, either_
         losses += value_losses(step["reply"], await caller.take(step), where)
     corrected = {loss for loss in CORRECTED if loss.startswith(f"{release.version}/")}
     assert set(losses) == corrected, "\n".join(losses)
+
+
+async def test_those_who_were_off_the_boards_get_places_in_their_groups(
+    release, start_app, clock, database, tmp_path
+):
+    app = await release.start(start_app, clock, database, tmp_path)
+    await app.services.rebuilds.resume()
+    everyone = (await app.get("admin/players", ADMIN_TOKEN))["players"]
+    (shy,) = (row for row in everyone if not row["listed"])
+    people = release.read("release.json")["players"].values()
+    (player,) = (player for player in people if player["id"] == shy["id"])
+    group = await make_group(app, player)
+    assert (await app.get(f"leaderboards/3?group={group['id']}", player["token"]))["total"] == 1
+    assert shy["name"] not in await names_on(app)
 
 
 def test_a_released_revision_still_makes_the_released_schema(release, tmp_path):
