@@ -58,7 +58,8 @@ async def fill(path: Path) -> None:
         _add(db, "players", _players(dice, ids, now))
         tokens = ({"hash": digest(token_of(p)), "player": p, "created_at": now} for p in ids)
         _add(db, "tokens", tokens)
-        _add(db, "games", map(_game, history))
+        # Marked as packed, or the server would set about packing them while it is measured.
+        _add(db, "games", (_game(result) | {"packed": True} for result in history))
         # Half of the players have left a game open.
         left = (r._replace(game=f"open{r.player}", kind="random") for r in history[::10])
         latest = list({result.player: result for result in left}.values())[: PLAYERS // 2]

@@ -5,6 +5,7 @@ import os
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import quote
 
@@ -287,6 +288,10 @@ class Client:
         me = await rest.call(self._address, "PATCH /me", Me, token=self.token, body=change)
         self.player = Player(me.id, me.name, me.bot)
         return self.player
+
+    async def export(self, path: str | os.PathLike[str]) -> None:
+        """Saves everything of the player's as a JSON file. A failure leaves `path` as it was."""
+        await rest.download(self._address, "GET /me/export", Path(path), token=self.token)
 
     async def record(self, game_id: str) -> Record:
         """Anyone's closed game, once its seed is no longer secret."""

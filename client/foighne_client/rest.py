@@ -1,7 +1,12 @@
 """The few REST calls that the client makes."""
 
 import asyncio
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http.client import HTTPException, HTTPResponse
+from pathlib import Path
 from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
@@ -12,6 +17,7 @@ from foighne_client.wire import Model, Unreachable, http_failure, read
 
 TIMEOUT = 10
 MAX_ANSWER_BYTES = 4 * 1024 * 1024
+DOWNLOAD_BYTES = 64 * 1024
 
 
 class _NoRedirects(HTTPRedirectHandler):
@@ -30,28 +36,73 @@ async def call(
     body: msgspec.Struct | None = None,
 ) -> Model:
     """Calls a route, such as `GET /me`. Raises Refusal or Unreachable."""
-    method, path = route.split()
-    request = Request(address.api + path, method=method)
-    if token:
-        request.add_header("Authorization", f"Bearer {token}")
+    request = _request(address, route, token)
     if body is not None:
         request.add_header("Content-Type", "application/json")
         request.data = msgspec.json.encode(body)
     return read(await asyncio.to_thread(_fetch, request, address.is_local), model)
 
 
-def _fetch(request: Request, direct: bool) -> bytes:
-    opener = build_opener(ProxyHandler({} if direct else None), _NoRedirects)
+async def download(address: Address, route: str, path: Path, *, token: str) -> None:
+    """Saves a route's answer as it arrives. `path` is replaced only once all of it has come."""
+    request, stopped = _request(address, route, token), threading.Event()
     try:
+        await asyncio.to_thread(_save, request, address.is_local, path, stopped)
+    finally:
+        # Cancelling the caller does not stop a thread.
+        stopped.set()
+
+
+def _fetch(request: Request, direct: bool) -> bytes:
+    with _open(request, direct) as response:
+        return _read(response, MAX_ANSWER_BYTES)
+
+
+def _save(request: Request, direct: bool, path: Path, stopped: threading.Event) -> None:
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+    try:
+        with partial.open("wb") as file, _open(request, direct) as response:
+            while piece := _read(response, DOWNLOAD_BYTES):
+                if stopped.is_set():
+                    return
+                file.write(piece)
+            # A read by size does not complain of an answer that is short of its Content-Length.
+            if response.length:
+                raise Unreachable("its answer was cut short")
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+def _request(address: Address, route: str, token: str | None) -> Request:
+    method, path = route.split()
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return Request(address.api + path, headers=headers, method=method)
+
+
+def _open(request: Request, direct: bool) -> HTTPResponse:
+    opener = build_opener(ProxyHandler({} if direct else None), _NoRedirects)
+    with _as_unreachable():
         try:
             response: HTTPResponse = opener.open(request, timeout=TIMEOUT)
-            with response:
-                return response.read(MAX_ANSWER_BYTES)
+            return response
         except HTTPError as error:
             with error:
                 answer = error.read(MAX_ANSWER_BYTES)
-            failure = http_failure(error.code, answer, error.headers["Location"])
+            location = error.headers["Location"]
+            status = error.code
+    raise http_failure(status, answer, location)
+
+
+def _read(response: HTTPResponse, size: int) -> bytes:
+    with _as_unreachable():
+        return response.read(size)
+
+
+@contextmanager
+def _as_unreachable() -> Iterator[None]:
+    try:
+        yield
     except (OSError, HTTPException) as error:
         cause = error.reason if isinstance(error, URLError) else error
         raise Unreachable(str(cause) or type(cause).__name__) from error
-    raise failure

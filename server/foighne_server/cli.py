@@ -175,6 +175,17 @@ def restore(
 
 
 @app.command()
+def compact(database: DatabaseOption = "") -> None:
+    """Packs closed games, and gives free space back to the disk. Stop the server first."""
+    import asyncio
+
+    from foighne_server.compact import compact_database
+
+    before, after = asyncio.run(compact_database(database.strip() or default_database()))
+    print(f"The database took {before / 1e6:,.1f} MB, and now takes {after / 1e6:,.1f} MB.")
+
+
+@app.command()
 def move_to_postgres(
     url: Annotated[str, typer.Argument(metavar="URL", help="An empty PostgreSQL database.")],
     database: DatabaseOption = "",

@@ -28,13 +28,18 @@ class Pace:
     async def through(self, items: Iterable[T]) -> AsyncIterator[T]:
         """Yields the items. The time that the caller spends on each counts towards the slice."""
         for item in items:
-            if not self._is_short and perf_counter() >= self._slice_ends:
-                # A real sleep. After `sleep(0)` the loop would take the GIL straight back, and
-                # starve the database's threads.
-                async with _queue(asyncio.get_running_loop()):
-                    await asyncio.sleep(SLICE_SECONDS)
-                self._slice_ends = perf_counter() + SLICE_SECONDS
+            if perf_counter() >= self._slice_ends:
+                await self.turn()
             yield item
+
+    async def turn(self) -> None:
+        """Waits for the next slice."""
+        if not self._is_short:
+            # A real sleep. After `sleep(0)` the loop would take the GIL straight back, and starve
+            # the database's threads.
+            async with _queue(asyncio.get_running_loop()):
+                await asyncio.sleep(SLICE_SECONDS)
+        self._slice_ends = perf_counter() + SLICE_SECONDS
 
 
 @lru_cache(maxsize=1)

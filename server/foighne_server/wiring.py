@@ -61,7 +61,7 @@ class Services:
         self.reviews = Reviews(db, solver, background)
         self.daily = DailyDeals(zone, clock, db, bus, self.winnable, background)
         self.dealer = Dealer(settings, clock, db, self.games, self.winnable, self.daily, new_seed)
-        self.uploads = Uploads(settings, clock, db)
+        self.uploads = Uploads(settings, clock, db, self.replays)
         attendance = Attendance(db, bus, self.sessions)
         race_updates = RaceUpdates(clock, db, bus, self.sessions, attendance, background)
         self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)

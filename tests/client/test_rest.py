@@ -1,8 +1,13 @@
+import json
+
 import aiohttp
 import pytest
 
 from foighne import records
-from foighne_client import Refusal
+from foighne_client import Refusal, Unreachable
+from foighne_server.db import faults
+from foighne_server.store import games
+from foighne_server.web import streaming
 
 
 async def test_a_downloaded_game_is_a_record(app, client):
@@ -31,3 +36,24 @@ async def test_an_erased_player_is_told_so(app, client):
     with pytest.raises(Refusal) as refused:
         await client.race_game(race)
     assert refused.value.code == "unauthorized"
+
+
+async def test_an_export_replaces_its_file_only_when_it_is_whole(
+    app, client, tmp_path, monkeypatch
+):
+    folder = tmp_path / "downloads"
+    folder.mkdir()
+    path = folder / "mine.json"
+    game = await client.move(await client.new(3), "s")
+    monkeypatch.setattr(streaming, "CHUNK_BYTES", 16)
+    await client.export(path)
+    saved = path.read_bytes()
+    assert [exported["id"] for exported in json.loads(saved)["games"]] == [game.id]
+
+    async def fail(*_):
+        raise faults.unavailable()
+
+    monkeypatch.setattr(games, "read_many", fail)
+    with pytest.raises(Unreachable):
+        await client.export(path)
+    assert (list(folder.iterdir()), path.read_bytes()) == ([path], saved)

@@ -12,6 +12,7 @@ from foighne_server.db import transfer
 from foighne_server.db.engines import database_url, make_engine
 from foighne_server.db.migrate import migrate
 from foighne_server.errors import HostError
+from foighne_server.jobs.packing import pack_closed_games
 from foighne_server.store.tables import metadata, players
 from tests.hosting.crowd import run_sql
 from tests.hosting.hosts import run
@@ -73,6 +74,7 @@ async def racer(app):
     await app.advance(3)
     await bot.new(seed="1")
     await bot.play(win()[:20])
+    assert await pack_closed_games(app.services.db)
     await app.stop()
     return bot
 

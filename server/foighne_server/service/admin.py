@@ -24,6 +24,7 @@ from foighne.protocol.views import Player
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
 from foighne_server.db.reports import Reports
+from foighne_server.pacing import Pace
 from foighne_server.play.clock import Clock, day_of, timestamp
 from foighne_server.play.games.ranking import unranked_because
 from foighne_server.play.games.summary import Summary
@@ -104,11 +105,11 @@ class Admin:
 
     async def all_players(self, span: Span, search: str) -> AsyncIterator[PlayerRow]:
         """The same players by name, read in batches so that no connection is held for long."""
-        after = None
+        pace, after = Pace(), None
         while True:
             async with self._reports.exclusive() as db:
                 rows = await player_list.following(db, span, search, after, PLAYERS_PER_BATCH)
-            for row in rows:
+            async for row in pace.through(rows):
                 yield row
             if len(rows) < PLAYERS_PER_BATCH:
                 return

@@ -13,6 +13,7 @@ from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.pacing import SHORT_STEPS, Pace
 from foighne_server.play.clock import Clock, day_of, timestamp
+from foighne_server.play.games.game import Game
 from foighne_server.play.games.ranking import (
     board_kinds,
     off_boards_because,
@@ -74,15 +75,17 @@ class History:
     async def tables(self, game_id: str, who: str) -> AsyncIterator[TableView]:
         """A public game's position at the deal and after each move. Raises as `record` does."""
         game = await self._games.public_game(game_id, who)
-        if game.line.length > SHORT_STEPS:
-            await self._limits.take(LONG_REPLAYS, who)
+        await self._charge_if_long(game, who)
         return _tables(seeds.deal(game.seed), game.draw, rules.moves_of(game.line))
 
     async def game_progress(self, game_id: str, who: str) -> GameProgress:
         """A public game's cards home over time, or raises `not_found`."""
         game = await self._games.public_game(game_id, who)
+        await self._charge_if_long(game, who)
         async with self._db.report() as db:
-            return GameProgress(progress_of(await games.log_of(db, game.id)))
+            stored = await games.read(db, game.id)
+        await Pace(game.seq).turn()
+        return GameProgress(progress_of(stored.new_actions() if stored else []))
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         """The games that a player has moved in, open ones included, newest first."""
@@ -112,6 +115,10 @@ class History:
         # The earliest day of a list that was cut short may lack some of its games.
         cut_short = len(outcomes) == PLOTTED_GAMES and len(days) > 1
         return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1])
+
+    async def _charge_if_long(self, game: Game, who: str) -> None:
+        if max(game.seq, game.line.length) > SHORT_STEPS:
+            await self._limits.take(LONG_REPLAYS, who)
 
 
 async def _tables(table: rules.Table, draw: int, moves: list[str]) -> AsyncIterator[TableView]:

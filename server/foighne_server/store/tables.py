@@ -116,7 +116,7 @@ games = Table(
     required("created_at", BigInteger),
     Column("started_at", BigInteger),  # null while the deal is untouched
     required("elapsed_ms", BigInteger),  # when the clock last stopped; the log may have more
-    Column("packed", Boolean, nullable=False, server_default=false()),  # has a packed log
+    Column("packed", Boolean, nullable=False, server_default=false()),  # see `packed_logs`
     Column("paused_seq", Integer),  # paused while this is the game's seq
     Column("level", Text),  # null if the deal was not graded
     Column("variant", Text, nullable=False, server_default="standard"),

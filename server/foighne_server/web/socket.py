@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import math
 from collections import Counter
 from contextlib import suppress
 
@@ -113,6 +114,8 @@ class SocketConnection:
 class Sockets:
     def __init__(self) -> None:
         self.connections: set[SocketConnection] = set()
+        # Not a local of the heartbeat's task, which would keep closed sockets in memory.
+        self._awaiting_heartbeat: set[SocketConnection] = set()
         self._by_address: Counter[str] = Counter()
         self._count = 0  # includes handshakes in progress
         self._stopping = False
@@ -142,12 +145,12 @@ class Sockets:
     async def _send_heartbeats(self) -> None:
         """One task for all sockets, since aiohttp's own heartbeat does work on every frame."""
         while True:
-            connections = list(self.connections)
-            starts = range(0, len(connections) or 1, HEARTBEATS_PER_STEP)
-            for first in starts:
-                await asyncio.sleep(HEARTBEAT_SECONDS / len(starts))
-                for connection in connections[first : first + HEARTBEATS_PER_STEP]:
-                    connection.heartbeat()
+            self._awaiting_heartbeat = set(self.connections)
+            steps = math.ceil(len(self.connections) / HEARTBEATS_PER_STEP) or 1
+            for _ in range(steps):
+                await asyncio.sleep(HEARTBEAT_SECONDS / steps)
+                for _ in range(min(HEARTBEATS_PER_STEP, len(self._awaiting_heartbeat))):
+                    self._awaiting_heartbeat.pop().heartbeat()
 
     def _check_capacity(self, services: Services, address: str) -> None:
         if self._stopping or self._count >= services.settings.max_connections:
@@ -207,9 +210,20 @@ class Sockets:
                 connection.close(WSCloseCode.TRY_AGAIN_LATER)
             finally:
                 self.connections.discard(connection)
+                self._awaiting_heartbeat.discard(connection)
                 await services.sessions.disconnect(session, connection)
                 await connection.wait_closed()
+                _drop_tracebacks(socket.exception())
         return socket
+
+
+def _drop_tracebacks(error: BaseException | None) -> None:
+    """aiohttp keeps a lost socket's error, whose tracebacks refer to the socket. That reference
+    cycle would hold the whole connection in memory until the next full collection.
+    """
+    while error:
+        error.__traceback__ = None
+        error = error.__context__
 
 
 async def _identify(request: web.Request, address: str) -> Visitor:

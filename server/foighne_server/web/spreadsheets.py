@@ -1,13 +1,18 @@
 """CSV that spreadsheets open correctly, and in which what players typed stays text."""
 
+import codecs
 import csv
 import io
 import re
+from collections.abc import AsyncGenerator, AsyncIterable, Iterable
 from datetime import datetime, tzinfo
 
 from foighne_server.web.api import Document
 
 CSV = "text/csv"
+_CONTENT_TYPE = f"{CSV}; charset=utf-8"
+# Without the byte order mark, Excel reads Seán as SeÃ¡n.
+_START = codecs.BOM_UTF8
 
 # Where a formula could begin. Some locales split a line at semicolons, whatever the quotes say.
 _FORMULA = re.compile(r"""(^|;)(?=[\s"]*[-+=@－＋＝＠])""")
@@ -25,8 +30,25 @@ class Sheet:
         self._writer.writerow(cells)
 
     def document(self) -> Document:
-        # Without the byte order mark, Excel reads Seán as SeÃ¡n.
-        return Document(f"{CSV}; charset=utf-8", self._text.getvalue().encode("utf-8-sig"))
+        return Document(_CONTENT_TYPE, _START + self._take())
+
+    def streamed(self, rows: AsyncIterable[Iterable[object]]) -> Document:
+        """The sheet with these rows added as it is sent, for a list that may be of any length."""
+
+        async def lines() -> AsyncGenerator[bytes, None]:
+            yield _START + self._take()
+            async for row in rows:
+                self.add(*row)
+                yield self._take()
+
+        return Document(_CONTENT_TYPE, lines())
+
+    def _take(self) -> bytes:
+        """What has been added since the last call."""
+        text = self._text.getvalue()
+        self._text.seek(0)
+        self._text.truncate()
+        return text.encode()
 
 
 def as_text(text: str) -> str:

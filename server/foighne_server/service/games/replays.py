@@ -27,9 +27,9 @@ class Replays:
     async def load(self, game_id: str, who: str, *, closed_only: bool = False) -> Game | None:
         """A game as it is stored now. No connection is held while it is replayed.
 
-        Each caller, `who`, loads one game at a time. Raises `rate_limited` after a long wait.
+        Raises `rate_limited` if `who` has kept it waiting too long behind their other replays.
         """
-        async with self._turn_of(who):
+        async with self.turn_of(who):
             async with self._db.report() as db:
                 found = await games.owner_of(db, game_id)
             if found is None or (closed_only and found.slot is not None):
@@ -51,7 +51,8 @@ class Replays:
         return game
 
     @asynccontextmanager
-    async def _turn_of(self, who: str) -> AsyncIterator[None]:
+    async def turn_of(self, who: str) -> AsyncIterator[None]:
+        """One replay at a time for each caller, since a long one takes megabytes of memory."""
         lock = self._lock("caller", who)
         try:
             async with asyncio.timeout(WAIT_SECONDS):

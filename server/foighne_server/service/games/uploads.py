@@ -12,6 +12,7 @@ from foighne_server.pacing import Pace
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game, deal, uploaded
 from foighne_server.play.games.parse import read_move, read_seed
+from foighne_server.service.games.replays import Replays
 from foighne_server.settings import Settings
 from foighne_server.store import games
 
@@ -21,6 +22,7 @@ class Uploads:
     _settings: Settings
     _clock: Clock
     _db: Database
+    _replays: Replays
 
     async def accept(self, player: str, upload: OfflineGame) -> OfflineReceipt:
         """Checks a game's moves and saves it. Sending it again returns the same receipt.
@@ -33,7 +35,9 @@ class Uploads:
         dealt = deal(
             upload.id, player, "offline", upload.draw, read_seed(upload.seed), wall, upload.variant
         )
-        game, action = uploaded(dealt, await _checked(dealt, upload.moves), upload.undos, wall)
+        async with self._replays.turn_of(player):
+            line = await _checked(dealt, upload.moves)
+        game, action = uploaded(dealt, line, upload.undos, wall)
 
         async def write(db: AsyncConnection) -> bool:
             if earlier := await games.owner_of(db, game.id):

@@ -96,13 +96,16 @@ async def list_players(call: Call, query: PlayerQuery) -> PlayerPage:
 async def players_sheet(call: Call, query: Search) -> Annotated[Document, CSV]:
     """The same players, all of them and by name, for a spreadsheet."""
     sheet = Sheet("id", "name", "listed", "hidden", "created_at", "last_played", *_TALLIES, "bot")
-    async for row in call.services.admin.all_players(query.span(call.zone), query.q):
+    players = call.services.admin.all_players(query.span(call.zone), query.q)
+
+    def cells(row: PlayerRow) -> tuple[object, ...]:
         times = (local_time(at, call.zone) for at in (row.created_at, row.last_played))
         tallies = astuple(row.draw1) + astuple(row.draw3)
         who = as_text(row.id), as_text(row.name)
-        sheet.add(*who, row.listed, row.hidden, *times, *tallies, row.bot)
+        return *who, row.listed, row.hidden, *times, *tallies, row.bot
+
     call.save_as = "foighne-players.csv"
-    return sheet.document()
+    return sheet.streamed(cells(row) async for row in players)
 
 
 @routes.route("PATCH", "/admin/players/{player}", "admin")

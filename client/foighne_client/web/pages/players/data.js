@@ -7,12 +7,10 @@ import { confirm } from "../../shell/dialog.js";
 import { h, icon } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
 import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
-import { saveJson } from "../parts/download.js";
+import { saveFrom } from "../parts/download.js";
 import { createStatusLine } from "../parts/status-line.js";
 
 /** @import { Me } from "../../generated/wire" */
-
-const EXPORT_TIMEOUT_MS = 120_000;
 
 /** A warning of what this browser would lose by switching player, or "". @param {Me} me */
 export async function describeLoss({ name, recoverable }) {
@@ -57,11 +55,11 @@ export function signOutPanel(me, onPlayerChanged) {
 export function dataPanel(me, onPlayerChanged) {
   const statusLine = createStatusLine();
   const download = async () => {
-    saveJson(
-      "foighne-export.json",
-      await api("GET", "/me/export", null, { timeout: EXPORT_TIMEOUT_MS }),
-    );
-    return t("parts.downloaded");
+    // The browser saves the file as it arrives, however large it is, but tells the page nothing.
+    // So first check that the server is there and knows this player.
+    await api("GET", "/me");
+    saveFrom("foighne-export.json", "/api/v1/me/export");
+    return t("account.export.started");
   };
   const erase = async () => {
     const body = t("account.erase.body", { name: me.name });
