@@ -65,7 +65,7 @@ class Services:
         attendance = Attendance(db, bus, self.sessions)
         race_updates = RaceUpdates(clock, db, bus, self.sessions, attendance, background)
         self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)
-        self.groups = Groups(clock, db)
+        self.groups = Groups(clock, db, bus, limits)
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(clock, db, bus, limits, rebuilds, self.erasure)
         self.managed = ManagedPlayers(clock, db, bus, limits, self.players)

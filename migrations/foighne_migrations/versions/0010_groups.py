@@ -22,6 +22,11 @@ def upgrade() -> None:
     op.create_index("ix_groups_leader", "groups", ["leader"])
     _players_of_a_group("group_members", sa.Column("joined_at", sa.BigInteger(), nullable=False))
     _players_of_a_group("group_removals")
+    op.add_column("races", sa.Column("group", sa.Text()))
+    for table, flag in (("races", "members_only"), ("players", "name_locked")):
+        op.add_column(
+            table, sa.Column(flag, sa.Boolean(), nullable=False, server_default=sa.false())
+        )
 
 
 def _players_of_a_group(table: str, *columns: sa.Column[int]) -> None:

@@ -5,20 +5,24 @@ that it belongs to, so it holds when several processes write at once.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Select, and_, func, insert, select
+from sqlalchemy import Select, and_, case, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
-from foighne.protocol.groups import Group, GroupMember, GroupSummary
-from foighne.protocol.limits import MAX_GROUP_MEMBERS, MAX_GROUPS
+from foighne.protocol.groups import ExportedGroup, Group, GroupMember, GroupRace, GroupSummary
+from foighne.protocol.limits import MAX_GROUP_MEMBERS, MAX_GROUP_RACES, MAX_GROUPS
 from foighne.protocol.views import Player
 from foighne_server.play.clock import timestamp
+from foighne_server.play.races.events import follow_group
+from foighne_server.play.races.race import Race
+from foighne_server.store import races
 from foighne_server.store.players import fold
-from foighne_server.store.tables import group_members, groups, players
+from foighne_server.store.tables import group_members, group_removals, groups, players
 
 
 class StoredGroup(Struct, frozen=True):
@@ -33,6 +37,7 @@ _SIZE = select(func.count()).where(group_members.c.group == groups.c.id).correla
 _SUMMARIES = select(
     groups.c.id, groups.c.name, players.c.id, players.c.name, _SIZE.scalar_subquery()
 ).join_from(groups, players, players.c.id == groups.c.leader)
+_MANAGED = select(group_members.c.player).where(group_members.c.managed).correlate(None)
 
 
 def member_ids(group: str) -> Select[Any]:
@@ -79,16 +84,35 @@ async def require_free_place(db: AsyncConnection, player: str) -> None:
         raise Refusal("limit_reached", message, reason="too_many_groups")
 
 
-async def by_code(db: AsyncConnection, code: str, *, lock: bool = False) -> StoredGroup:
-    query = select(groups).where(groups.c.code == code)
-    row = (await db.execute(query.with_for_update(key_share=True) if lock else query)).first()
-    if row is None:
-        raise Refusal("not_found", "No group has that code.", reason="group_code")
-    return StoredGroup(*row)
+async def lock_by_code(db: AsyncConnection, code: str) -> str:
+    """Gives the group's id. Raises `not_found`."""
+    query = select(groups.c.id).where(groups.c.code == code).with_for_update(key_share=True)
+    group: str | None = await db.scalar(query)
+    if group is None:
+        raise _unknown_code()
+    return group
 
 
 async def is_member(db: AsyncConnection, group: str, player: str | None) -> bool:
     return await db.scalar(member_ids(group).where(group_members.c.player == player)) is not None
+
+
+async def is_managed(db: AsyncConnection, player: str, by: str | None = None) -> bool:
+    """Whether the player is managed by this group or, with none given, by any."""
+    query = _MANAGED.where(group_members.c.player == player)
+    return await db.scalar(query.where(group_members.c.group == by) if by else query) is not None
+
+
+async def was_removed(db: AsyncConnection, group: str, player: str) -> bool:
+    theirs = and_(group_removals.c.group == group, group_removals.c.player == player)
+    return await db.scalar(select(group_removals.c.player).where(theirs)) is not None
+
+
+async def summary_by_code(db: AsyncConnection, code: str) -> GroupSummary:
+    found = await _summaries(db, _SUMMARIES.where(groups.c.code == code))
+    if not found:
+        raise _unknown_code()
+    return found[0]
 
 
 async def summaries_of(db: AsyncConnection, player: str) -> list[GroupSummary]:
@@ -109,7 +133,21 @@ async def view(db: AsyncConnection, group: str, player: str) -> Group:
     members = [GroupMember(row.id, row.name, timestamp(row.joined_at), row.managed) for row in rows]
     leader = next(Player(m.id, m.name) for m in members if m.id == found.leader)
     code = found.code if player == found.leader else None
-    return Group(found.id, found.name, leader, len(members), code, members)
+    open_races = await races.unfinished_in_group(db, group)
+    racing = [GroupRace(race.id, race.code, race.draw, race.status) for race in open_races]
+    return Group(found.id, found.name, leader, len(members), code, members, racing)
+
+
+async def exported(db: AsyncConnection, player: str) -> list[ExportedGroup]:
+    """The groups that the player is in, and those that remember having removed them."""
+    member = group_members.c
+    role = case((groups.c.leader == player, "leader"), (member.managed, "managed"), else_="member")
+    joined = select(groups.c.id, groups.c.name, role, member.joined_at).join(group_members)
+    removed = select(groups.c.id, groups.c.name).join(group_removals)
+    rows = await db.execute(joined.where(member.player == player).order_by(member.joined_at))
+    found = [ExportedGroup(group, name, role, timestamp(at)) for group, name, role, at in rows]
+    removals = await db.execute(removed.where(group_removals.c.player == player))
+    return found + [ExportedGroup(group, name, "removed", None) for group, name in removals]
 
 
 async def create(db: AsyncConnection, group: StoredGroup) -> None:
@@ -123,6 +161,80 @@ async def add_members(db: AsyncConnection, group: str, ids: Sequence[str], wall:
     await db.execute(insert(group_members), rows)
 
 
+async def change(db: AsyncConnection, group: str, **values: str) -> None:
+    await db.execute(update(groups).where(groups.c.id == group).values(values))
+
+
+async def replace_code(db: AsyncConnection, group: str, code: str) -> None:
+    """Also forgets who was removed, so that the leader can let them back with the new code."""
+    await change(db, group, code=code)
+    await db.execute(delete(group_removals).where(group_removals.c.group == group))
+
+
+async def drop_member(db: AsyncConnection, group: str, player: str, *, barred: bool) -> None:
+    theirs = and_(group_members.c.group == group, group_members.c.player == player)
+    dropped = await db.execute(delete(group_members).where(theirs))
+    if barred and dropped.rowcount:
+        await db.execute(insert(group_removals), {"group": group, "player": player})
+
+
+async def end(db: AsyncConnection, group: str) -> None:
+    """Its members stay, as players. Those whom it managed now manage themselves."""
+    await db.execute(delete(groups).where(groups.c.id == group))
+
+
+async def leave_all(db: AsyncConnection, player: str, wall: int) -> list[str]:
+    """Takes a player who is being erased out of every group. Gives the races that this changed.
+
+    A group that they led passes to its longest-standing member. It ends instead if it manages
+    players, so that nobody whom the leader did not choose gets their logins.
+    """
+    theirs = select(group_members.c.group).where(group_members.c.player == player)
+    changed = []
+    for group in list(await db.scalars(theirs.order_by(group_members.c.group))):
+        await _lock(db, group)
+        await drop_member(db, group, player, barred=False)
+        if await db.scalar(select(groups.c.leader).where(groups.c.id == group)) != player:
+            continue
+        if heir := await _heir(db, group):
+            await change(db, group, leader=heir)
+        else:
+            await end(db, group)
+            changed += await update_races(db, group, wall)
+    return changed
+
+
+async def open_race(db: AsyncConnection, race: Race, group: str, maker: str) -> Race:
+    """A new race with the group's members invited. Raises `not_found` or `limit_reached`."""
+    await require_member(db, group, maker, lock=True)
+    if len(await races.unfinished_in_group(db, group)) >= MAX_GROUP_RACES:
+        message = f"A group has at most {MAX_GROUP_RACES} races at once. End one first."
+        raise Refusal("limit_reached", message, reason="group_races")
+    return follow_group(race, await _members(db, group), race.created_at)
+
+
+async def update_races(db: AsyncConnection, group: str, wall: int) -> list[str]:
+    """Call it after changing who is in a group. Gives the races to announce on the bus."""
+    unfinished = [race.id for race in await races.unfinished_in_group(db, group)]
+    members = await _members(db, group) if unfinished else []
+    for race in unfinished:
+        await races.change(db, race, wall, partial(follow_group, members=members, wall=wall))
+    return unfinished
+
+
+async def _members(db: AsyncConnection, group: str) -> list[Player]:
+    query = select(players.c.id, players.c.name).where(players.c.id.in_(member_ids(group)))
+    return [Player(*row) for row in await db.execute(query.order_by(players.c.folded_name))]
+
+
+async def _heir(db: AsyncConnection, group: str) -> str | None:
+    if await db.scalar(member_ids(group).where(group_members.c.managed).limit(1)):
+        return None
+    able = member_ids(group).where(group_members.c.player.not_in(_MANAGED))
+    heir: str | None = await db.scalar(able.order_by(*group_members.c["joined_at", "player"]))
+    return heir
+
+
 async def _lock(db: AsyncConnection, group: str) -> None:
     """A statement of its own, so that the next one sees what the lock's last holder committed."""
     query = select(groups.c.id).where(groups.c.id == group)
@@ -134,3 +246,7 @@ async def _summaries(db: AsyncConnection, query: Select[Any]) -> list[GroupSumma
         GroupSummary(group, name, Player(leader, leader_name), size)
         for group, name, leader, leader_name, size in await db.execute(query)
     ]
+
+
+def _unknown_code() -> Refusal:
+    return Refusal("not_found", "No group has that code.", reason="group_code")

@@ -13,6 +13,7 @@ from sqlalchemy import (
     bindparam,
     case,
     delete,
+    exists,
     func,
     insert,
     or_,
@@ -26,7 +27,7 @@ from foighne.protocol.errors import Refusal
 from foighne_server.play.ids import tidy_code
 from foighne_server.play.races.race import GRACE_MS, Member, Race
 from foighne_server.play.races.settling import settle
-from foighne_server.store.tables import actions, games, players, race_members, races
+from foighne_server.store.tables import actions, games, group_members, players, race_members, races
 
 
 def _latest(name: str, otherwise: ColumnElement[Any] | int) -> ColumnElement[Any]:
@@ -55,6 +56,19 @@ _MEMBERS = (
     .order_by(race_members.c.joined)
 )
 _ONE = select(races).where(or_(races.c.id == bindparam("id"), races.c.code == bindparam("code")))
+_CLOSED_TO = _ONE.with_only_columns(races.c.id).where(
+    races.c.members_only,
+    ~exists().where(
+        group_members.c.group == races.c.group, group_members.c.player == bindparam("player")
+    ),
+    # A former member may still look back at the standings of a race that they ran.
+    ~exists().where(
+        races.c.status == "over",
+        race_members.c.race == races.c.id,
+        race_members.c.player == bindparam("player"),
+        race_members.c.game.is_not(None),
+    ),
+)
 _UNFINISHED = races.c.status.in_(["waiting", "starting", "running"])
 _AT_THE_RACE = race_members.c.away_since.is_(None)
 # The fields of a Member that are read from other tables.
@@ -93,6 +107,19 @@ async def unfinished(db: AsyncConnection) -> list[Race]:
     """Every unfinished race, without its members."""
     rows = await db.execute(select(races).where(_UNFINISHED))
     return [Race(**row._asdict(), members=()) for row in rows]
+
+
+async def unfinished_in_group(db: AsyncConnection, group: str) -> list[Race]:
+    """A group's unfinished races, newest first, without their members."""
+    query = select(races).where(_UNFINISHED, races.c.group == group)
+    rows = await db.execute(query.order_by(races.c.created_at.desc(), races.c.id))
+    return [Race(**row._asdict(), members=()) for row in rows]
+
+
+async def is_closed_to(db: AsyncConnection, id_or_code: str, player: str | None) -> bool:
+    """Whether this is a race for members only, which the player may not even look at."""
+    values = {"id": id_or_code, "code": tidy_code(id_or_code), "player": player}
+    return await db.scalar(_CLOSED_TO, values) is not None
 
 
 async def unsettled(db: AsyncConnection, wall: int) -> list[str]:

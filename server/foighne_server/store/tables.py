@@ -86,6 +86,7 @@ players = Table(
     required("created_at", BigInteger),
     required("seen_at", BigInteger),  # to within a day
     Column("vegas_balance", BigInteger, nullable=False, server_default="0"),
+    Column("name_locked", Boolean, nullable=False, server_default=false()),  # by an admin
     # Out of sight, while their rows are being deleted. Such a player is hidden too.
     Column("erased", Boolean, nullable=False, server_default=false()),
     Index("ix_players_erased", "id", **only(ERASED)),
@@ -404,6 +405,9 @@ races = Table(
     Column("generated_names", Boolean, nullable=False, server_default=false()),
     Column("level", Text),  # the host's choice; null for any
     Column("deal_level", Text),
+    # No foreign key: a race stays private after its group has ended.
+    Column("group", Text),
+    Column("members_only", Boolean, nullable=False, server_default=false()),
     Index(None, "status", "created_at"),
     Index(None, "host"),
 )

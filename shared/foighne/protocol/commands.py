@@ -101,6 +101,8 @@ class RaceCreate(Command, tag="race_create"):
     minutes: Minutes = DEFAULT_RACE_MINUTES
     level: Level | None = None
     generated_names: bool = False
+    group: str | None = None  # the id of a group of the host's, to invite all its members
+    members_only: bool = False
 
 
 class RaceCommand(Command):

@@ -14,6 +14,7 @@ MAX_SEED_DIGITS = 20  # a longer number is read as a word
 
 MAX_GROUP_MEMBERS = 250  # the leader included
 MAX_GROUPS = 30  # that one player is in
+MAX_GROUP_RACES = 10  # unfinished at once
 GROUP_CODE_LENGTH = 8
 MAX_LIST_BYTES = 64 * 1024  # the body of a request with a list of names
 

@@ -25,7 +25,7 @@ Why = Literal["home", "reveal", "from_waste", "empty_column", "make_room", "expl
 RaceStatus = Literal["waiting", "starting", "running", "over"]
 RaceEnd = Literal["finished", "time", "host", "expired"]
 RacerStatus = Literal["playing", "won", "left"]
-Invitation = Literal["rematch"]  # why someone is invited to a race
+Invitation = Literal["rematch", "group"]  # why someone is invited to a race
 
 
 class Player(Struct, frozen=True, gc=False):
@@ -158,3 +158,5 @@ class RaceView(Struct):
     generated_names: bool = False  # whether the race shows names of its own, not the players'
     invited: list[Player] = []  # those who have not answered, until the cards are dealt
     invitation: Invitation | None = None  # your own, until you answer or the cards are dealt
+    group: str | None = None  # whose members are all invited
+    members_only: bool = False  # whether only they can join it, watch it or look at it

@@ -1,6 +1,6 @@
 """What people do to a race. Each function returns the next race, or raises a `Refusal`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -69,6 +69,21 @@ def invite(race: Race, players: Iterable[Player], why: Invitation, wall: int) ->
         if member.role == "outsider" and member.invitation is None:
             invited.append(replace(member, invitation=why))
     return race.with_members(*invited[:room])
+
+
+def follow_group(race: Race, members: Sequence[Player], wall: int) -> Race:
+    """Brings a group's race into line with who is in the group now.
+
+    Members are invited once, so that one who has declined is left in peace. Someone who is no
+    longer a member loses the group's invitation and, in a race for members only, their place.
+    """
+    ids = {member.id for member in members}
+    for member in race.members:
+        if member.player not in ids and (race.members_only or member.invitation == "group"):
+            race = leave(race, member.player)
+    known = {member.player for member in race.members}
+    newcomers = [member for member in members if member.id not in known]
+    return invite(race, newcomers, "group", wall) if race.can_be_joined else race
 
 
 def leave(race: Race, player: str) -> Race:
@@ -164,6 +179,7 @@ def rematch(race: Race, race_id: str, code: str, wall: int) -> Race:
             new = replace(new, invitation="rematch")
         members.append(replace(new, is_maker=old.player == maker))
     again = Race(race_id, code, race.draw, race.minutes, race.host, wall, tuple(members))
+    again = replace(again, group=race.group, members_only=race.members_only)
     return replace(again, level=race.level, generated_names=race.generated_names)
 
 

@@ -64,6 +64,8 @@ class Race(Struct, frozen=True):
     level: Level | None = None  # the host's choice, which a rematch keeps; None for any
     deal_level: Level | None = None
     generated_names: bool = False
+    group: str | None = None
+    members_only: bool = False
 
     @property
     def racers(self) -> list[Member]:

@@ -14,7 +14,9 @@ def race_view(race: Race, wall: int) -> RaceView:
     """What anyone may see. `own_view` adds what belongs to one person."""
     host = race.member(race.host)
     remaining = max((race.due_at or wall) - wall, 0)
-    invited = [member for member in race.members if member.invitation and race.can_be_joined]
+    # Anyone with the link can see an open race, and must not learn from it who is in its group.
+    lists_invited = race.can_be_joined and (race.members_only or not race.group)
+    invited = [member for member in race.members if member.invitation and lists_invited]
     return RaceView(
         id=race.id,
         code=race.code,
@@ -38,6 +40,8 @@ def race_view(race: Race, wall: int) -> RaceView:
         host_here=host is not None and host.is_here,
         generated_names=race.generated_names,
         invited=[Player(member.player, _name(race, member), member.bot) for member in invited],
+        group=race.group,
+        members_only=race.members_only,
     )
 
 

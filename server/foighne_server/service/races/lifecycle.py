@@ -28,7 +28,7 @@ from foighne_server.service.games.actions import Games
 from foighne_server.service.games.sessions import Connection
 from foighne_server.service.races.attendance import Attendance
 from foighne_server.service.races.updates import RaceUpdates
-from foighne_server.store import games, players, races
+from foighne_server.store import games, groups, players, races
 
 MOST_LISTED = 10
 
@@ -49,14 +49,30 @@ class Races:
     async def create(
         self, player: str, connection: Connection, command: commands.RaceCreate
     ) -> RaceView:
-        """Opens a race's lobby, with this player as its host and first racer."""
+        """Opens a race's lobby, with this player as its host and first racer.
+
+        A group's race invites its members, and raises as `store.groups.open_race` does.
+        """
+        if command.members_only and command.group is None:
+            raise Refusal("bad_request", "A race for members only needs a group.", reason="group")
         maker = await self._player(player)
         host = Member(player, maker.name, 1, "racer", is_maker=True, bot=maker.bot)
         wall = self._clock.now().wall
         code = new_code(RACE_CODE_LENGTH)
         race = Race(new_id(), code, command.draw, command.minutes, player, wall, (host,))
         race = replace(race, level=command.level, generated_names=command.generated_names)
-        await self._db.writer.run(lambda db: races.create(db, race))
+        race = replace(race, group=command.group, members_only=command.members_only)
+
+        async def write(db: AsyncConnection) -> Race:
+            # Or one pupil could put a notice on every screen in the class.
+            if race.group and await groups.is_managed(db, player, race.group):
+                message = "A managed player cannot call their group to a race."
+                raise Refusal("forbidden", message, reason="managed")
+            return await _store_new(db, race, player)
+
+        race = await self._db.writer.attempt(write)
+        if race.group:
+            self._bus.deliver("race", race.id)
         self._attendance.arrive(player, connection, race.id)
         return self._answer(race, player)
 
@@ -65,9 +81,10 @@ class Races:
     ) -> RaceView:
         """Runs a command about an existing race, and returns the race as this player now sees it.
 
-        Any but leaving it or going away puts the connection at that race. Raises `not_found`, or
-        whatever the command's event in `play.races.events` refuses with.
+        Any but leaving it or going away puts the connection at that race. Raises as `look_at`
+        does, or whatever the command's event in `play.races.events` refuses with.
         """
+        await self._require_admitted(command.race, player)
         if isinstance(command, commands.RaceAway):
             return self._answer(await self._go_away(player, connection, command.race), player)
         if isinstance(command, commands.RaceRematch):
@@ -86,7 +103,11 @@ class Races:
         return self._answer(race, player)
 
     async def look_at(self, id_or_code: str, player: str | None) -> RaceView:
-        """A race as this player, or a stranger, sees it. Raises `not_found`."""
+        """A race as this player, or a stranger, sees it.
+
+        Raises `not_found`, or `forbidden` if it is only for the members of a group.
+        """
+        await self._require_admitted(id_or_code, player)
         return self.view(await self._load(id_or_code), player)
 
     async def unfinished_of(self, player: str) -> MyRaces:
@@ -226,13 +247,19 @@ class Races:
             if old.rematch:
                 return old, await races.load(db, old.rematch)
             new = racing.rematch(old, new_id(), new_code(RACE_CODE_LENGTH), self._clock.now().wall)
-            await races.create(db, new)
+            if new.group and not await groups.is_member(db, new.group, player):
+                # Only a member may call on the group. Its private race has no rematch without it.
+                if new.members_only:
+                    raise _members_only()
+                new = replace(new, group=None)
+            new = await _store_new(db, new, player)
             await races.save(db, stored, replace(old, rematch=new.id))
             return old, new
 
         old, new = await self._db.writer.attempt(write)
         self._bus.deliver("race", old.id)
         self._bus.deliver("race", new.id)
+        await self._require_admitted(new.id, player)
         return new
 
     async def _close_games_left_open(self, race_id: str | None = None) -> None:
@@ -246,6 +273,11 @@ class Races:
         self._updates.answered(race.id)
         return self.view(race, player)
 
+    async def _require_admitted(self, id_or_code: str, player: str | None) -> None:
+        async with self._db.read() as db:
+            if await races.is_closed_to(db, id_or_code, player):
+                raise _members_only()
+
     async def _load(self, id_or_code: str) -> Race:
         async with self._db.read() as db:
             return await races.load(db, id_or_code)
@@ -256,3 +288,14 @@ class Races:
         if not found:
             raise Refusal("not_found", "This player has been erased.")
         return found[0]
+
+
+async def _store_new(db: AsyncConnection, race: Race, maker: str) -> Race:
+    if race.group:
+        race = await groups.open_race(db, race, race.group, maker)
+    await races.create(db, race)
+    return race
+
+
+def _members_only() -> Refusal:
+    return Refusal("forbidden", "That race is for a group's members only.", reason="members_only")
