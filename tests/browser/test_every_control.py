@@ -16,6 +16,7 @@ from foighne_server.web.caller import COOKIE
 from tests.browser.finger import Finger
 from tests.browser.pages.club import ADMIN, lose, run_race, winner
 from tests.browser.support import choose_settings, topic
+from tests.server.groups.steps import make_group
 from tests.support.workers import WorkersInThreads
 
 PHONE = {"width": 390, "height": 720}
@@ -87,7 +88,9 @@ async def site(app):
     game = await lose(app, player)
     await app.stock_winnable("1")
     race = await player.race("create", draw=3, minutes=5)
-    values = {"seed": "1", "game": game, "race": race["id"]}
+    group = await make_group(app, player.player, await app.player("Tadhg"))
+    values = {"group": group["id"], "code": group["code"]}
+    values |= {"seed": "1", "game": game, "race": race["id"]}
     paths = [re.sub(r"\{(\w+).*?\}", lambda name: values[name[1]], path) for path in PAGES]
     views = [ADMIN.replace("#", f"?view={view}#") for view in ("results", "races", "players")]
     last = [f"/race/{past_race}", "/race", "/account", *views, ADMIN]

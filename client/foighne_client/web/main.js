@@ -34,6 +34,7 @@ if (container) {
     account: () => loadPart(import("./pages/account.js")),
     admin: () => loadPart(import("./pages/admin.js")),
     daily: () => loadPart(import("./pages/daily.js")),
+    groups: () => loadPart(import("./pages/groups.js")),
     race: () => loadPart(import("./pages/race.js")),
     lost: () => loadPart(import("./pages/lost.js")),
   });

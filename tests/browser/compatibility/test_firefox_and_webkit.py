@@ -94,7 +94,7 @@ async def finish(window):
 async def play_and_look_around(app, window):
     game = await win_a_game(app, window)
     race = await join_a_race(app, window)
-    await open_every_page(app, window, seed=SEED, game=game, race=race)
+    await open_every_page(app, window, seed=SEED, game=game, race=race, group="none", code="none")
 
 
 async def test_in_firefox(app, webdriver):

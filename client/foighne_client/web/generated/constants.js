@@ -9,6 +9,7 @@ export const MAX_SEED_TYPED = 256;
 export const MAX_SEED_DIGITS = 20;
 export const MAX_GROUP_MEMBERS = 250;
 export const MAX_GROUPS = 30;
+export const MAX_GROUP_RACES = 10;
 export const GROUP_CODE_LENGTH = 8;
 export const DUEL_MINUTES = 30;
 export const MAX_RACERS = 50;
@@ -24,6 +25,9 @@ export const PAGES = /** @type {const} */ ([
   [/^\/replay\/(?<game>[^/]+)\/?$/, "replay"],
   [/^\/account\/?$/, "account"],
   [/^\/admin\/?$/, "admin"],
+  [/^\/groups\/?$/, "groups"],
+  [/^\/groups\/(?<group>[^/]+)\/?$/, "groups"],
+  [/^\/join\/(?<code>[^/]+)\/?$/, "groups"],
   [/^\/daily\/?$/, "daily"],
   [/^\/race\/?$/, "race"],
   [/^\/race\/(?<race>[^/]+)\/?$/, "race"],

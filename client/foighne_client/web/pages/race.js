@@ -22,7 +22,7 @@ import { watchScene } from "./races/watch.js";
 /** @typedef {(race: Race, leaveTable: () => void) => Scene} SceneMaker */
 
 /** @type {import("../shell/router.js").Mount} */
-export async function mount(root, { params, signal }) {
+export async function mount(root, { params, query, signal }) {
   // The connection may be at the race already, if it has just made it or been taken along to it.
   let race = /** @type {Race | undefined} */ (undefined);
   if (params.race) signal.addEventListener("abort", () => sayAway(params.race, race?.view));
@@ -32,7 +32,7 @@ export async function mount(root, { params, signal }) {
   if (!params.race) {
     // This page has its own list of the races that the player is in.
     silenceCalls(({ invitation }) => !invitation, signal);
-    return void fill(root, landingPage(signal));
+    return void fill(root, landingPage(signal, query.get("group")));
   }
   silenceCalls(({ id }) => id === params.race, signal);
   const view = await fetchRace(params.race).catch(

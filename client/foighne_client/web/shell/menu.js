@@ -1,6 +1,7 @@
 import { client } from "../games/client.js";
 import { openDialog } from "./dialog.js";
 import { h, icon } from "./dom.js";
+import { GROUP_ICON } from "./icons.js";
 import { PLAYER_ICON, pageLink, WAYS_TO_PLAY } from "./links.js";
 import { chooseLanguage, openPreferences } from "./preferences.js";
 import { LANGUAGES, language, t } from "./text.js";
@@ -53,6 +54,7 @@ export function openMenu(actions) {
         ),
       group("nav", name ? t("shell.playingAs", { name }) : t("menu.more"), [
         pageLink("account", PLAYER_ICON),
+        pageLink("groups", GROUP_ICON),
         pageLink("stats", ICONS.stats),
         item({ label: t("menu.settings"), icon: SLIDERS, run: openPreferences }),
         pageLink("help", ICONS.help),

@@ -8,6 +8,21 @@ import { t } from "../../shell/text.js";
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Refusal } from "../../games/types" */
 
+/**
+ * Replaces an element's content. Focus moves to the new control with the same `data-key`, if any.
+ * @param {HTMLElement} element
+ * @param {Child} content
+ */
+export function refill(element, content) {
+  const focused = document.activeElement;
+  const within = focused instanceof HTMLElement && element.contains(focused);
+  fill(element, content);
+  if (!within) return;
+  const keyed = /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-key]")]);
+  const match = keyed.find(({ dataset }) => dataset.key === focused.dataset.key);
+  (match ?? element).focus({ preventScroll: true });
+}
+
 export class AsyncView {
   element = h("div", { class: "fetched stack", tabindex: -1 });
   #latest = 0;
@@ -35,29 +50,18 @@ export class AsyncView {
     const wanted = () => ticket === this.#latest && !this.#signal.aborted;
     this.reload = () => this.load(request, draw, waiting);
     if (this.#failed || !this.element.firstChild)
-      this.#replace(h("p", { class: "waiting" }, waiting));
+      refill(this.element, h("p", { class: "waiting" }, waiting));
     this.#failed = false;
     set(this.element, { "aria-busy": true });
     /** @param {Child} content */
     const settle = (content) => {
-      this.#replace(content);
+      refill(this.element, content);
       set(this.element, { "aria-busy": null });
     };
     await request().then(
       (answer) => wanted() && settle(draw(answer)),
       (error) => wanted() && settle(this.#errorNotice(error)),
     );
-  }
-
-  /** Replaces the content. Focus moves to the new control with the same `data-key`, if any. @param {Child} content */
-  #replace(content) {
-    const focused = document.activeElement;
-    const within = focused instanceof HTMLElement && this.element.contains(focused);
-    fill(this.element, content);
-    if (!within) return;
-    const keyed = /** @type {HTMLElement[]} */ ([...this.element.querySelectorAll("[data-key]")]);
-    const match = keyed.find(({ dataset }) => dataset.key === focused.dataset.key);
-    (match ?? this.element).focus({ preventScroll: true });
   }
 
   /** @param {Refusal} error */

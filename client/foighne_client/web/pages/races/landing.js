@@ -11,6 +11,7 @@ import { LEVELS, settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { drawOptions } from "../parts/blocks.js";
 import { createStatusLine } from "../parts/status-line.js";
+import { createGroupField } from "./group-field.js";
 import { lengthField, namesField } from "./hosting.js";
 import { createNameField } from "./name.js";
 import { fetchRace } from "./race.js";
@@ -18,12 +19,12 @@ import { createScene, heading } from "./scene.js";
 
 /** @import { RaceView } from "../../generated/wire" */
 
-/** @param {AbortSignal} signal */
-export function landingPage(signal) {
+/** @param {AbortSignal} signal @param {string | null} group the id of a group that is to race */
+export function landingPage(signal, group) {
   const { element, update = () => {} } = createScene("landing", [
     h("header", {}, heading(t("race.title")), h("p", {}, t("race.lead"))),
     currentRaces(signal),
-    h("div", { class: "race-ways" }, codeForm(signal), createForm(signal)),
+    h("div", { class: "race-ways" }, !group && codeForm(signal), createForm(signal, group)),
   ]);
   signal.addEventListener("abort", client.subscribe(update));
   update();
@@ -93,8 +94,8 @@ function codeForm(signal) {
   );
 }
 
-/** @param {AbortSignal} signal */
-function createForm(signal) {
+/** @param {AbortSignal} signal @param {string | null} group */
+function createForm(signal, group) {
   const wanted = {
     draw: settings.draw,
     minutes: DEFAULT_RACE_MINUTES,
@@ -106,6 +107,7 @@ function createForm(signal) {
     { id: "race-level" },
     ["any", ...LEVELS].map((value) => h("option", { value }, t(`level.${value}`))),
   );
+  const invited = createGroupField(group);
   const identity = createNameField();
   const statusLine = createStatusLine("race");
   const make = async () => {
@@ -119,6 +121,7 @@ function createForm(signal) {
         draw,
         minutes,
         level,
+        ...(await invited.read()),
       })
     ).race;
     if (!wanted.racing) await client.send({ type: "race_watch", race: id });
@@ -138,6 +141,7 @@ function createForm(signal) {
     "form",
     { class: "panel stack", onsubmit },
     h("h2", {}, t("race.make.title")),
+    invited.element,
     choice(t("race.make.draw"), drawOptions(), wanted.draw, (draw) =>
       Object.assign(wanted, { draw }),
     ),

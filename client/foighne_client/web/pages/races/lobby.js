@@ -17,6 +17,7 @@ import { createScene, heading, ICONS, raceSummary, setText } from "./scene.js";
 /** @import { RaceView, Racer } from "../../generated/wire" */
 
 const CROWD = 12;
+const MOST_NAMED = 30;
 
 /** @param {Race} race */
 export function lobbyScene(race) {
@@ -119,10 +120,9 @@ export function lobbyScene(race) {
     if (away) counts.push(t("race.room.awayCount", { number: away }));
     setText(count, counts.join(" · "));
     invited.hidden = !view.invited.length;
-    setText(
-      invited,
-      t("race.room.invited", { names: view.invited.map(({ name }) => name).join(", ") }),
-    );
+    const awaited = view.invited.slice(0, MOST_NAMED).map(({ name }) => name);
+    if (view.invited.length > MOST_NAMED) awaited.push(`+${view.invited.length - MOST_NAMED}`);
+    setText(invited, t("race.room.invited", { names: awaited.join(", ") }));
     setText(roleButton, t(me ? "race.watch" : "race.join"));
     showPeople(view.players);
     set(people, { "data-crowd": view.players.length > CROWD });

@@ -3,6 +3,7 @@
 import { client } from "../../games/client.js";
 import { Listeners } from "../../games/listeners.js";
 import { api, isRetryable, Refusal } from "../../net/api.js";
+import { refresh } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { Deadline } from "../parts/deadline.js";
 import { assignColours } from "./avatar.js";
@@ -99,7 +100,9 @@ export class Race {
       this.#askedForRematch ||= isLate;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (error.code !== "not_found") this.#pollLater();
+      // The player has left the race's group. Mounted afresh, the page says so.
+      if (error.reason === "members_only" && !this.signal.aborted) refresh();
+      else if (error.code !== "not_found") this.#pollLater();
     }
   }
 

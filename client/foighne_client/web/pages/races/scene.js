@@ -38,11 +38,12 @@ export function setText(element, text) {
 export const heading = (text) => h("h1", { tabindex: -1 }, text);
 
 /** "Draw 3 cards · 20 minutes", which wraps only between its parts. @param {RaceView} view @param {string | false} [more] */
-export function raceSummary({ draw, level, minutes }, more) {
+export function raceSummary({ draw, level, minutes, members_only }, more) {
   const parts = [
     t(`shell.draw${draw}`),
     level && t(`level.${level}`),
     t("format.minutes", { count: minutes }),
+    members_only && t("race.membersOnly"),
     more,
   ];
   return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · ");
@@ -81,14 +82,14 @@ export function removedScene() {
   );
 }
 
-/** A race that does not exist, or that cannot be reached. @param {{code?: string}} error @param {AbortSignal} signal */
+/** A race that does not exist, is private, or cannot be reached. @param {{code?: string}} error @param {AbortSignal} signal */
 export function notFound(error, signal) {
-  const unknown = error.code === "not_found";
-  if (!unknown && !signal.aborted) {
+  const answer = { not_found: "race.unknown", forbidden: "race.membersOnly" }[error.code ?? ""];
+  if (!answer && !signal.aborted) {
     signal.addEventListener("abort", client.onFrame("hello", refresh));
   }
-  const title = t(unknown ? "race.unknown" : "race.unreachable");
+  const title = t(answer ?? "race.unreachable");
   const why = h("p", {}, refusalText(error, "race"));
-  const next = unknown ? otherRaces() : h("button", { onclick: refresh }, t("shell.retry"));
+  const next = answer ? otherRaces() : h("button", { onclick: refresh }, t("shell.retry"));
   return createScene("notice", scenePanel(title, why, next)).element;
 }
