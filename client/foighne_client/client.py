@@ -25,6 +25,7 @@ from foighne.records import Record
 from foighne_client import rest
 from foighne_client.address import DEFAULT_SERVER, Address, read_address
 from foighne_client.connection import Answer, Connection
+from foighne_client.groups import Groups
 from foighne_client.wire import Unreachable, refusal_of
 
 Expected = TypeVar("Expected", bound=Frame)
@@ -104,10 +105,12 @@ class Client:
     player: Player
     token: str
     game: GameView | None  # the open casual game, as the server last sent it
+    groups: Groups
 
     def __init__(self, address: Address, token: str, patience: float) -> None:
         self.token = token
         self.game = None
+        self.groups = Groups(address, token)
         self._address = address
         self._current_id: str | None = None  # the game to reopen after a reconnection
         self._races: dict[str, RaceView] = {}
@@ -216,9 +219,16 @@ class Client:
         minutes: int = DEFAULT_RACE_MINUTES,
         level: Level | None = None,
         generated_names: bool = False,
+        group: str | None = None,
+        members_only: bool = False,
     ) -> RaceView:
-        """Makes a race with this player as its host. Others join by its `code` or `id`."""
-        create = commands.RaceCreate(_new_id(), draw, minutes, level, generated_names)
+        """Makes a race with this player as its host. Others join by its `code` or `id`.
+
+        The members of `group`, given by its id, are all invited.
+        """
+        create = commands.RaceCreate(
+            _new_id(), draw, minutes, level, generated_names, group, members_only
+        )
         return await self._request_race(create)
 
     async def join_race(self, code: str) -> RaceView:

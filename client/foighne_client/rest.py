@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
+from types import NoneType
 from urllib.error import HTTPError, URLError
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
@@ -40,7 +41,8 @@ async def call(
     if body is not None:
         request.add_header("Content-Type", "application/json")
         request.data = msgspec.json.encode(body)
-    return read(await asyncio.to_thread(_fetch, request, address.is_local), model)
+    answer = await asyncio.to_thread(_fetch, request, address.is_local)
+    return read(b"null" if model is NoneType and not answer else answer, model)
 
 
 async def download(address: Address, route: str, path: Path, *, token: str) -> None:

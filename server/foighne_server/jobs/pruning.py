@@ -26,10 +26,25 @@ async def prune(services: Services) -> tuple[int, int]:
     # `seen_at` is updated only every SEEN_EVERY_MS, so the last visit may be that much later.
     before = services.clock.now().wall - days * DAY_MS - SEEN_EVERY_MS
     deals = await _erase(services, pruning.old_deals, pruning.erase_deals, before, "games")
+    # First, since a guest whom a race still lists is kept.
+    await _forget_outsiders(services, before)
     guests = await _erase(services, pruning.old_guests, pruning.erase_guests, before, "tokens")
     if deals or guests:
         log.info("pruned", extra={"deals": deals, "guests": guests})
     return deals, guests
+
+
+async def _forget_outsiders(services: Services, before: int) -> None:
+    after = ""
+    while True:
+        async with services.db.report() as db:
+            found = await pruning.find(db, pruning.races_with_outsiders(before), after, BATCH)
+        if not found:
+            return
+        # A race at a time, since a group's may list hundreds.
+        for race in found:
+            await services.db.writer.run(partial(pruning.erase_outsiders, race=race.id))
+        after = found[-1].id
 
 
 async def _erase(

@@ -18,7 +18,7 @@ from foighne_server.pacing import Pace
 from foighne_server.play.clock import Clock, timestamp
 from foighne_server.play.games.ranking import score_of, summary_of
 from foighne_server.service.history import listed
-from foighne_server.store import games, history, players, results
+from foighne_server.store import games, groups, history, players, results
 
 T = TypeVar("T")
 # By the name of a list in `Export`, its items.
@@ -50,6 +50,7 @@ class Exports:
                 stats=await results.stats_of(db, me.id),
                 races=[],
                 games=[],
+                groups=await groups.exported(db, me.id),
             )
         # Whatever grows with a player's history belongs here, and not in the head.
         sections: Sections = {

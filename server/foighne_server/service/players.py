@@ -82,25 +82,29 @@ class Players:
         flags: dict[Flag, bool | UnsetType],
         *,
         in_past_races: bool = False,
+        despite_lock: bool = False,
     ) -> None:
         """Renames a player and sets flags. `listed`, `hidden` and `bot` change the boards at once.
 
         A race that has started keeps the old name, unless `in_past_races` asks to remove it.
+        Raises `forbidden` for a name that an admin has locked, unless `despite_lock` is set.
         """
         tidied = None if name is UNSET else tidy_name(name)
 
         async def write(db: AsyncConnection) -> list[str]:
+            if tidied and not despite_lock:
+                await players.require_renamable(db, player, tidied)
             if tidied:
                 await players.rename(db, player, tidied)
             if tidied and in_past_races:
                 await races.replace_name(db, player, tidied)
             for flag, value in flags.items():
                 changed = value is not UNSET and await players.set_flag(db, player, flag, value)
-                if changed and flag != "introduced":
+                if changed and flag not in ("introduced", "name_locked"):
                     await rebuilds.request(db, player)
             return await races.ids_with(db, player)
 
-        self._notify_races(await self._db.writer.run(write))
+        self._notify_races(await self._db.writer.attempt(write))
         await self._rebuilds.finish(player)
 
     def draft_recovery_code(self, player: str) -> DraftCode:

@@ -35,7 +35,7 @@ class StoredGroup(Struct, frozen=True):
 
 _SIZE = select(func.count()).where(group_members.c.group == groups.c.id).correlate(groups)
 _SUMMARIES = select(
-    groups.c.id, groups.c.name, players.c.id, players.c.name, _SIZE.scalar_subquery()
+    groups.c.id, groups.c.name, _SIZE.scalar_subquery(), *players.c["id", "name", "bot"]
 ).join_from(groups, players, players.c.id == groups.c.leader)
 _MANAGED = select(group_members.c.player).where(group_members.c.managed).correlate(None)
 
@@ -125,13 +125,13 @@ async def view(db: AsyncConnection, group: str, player: str) -> Group:
     """The group as this member sees it. Raises as `require_member` does."""
     found = await require_member(db, group, player)
     rows = await db.execute(
-        select(players.c.id, players.c.name, *group_members.c["joined_at", "managed"])
+        select(*players.c["id", "name", "bot"], *group_members.c["joined_at", "managed"])
         .join_from(group_members, players)
         .where(group_members.c.group == group)
         .order_by(players.c.folded_name, players.c.id)
     )
-    members = [GroupMember(row.id, row.name, timestamp(row.joined_at), row.managed) for row in rows]
-    leader = next(Player(m.id, m.name) for m in members if m.id == found.leader)
+    members = [GroupMember(m.id, m.name, timestamp(m.joined_at), m.managed, m.bot) for m in rows]
+    leader = next(Player(m.id, m.name, m.bot) for m in members if m.id == found.leader)
     code = found.code if player == found.leader else None
     open_races = await races.unfinished_in_group(db, group)
     racing = [GroupRace(race.id, race.code, race.draw, race.status) for race in open_races]
@@ -223,7 +223,7 @@ async def update_races(db: AsyncConnection, group: str, wall: int) -> list[str]:
 
 
 async def _members(db: AsyncConnection, group: str) -> list[Player]:
-    query = select(players.c.id, players.c.name).where(players.c.id.in_(member_ids(group)))
+    query = select(*players.c["id", "name", "bot"]).where(players.c.id.in_(member_ids(group)))
     return [Player(*row) for row in await db.execute(query.order_by(players.c.folded_name))]
 
 
@@ -243,8 +243,8 @@ async def _lock(db: AsyncConnection, group: str) -> None:
 
 async def _summaries(db: AsyncConnection, query: Select[Any]) -> list[GroupSummary]:
     return [
-        GroupSummary(group, name, Player(leader, leader_name), size)
-        for group, name, leader, leader_name, size in await db.execute(query)
+        GroupSummary(group, name, Player(*leader), size)
+        for group, name, size, *leader in await db.execute(query)
     ]
 
 

@@ -7,10 +7,11 @@ from msgspec import Struct
 from sqlalchemy import and_, bindparam, delete, exists, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Player
 from foighne_server.store.tables import group_members, players, tokens
 
-Flag = Literal["listed", "hidden", "introduced", "bot"]
+Flag = Literal["listed", "hidden", "introduced", "bot", "name_locked"]
 
 IS_SHOWN = and_(players.c.listed, ~players.c.hidden)
 IS_MANAGED = (
@@ -92,6 +93,14 @@ async def mark_seen(db: AsyncConnection, player: str, wall: int) -> bool:
 
 async def created_at(db: AsyncConnection, player: str) -> int:
     return await db.scalar(select(players.c.created_at).where(players.c.id == player)) or 0
+
+
+async def require_renamable(db: AsyncConnection, player: str, name: str) -> None:
+    """Raises `forbidden` if an admin has locked the player's name, and this is another."""
+    query = select(players.c.name, players.c.name_locked).where(players.c.id == player)
+    now = (await db.execute(query.with_for_update(key_share=True))).first()
+    if now and now.name_locked and now.name != name:
+        raise Refusal("forbidden", "An admin has locked this name.", reason="name_locked")
 
 
 async def rename(db: AsyncConnection, player: str, name: str) -> None:

@@ -7,12 +7,18 @@ which has been played in the meantime stays.
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, Row, Select, delete, exists, func, or_, select
+from sqlalchemy import ColumnElement, Row, Select, and_, delete, exists, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.store.tables import games, players, race_members
+from foighne_server.store.tables import Columns, games, group_members, players, race_members, races
 
 _CASUAL_KINDS = ("random", "winnable", "seeded")
+# Invited and never came, or left before the deal. The maker of a race that ran stays as its host.
+_IS_OUTSIDER = and_(
+    race_members.c.race == races.c.id,
+    race_members.c.role == "outsider",
+    or_(~race_members.c.is_maker, races.c.ends_at.is_(None)),
+)
 
 
 def old_deals(before: int) -> Select[Any, Any]:
@@ -34,12 +40,20 @@ def old_guests(before: int) -> Select[Any, Any]:
         func.coalesce(players.c.recovery_hash, "") == "",
         players.c.seen_at < before,
         ~exists().where(race_members.c.player == players.c.id),
+        ~exists().where(group_members.c.player == players.c.id),
+    )
+
+
+def races_with_outsiders(before: int) -> Select[Any]:
+    """Selects the id of each old race that still lists people who took no part in it."""
+    return select(races.c.id).where(
+        races.c.status == "over", races.c.created_at < before, exists().where(_IS_OUTSIDER)
     )
 
 
 async def find(
-    db: AsyncConnection, old: Select[Any, Any], after: str, limit: int
-) -> list[Row[Any, Any]]:
+    db: AsyncConnection, old: Select[*Columns], after: str, limit: int
+) -> list[Row[*Columns]]:
     key = old.selected_columns.id
     return list(await db.execute(old.where(key > after).order_by(key).limit(limit)))
 
@@ -60,6 +74,11 @@ async def erase_guests(db: AsyncConnection, ids: Collection[str], before: int) -
         players.c.id.in_(guests), ~exists().where(games.c.player == players.c.id)
     )
     return list(await db.scalars(gone.returning(players.c.id)))
+
+
+async def erase_outsiders(db: AsyncConnection, race: str) -> None:
+    is_outsider = exists().where(races.c.id == race, _IS_OUTSIDER).correlate(race_members)
+    await db.execute(delete(race_members).where(race_members.c.race == race, is_outsider))
 
 
 async def _lock(db: AsyncConnection, old: Select[Any, Any], ids: Collection[str]) -> list[str]:

@@ -83,6 +83,7 @@ class PlayerRow(Struct):
     draw1: Tally
     draw3: Tally
     bot: bool = False
+    name_locked: bool = False  # only an admin can rename them
 
 
 class PlayerPage(Struct):
@@ -94,6 +95,7 @@ class PlayerChange(Struct):
     name: str | UnsetType = UNSET
     hidden: bool | UnsetType = UNSET
     bot: bool | UnsetType = UNSET
+    name_locked: bool | UnsetType = UNSET
 
 
 class ResultRow(Struct):

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from foighne.protocol.groups import ExportedGroup
 from foighne.protocol.limits import MAX_ACTIONS
 from foighne.protocol.players import Me, Stats
 from foighne.protocol.views import (
@@ -206,3 +207,4 @@ class Export(Struct):
     stats: Stats
     races: list[ExportedRace]
     games: list[ExportedGame]
+    groups: list[ExportedGroup] = []

@@ -25,6 +25,7 @@ class GroupMember(Struct):
     name: str
     joined_at: str
     managed: bool = False  # made by the group's leader, who gives out their login code
+    bot: bool = False
 
 
 class GroupRace(Struct):

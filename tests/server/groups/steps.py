@@ -1,5 +1,9 @@
 """What tests of groups do again and again. A player is what `app.player()` gives."""
 
+from sqlalchemy import insert
+
+from foighne_server.store.tables import group_members
+
 
 async def make_group(app, leader, *members, name="Rang a Sé"):
     """Gives the group as its leader sees it, once these members have joined."""
@@ -14,3 +18,21 @@ async def make_group(app, leader, *members, name="Rang a Sé"):
 
 async def join(app, player, code):
     return await app.request("POST", "groups/join", player["token"], json={"code": code})
+
+
+async def remove(app, group, asker, member):
+    return await app.request(
+        "DELETE", f"groups/{group['id']}/members/{member['id']}", asker["token"]
+    )
+
+
+async def managed_player(app, group, name="Dalta"):
+    """A player whom this group manages, signed in."""
+    player = await app.player(name)
+    row = {"group": group["id"], "player": player["id"], "joined_at": 0, "managed": True}
+    await app.services.db.writer.run(lambda db: db.execute(insert(group_members), row))
+    return player
+
+
+def refusal(reply):
+    return reply.status, reply.body.get("reason")

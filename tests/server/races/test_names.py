@@ -69,3 +69,16 @@ async def test_a_replay_has_the_time_of_the_standings(app):
     won = await app.finish_game(host, seconds=64)
     assert column(await app.get(f"races/{race}"), "time_ms") == [162_000]
     assert (await app.get(f"games/{won['id']}"))["race_ms"] == 162_000
+
+
+async def test_a_locked_name_is_changed_only_by_an_admin(app):
+    bot = await app.bot(name="Rude")
+    await moderate(app, bot, name="Polite", name_locked=True)
+    reply = await app.request("PATCH", "me", bot.token, json={"name": "Rude", "listed": False})
+    assert (reply.status, reply.body["reason"]) == (403, "name_locked")
+    await rename(app, bot, "Polite")
+    await moderate(app, bot, name="Politer")
+    (row,) = (await app.get("admin/players", ADMIN_TOKEN))["players"]
+    assert (row["name"], row["name_locked"], row["listed"]) == ("Politer", True, True)
+    await moderate(app, bot, name_locked=False)
+    await rename(app, bot, "Free")

@@ -132,4 +132,9 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
         if min(await asyncio.to_thread(fuzz, operation, token, known)) >= 300:
             never_succeeded.add(operation.path.removeprefix("/api/v1"))
     # These need a secret or a legal game.
-    assert never_succeeded <= {"/players/recover", "/me/offline-games", "/groups/join", "/groups/preview"}
+    assert never_succeeded <= {
+        "/players/recover",
+        "/me/offline-games",
+        "/groups/join",
+        "/groups/preview",
+    }

@@ -28,7 +28,9 @@ export function menuButton(actions = () => []) {
 
 /** The header of every page. The play screen hides it and draws its own. */
 export function bar() {
-  const links = ["play", ...Object.keys(WAYS_TO_PLAY), "groups", "stats"].map((name) => pageLink(name));
+  const links = ["play", ...Object.keys(WAYS_TO_PLAY), "groups", "stats"].map((name) =>
+    pageLink(name),
+  );
   const nav = h("nav", { "aria-label": t("shell.pages") }, links);
   return h("header", { class: "bar" }, brand(), nav, menuButton());
 }

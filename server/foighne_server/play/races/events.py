@@ -169,7 +169,8 @@ def check_rematch(race: Race, player: str) -> None:
 
 def rematch(race: Race, race_id: str, code: str, wall: int) -> Race:
     """A race like this one. Those who are here go along, and the others are invited."""
-    kept = [member for member in race.members if member.present or member.invitation]
+    # A group's invitations are not carried over: `follow_group` makes them afresh.
+    kept = [member for member in race.members if member.present or member.invitation == "rematch"]
     maker = next((member.player for member in kept if member.is_maker), race.host)
     members = []
     for old in kept:

@@ -27,7 +27,7 @@ from foighne_server.store.tables import VALID_WIN, Columns, games, players, resu
 Sort = Literal["name", "played", "won", "newest"]
 
 _BY_NAME = players.c["folded_name", "id"]
-_PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at", "bot"])
+_PLAYERS = select(*players.c["id", "name", "listed", "hidden", "created_at", "bot", "name_locked"])
 _PLAYERS = _PLAYERS.where(~players.c.erased)
 
 
@@ -80,9 +80,9 @@ def _sorted(query: Select[*Columns], sort: Sort, span: Span) -> Select[*Columns]
 async def _rows(db: AsyncConnection, query: Select[*Columns], span: Span) -> list[PlayerRow]:
     found = {
         player: PlayerRow(
-            player, name, listed, hidden, timestamp(created), None, Tally(), Tally(), bot
+            player, name, listed, hidden, timestamp(created), None, Tally(), Tally(), *flags
         )
-        for player, name, listed, hidden, created, bot in await db.execute(query)
+        for player, name, listed, hidden, created, *flags in await db.execute(query)
     }
     tallies = await db.execute(_tallies(list(found), span))
     for player, draw, played, won, best_ms in tallies:

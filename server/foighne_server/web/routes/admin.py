@@ -110,9 +110,13 @@ async def players_sheet(call: Call, query: Search) -> Annotated[Document, CSV]:
 
 @routes.route("PATCH", "/admin/players/{player}", "admin")
 async def change_player(call: Call, player: str, body: PlayerChange) -> PlayerRow:
-    """Renames a player, hides them from every board, or marks or unmarks them as a bot."""
+    """Renames a player, locks their name, hides them from the boards, or marks them as a bot."""
     await call.services.players.change(
-        player, body.name, {"hidden": body.hidden, "bot": body.bot}, in_past_races=True
+        player,
+        body.name,
+        {"hidden": body.hidden, "bot": body.bot, "name_locked": body.name_locked},
+        in_past_races=True,
+        despite_lock=True,
     )
     return await call.services.admin.player(player)
 

@@ -98,9 +98,10 @@ export function playersPanel({ signal, site, filters, setFilters }, which, chang
 /** @param {() => Promise<void>} refresh @param {string} timeZone @returns {Column<PlayerRow>[]} */
 function columns(refresh, timeZone) {
   /** @param {PlayerRow} player */
-  const title = ({ name, hidden, listed, last_played }) => [
+  const title = ({ name, hidden, listed, name_locked, last_played }) => [
     h("bdi", {}, name),
     hidden && [" ", h("span", { class: "tag bad" }, t("admin.hidden"))],
+    name_locked && [" ", h("span", { class: "tag" }, t("admin.locked"))],
     !listed && [" ", h("span", { class: "tag" }, t("admin.unlisted"))],
     h(
       "small",
@@ -164,15 +165,19 @@ async function manage(player, refresh) {
       return t("admin.renamed", { name: player.name });
     },
   );
-  /** @param {boolean} hidden */
-  const hide = async (hidden) => {
-    await statusLine.attempt(async () =>
-      t((await save({ hidden })).hidden ? "admin.hide.on" : "admin.hide.off"),
-    );
-    const input = hiding.querySelector("input");
-    if (input) input.checked = player.hidden;
+  /** @param {"hidden" | "name_locked"} flag @param {"hide" | "lock"} word */
+  const switchFor = (flag, word) => {
+    /** @param {boolean} on */
+    const change = async (on) => {
+      await statusLine.attempt(async () =>
+        t((await save({ [flag]: on }))[flag] ? `admin.${word}.on` : `admin.${word}.off`),
+      );
+      const input = control.querySelector("input");
+      if (input) input.checked = player[flag];
+    };
+    const control = toggle(t(`admin.${word}`), player[flag], change, t(`admin.${word}.body`));
+    return control;
   };
-  const hiding = toggle(t("admin.hide"), player.hidden, hide, t("admin.hide.body"));
   const erase = async () => {
     const { name } = player;
     const question = {
@@ -192,7 +197,8 @@ async function manage(player, refresh) {
     kind: "managed",
     body: [
       rename,
-      hiding,
+      switchFor("name_locked", "lock"),
+      switchFor("hidden", "hide"),
       statusLine.element,
       h("small", {}, t("admin.id"), " ", h("code", {}, player.id)),
       h(

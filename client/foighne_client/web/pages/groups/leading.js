@@ -66,7 +66,9 @@ function exit(context, how, request) {
     const releases = how === "end" && members.some(({ managed }) => managed);
     const question = {
       title: t(`groups.${how}.ask`, { name }),
-      body: [t(`groups.${how}.body`), releases && t("groups.end.managed")].filter(Boolean).join(" "),
+      body: [t(`groups.${how}.body`), releases && t("groups.end.managed")]
+        .filter(Boolean)
+        .join(" "),
       yes: t(`groups.${how}`),
       danger: true,
     };

@@ -41,7 +41,8 @@ function codePanel(signal) {
       const text = typed.normalize("NFKC");
       const linked = /\/join\/(\w+)/i.exec(text)?.[1];
       const code = (linked ?? text.replace(/[^\p{L}\p{N}]/gu, "")).toUpperCase();
-      const reason = code.length !== GROUP_CODE_LENGTH ? "length" : /[01ILO]/.test(code) && "letters";
+      const reason =
+        code.length !== GROUP_CODE_LENGTH ? "length" : /[01ILO]/.test(code) && "letters";
       if (reason) throw new Refusal({ code: "bad_request", reason, message: "That is no code." });
       // Checked here, so that a mistyped code stays in the field to be put right.
       await api("POST", "/groups/preview", { code });

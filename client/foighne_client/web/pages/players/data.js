@@ -12,13 +12,23 @@ import { createStatusLine } from "../parts/status-line.js";
 
 /** @import { Me } from "../../generated/wire" */
 
+/** Whether the player leads a group. @param {string} player */
+async function isLeader(player) {
+  const { groups } = await api("GET", "/me/groups");
+  return groups.some(({ leader }) => leader.id === player);
+}
+
 /** A warning of what this browser would lose by switching player, or "". @param {Me} me */
-export async function describeLoss({ name, recoverable }) {
-  const { games } = await api("GET", "/me/games", { limit: 1 });
+export async function describeLoss({ id, name, recoverable }) {
+  const [{ games }, leads] = await Promise.all([
+    api("GET", "/me/games", { limit: 1 }),
+    isLeader(id),
+  ]);
   const { game, uploads } = client;
   const offline = game?.view.kind === "offline" && game.view.status === "playing" && playedIn(game);
   return [
     games.length > 0 && t(recoverable ? "account.stake.kept" : "account.stake.lost", { name }),
+    leads && !recoverable && t("groups.stake.lost", { name }),
     (offline || uploads.length > 0) && t("account.stake.offline"),
   ]
     .filter(Boolean)
@@ -62,7 +72,8 @@ export function dataPanel(me, onPlayerChanged) {
     return t("account.export.started");
   };
   const erase = async () => {
-    const body = t("account.erase.body", { name: me.name });
+    const groups = (await isLeader(me.id)) ? ` ${t("groups.stake.erased")}` : "";
+    const body = t("account.erase.body", { name: me.name }) + groups;
     if (
       !(await confirm({
         title: t("account.erase.ask"),

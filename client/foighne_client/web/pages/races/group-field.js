@@ -7,7 +7,11 @@ import { t } from "../../shell/text.js";
 
 /** @param {string | null} wanted the id of the group to begin with */
 export function createGroupField(wanted) {
-  const select = h("select", { id: "race-group" }, h("option", { value: "" }, t("race.group.none")));
+  const select = h(
+    "select",
+    { id: "race-group" },
+    h("option", { value: "" }, t("race.group.none")),
+  );
   let membersOnly = true;
   const privacy = toggle(
     t("race.membersOnly"),
