@@ -52,7 +52,7 @@ class Services:
         self.background = background = Background()
         zone, reports = settings.timezone, Reports(db)
         self.rebuilds = rebuilds = Rebuilds(zone, db, background)
-        self.erasure = Erasure(db, bus, background)
+        self.erasure = Erasure(clock, db, bus, background)
         self.sessions = Sessions(db, bus, clock, background)
         self.replays = Replays(db)
         self.games = Games(settings, clock, db, limits, self.sessions, self.replays)

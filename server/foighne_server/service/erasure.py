@@ -9,7 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne_server.background import Background, TaskPerKey
 from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
-from foighne_server.store import erasure
+from foighne_server.play.clock import Clock
+from foighne_server.store import erasure, groups
 
 ROWS_PER_STEP = 25
 
@@ -20,6 +21,7 @@ FIRST_STEPS: list[Callable[[AsyncConnection, str], Awaitable[object]]] = []
 
 @dataclass
 class Erasure:
+    _clock: Clock
     _db: Database
     _bus: Bus
     _background: Background
@@ -50,7 +52,8 @@ class Erasure:
             await erasure.mark(db, [player])
             for step in FIRST_STEPS:
                 await step(db, player)
-            return await erasure.leave_races(db, player)
+            ended = await groups.leave_all(db, player, self._clock.now().wall)
+            return ended + await erasure.leave_races(db, player)
 
         for race in await self._db.writer.run(write):
             self._bus.deliver("race", race)

@@ -78,6 +78,9 @@ async def require_room(db: AsyncConnection, group: str, wanted: int = 1) -> None
 
 async def require_free_place(db: AsyncConnection, player: str) -> None:
     """Raises `limit_reached` unless the player may be in one more. The caller holds their lock."""
+    # Erasure leaves a player's groups once, so none may be joined or made behind its back.
+    if await db.scalar(select(players.c.erased).where(players.c.id == player)) is not False:
+        raise Refusal("unauthorized", "This player has been erased.")
     count = await db.scalar(select(func.count()).where(group_members.c.player == player)) or 0
     if count >= MAX_GROUPS:
         message = f"A player can be in at most {MAX_GROUPS} groups. Leave one first."

@@ -1,9 +1,5 @@
 """What tests of groups do again and again. A player is what `app.player()` gives."""
 
-from sqlalchemy import insert
-
-from foighne_server.store.tables import group_members
-
 
 async def make_group(app, leader, *members, name="Rang a Sé"):
     """Gives the group as its leader sees it, once these members have joined."""
@@ -28,10 +24,9 @@ async def remove(app, group, asker, member):
 
 async def managed_player(app, group, name="Dalta"):
     """A player whom this group manages, signed in."""
-    player = await app.player(name)
-    row = {"group": group["id"], "player": player["id"], "joined_at": 0, "managed": True}
-    await app.services.db.writer.run(lambda db: db.execute(insert(group_members), row))
-    return player
+    made = app.services.managed.create(group["id"], group["leader"]["id"], [name], None, "")
+    card = {"code": (await made)[0].login_code}
+    return (await app.request("POST", "players/recover", json=card)).body
 
 
 def refusal(reply):

@@ -37,6 +37,7 @@ async def test_every_member_is_invited_once_wherever_and_whenever_they_turn_up(a
     await join(app, newcomer.player, group["code"])
     assert (await newcomer.pushed("race"))["invitation"] == "group"
     assert await invitations(app, member.player) == []
+    assert await invitations(app, await managed_player(app, group)) == [race]
     await remove(app, group, offline, offline)
     assert await invitations(app, offline) == []
 

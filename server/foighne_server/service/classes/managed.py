@@ -63,13 +63,15 @@ class ManagedPlayers:
         await self._limits.take(NEW_PLAYERS, address, len(missing) or 1)
         wall = self._clock.now().wall
 
-        async def write(db: AsyncConnection) -> None:
+        async def write(db: AsyncConnection) -> list[str]:
             await groups.require_leader(db, group, leader, lock=True)
             # Again under the lock, since a second press may be running beside this one.
             if new := await _yet_to_make(db, group, missing):
                 await managed.create(db, group, new, wall)
+            return await groups.update_races(db, group, wall)
 
-        await self._db.writer.attempt(write)
+        for race in await self._db.writer.attempt(write):
+            self._bus.deliver("race", race)
         return wanted
 
     async def renew_code(self, group: str, leader: str, player: str) -> str:

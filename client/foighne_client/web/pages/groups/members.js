@@ -8,6 +8,7 @@ import { h, icon } from "../../shell/dom.js";
 import { formatDate } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { panel } from "../parts/blocks.js";
+import { playerName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
 
 /** @import { Group, GroupMember } from "../../generated/wire" */
@@ -62,7 +63,7 @@ export function membersPanel(context) {
     return h(
       "li",
       { class: mine && "mine" },
-      h("bdi", {}, member.name),
+      playerName(member),
       member.id === context.group.leader.id && h("span", { class: "tag good" }, t("groups.leader")),
       mine && h("span", { class: "tag" }, t("race.you")),
       leads && !mine && h("button", button, icon(MORE_ICON)),
