@@ -14,6 +14,7 @@ BENCHMARKS = (
     "busy_solver",
     "levels",
     "boards",
+    "duels",
     "solver",
     "coach",
     "page",

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from foighne import rules, seeds
 from foighne.protocol import commands
 from foighne.protocol.boards import Board
+from foighne.protocol.duels import Duel
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
 from foighne.protocol.games import ClosedGame, GameReview, ReviewedMistake
@@ -162,6 +163,15 @@ class Client:
     async def daily(self, draw: Draw = 1) -> GameView:
         """Today's deal: the open attempt, or a new one. The casual game stays open."""
         return await self._request_game(commands.New(_new_id(), draw, kind="daily"))
+
+    async def duel(self, draw: Draw = 1) -> GameView:
+        """The open duel in this draw mode, or a new one. The casual game stays open."""
+        return await self._request_game(commands.New(_new_id(), draw, kind="duel"))
+
+    async def duel_state(self, game_id: str) -> Duel:
+        """A duel's opponent and their progress and, once it has closed, its outcome."""
+        route = f"GET /duels/{quote(game_id, safe='')}"
+        return await rest.call(self._address, route, Duel, token=self.token)
 
     async def open(self, game_id: str) -> GameView:
         """Any game of this player's, as it is now."""

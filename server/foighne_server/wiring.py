@@ -20,6 +20,7 @@ from foighne_server.service.coach.reviews import Reviews
 from foighne_server.service.coach.solver import Solver
 from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.daily import DailyDeals
+from foighne_server.service.duels import Duels
 from foighne_server.service.erasure import Erasure
 from foighne_server.service.export import Exports
 from foighne_server.service.games.actions import Games
@@ -62,6 +63,7 @@ class Services:
         self.daily = DailyDeals(zone, clock, db, bus, self.winnable, background)
         self.dealer = Dealer(settings, clock, db, self.games, self.winnable, self.daily, new_seed)
         self.uploads = Uploads(settings, clock, db, self.replays)
+        self.duels = Duels(clock, db, self.games, self.winnable, solver, new_seed)
         attendance = Attendance(db, bus, self.sessions)
         race_updates = RaceUpdates(clock, db, bus, self.sessions, attendance, background)
         self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)

@@ -57,3 +57,15 @@ async def test_an_export_replaces_its_file_only_when_it_is_whole(
     with pytest.raises(Unreachable):
         await client.export(path)
     assert (list(folder.iterdir()), path.read_bytes()) == ([path], saved)
+
+
+async def test_a_duel_from_start_to_rating(app, client):
+    await app.stock_winnable("1")
+    casual = await client.new(3)
+    game = await client.duel(3)
+    assert (game.kind, client.game.id) == ("duel", casual.id)
+    assert (await client.duel_state(game.id)).outcome is None
+    await client.resign(game)
+    duel = await client.duel_state(game.id)
+    assert (duel.outcome, duel.opponent.bot) == ("lost", True)
+    assert (await client.stats()).draw3.rating.value == 1500 + duel.rating_change

@@ -34,8 +34,9 @@ def start_jobs(services: Services) -> None:
 
 
 async def meet_deadlines(services: Services) -> float:
-    """Reveals past daily deals and advances races. Several processes may run it at once."""
+    """Reveals past daily deals, ends duels and advances races. Several processes may run it."""
     await services.daily.reveal_ended()
+    await services.duels.close_out_of_time()
     due = await services.races.advance()
     if due is None:
         return DEADLINE_SECONDS

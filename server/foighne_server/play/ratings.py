@@ -1,5 +1,6 @@
 """A player's rating in one draw mode, and how a duel moves it."""
 
+import math
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
@@ -39,3 +40,8 @@ def after_duel(player: Skill, opponent: Skill, outcome: Outcome) -> Skill:
 def reach(player: Skill) -> int:
     """How far from a player's rating an opponent's may be. It is wider while theirs is unsure."""
     return round(200 + 2 * player.deviation)
+
+
+def nearness(rating: int, other: int) -> float:
+    """How likely an opponent is to be chosen: 1 at the same rating, and about half 175 away."""
+    return math.exp(-(((rating - other) / 150) ** 2) / 2)

@@ -36,6 +36,7 @@ from foighne_server.service.rebuilds import Rebuilds
 from foighne_server.store import history, players, races, rebuilds, results
 from foighne_server.store.admin import player_list, totals
 from foighne_server.store.admin.player_list import Sort
+from foighne_server.store.duels import records as duels
 from foighne_server.store.history import Show
 
 MAX_DAYS = 3_660
@@ -69,7 +70,8 @@ class Admin:
         async with self._reports.exclusive() as db:
             levels = await totals.level_figures(db, span)
             variants = await totals.variant_figures(db, span)
-        return AdminStats(people, online, draw1, draw3, held, levels, variants)
+            duelled = await duels.count_closed(db, span)
+        return AdminStats(people, online, draw1, draw3, held, levels, variants, duels=duelled)
 
     async def online(self, limit: int, offset: int) -> Online:
         """A page of the players connected to any process."""
@@ -149,11 +151,14 @@ class Admin:
             game, _ = await _summary(db, game_id)
             if on and flag == "held" and not (game.held or self._is_fast(game)):
                 raise Refusal("forbidden", "Only a very fast win can be held.", reason="not_fast")
-            if on and game.status != "won":
+            # A duel can be won on cards home, with its game given up.
+            if on and game.status != "won" and game.kind != "duel":
                 raise Refusal("forbidden", "Only a win can be voided.", reason="not_won")
             await results.lock(db, [game.player])
             await history.mark(db, game_id, flag, on)
             await rebuilds.request(db, game.player)
+            if flag == "voided":
+                await duels.set_voided(db, game_id, on)
             return await _summary(db, game_id)
 
         game, player = await self._db.writer.run(write)

@@ -19,6 +19,7 @@ from foighne_server.play.clock import Clock, timestamp
 from foighne_server.play.games.ranking import score_of, summary_of
 from foighne_server.service.history import listed
 from foighne_server.store import games, groups, history, players, results
+from foighne_server.store.duels import records as duels
 
 T = TypeVar("T")
 # By the name of a list in `Export`, its items.
@@ -49,12 +50,14 @@ class Exports:
                 created_at=timestamp(await players.created_at(db, me.id)),
                 stats=await results.stats_of(db, me.id),
                 races=[],
+                duels=[],
                 games=[],
                 groups=await groups.exported(db, me.id),
             )
         # Whatever grows with a player's history belongs here, and not in the head.
         sections: Sections = {
             "races": self._section(partial(history.races_of, player=me.id)),
+            "duels": self._section(partial(duels.exported, player=me.id)),
             "games": self._games(me.id),
         }
         return head, sections

@@ -27,6 +27,7 @@ from foighne_server.play.progress import progress_of
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.replays import Replays
 from foighne_server.store import games, history, players, races
+from foighne_server.store.duels.records import rating_points
 from foighne_server.store.history import Cursor
 
 LONG_REPLAYS = RateLimit("long replays", 40, 2_000)
@@ -34,6 +35,7 @@ LONG_REPLAYS = RateLimit("long replays", 40, 2_000)
 PLOTTED_GAMES = 5_000
 PLOTTED_DAYS = 366
 PLOTTED_WINS = 500
+PLOTTED_DUELS = 500
 
 
 @dataclass
@@ -102,10 +104,11 @@ class History:
         return GamePage(list(map(listed, summaries)), following)
 
     async def progress(self, player: str, draw: int) -> Progress:
-        """A player's recent results by day, and winning times, oldest first."""
+        """A player's recent results by day, winning times and ratings, oldest first."""
         async with self._db.report() as db:
             outcomes = await history.outcomes(db, player, draw, PLOTTED_GAMES)
             wins = await history.winning_times(db, player, draw, PLOTTED_WINS)
+            ratings = await rating_points(db, player, draw, PLOTTED_DUELS)
         days: dict[str, DayResults] = {}
         for closed_at, won in reversed(outcomes):
             day = day_of(closed_at, self._zone).isoformat()
@@ -114,7 +117,7 @@ class History:
             row.won += won
         # The earliest day of a list that was cut short may lack some of its games.
         cut_short = len(outcomes) == PLOTTED_GAMES and len(days) > 1
-        return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1])
+        return Progress(list(days.values())[cut_short:][-PLOTTED_DAYS:], wins[::-1], ratings)
 
     async def _charge_if_long(self, game: Game, who: str) -> None:
         if max(game.seq, game.line.length) > SHORT_STEPS:

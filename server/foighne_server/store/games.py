@@ -10,11 +10,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.db.dialects import is_sqlite
 from foighne_server.pacing import Pace
+from foighne_server.play.duels.scoring import final_score
 from foighne_server.play.games.game import Action, Game, deal, replay
 from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, result_of
 from foighne_server.play.races.events import close_game
 from foighne_server.settings import Settings
 from foighne_server.store import daily, erasure, logs
+from foighne_server.store.duels.records import close as close_duel
 from foighne_server.store.races import change as change_race
 from foighne_server.store.results import record as record_result
 from foighne_server.store.tables import Columns, actions, dailies, games, players, races, results
@@ -132,6 +134,8 @@ async def close(db: AsyncConnection, game: Game, action: Action, settings: Setti
     # A revealed race is over, so the games that its end closes need not update it.
     if game.race and not game.revealed:
         game = await _close_in_race(db, game, game.race, action.at)
+    if game.kind == "duel":
+        await close_duel(db, game.id, game.player, final_score(game), action.at)
     if game.started_at is not None:
         await record_result(db, result_of(game, settings.timezone))
     return game

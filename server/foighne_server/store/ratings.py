@@ -6,12 +6,23 @@ it, or put back, without replaying the others.
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Row, Select, case, func, select, text, tuple_
+from sqlalchemy import (
+    ColumnElement,
+    Row,
+    Select,
+    bindparam,
+    case,
+    func,
+    insert,
+    select,
+    text,
+    tuple_,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.duels import Rating
 from foighne.protocol.views import Player
-from foighne_server.db.dialects import upsert
 from foighne_server.play.ratings import RECENT_MS, SURE_DEVIATION, Skill
 from foighne_server.store.tables import AWAITING_RELEASE, Columns, players, ratings, results
 
@@ -41,9 +52,22 @@ class RatingPage(NamedTuple):
     total: int
 
 
+_THEIRS = ratings.c.player == bindparam("whose"), ratings.c.draw == bindparam("mode")
+_SKILL = select(*ratings.c[Skill._fields]).where(*_THEIRS)
+_ADD = (
+    update(ratings)
+    .where(*_THEIRS)
+    .values(
+        last_at=case(
+            (ratings.c.last_at > bindparam("at"), ratings.c.last_at), else_=bindparam("at")
+        ),
+        **{name: ratings.c[name] + bindparam(f"more_{name}") for name in Change._fields},
+    )
+)
+
+
 async def skill_of(db: AsyncConnection, player: str, draw: int) -> Skill:
-    query = select(*ratings.c[Skill._fields]).filter_by(player=player, draw=draw)
-    return Skill(*(await db.execute(query)).first() or ())
+    return Skill(*(await db.execute(_SKILL, {"whose": player, "mode": draw})).first() or ())
 
 
 async def by_mode(db: AsyncConnection, player: str) -> dict[int, Rating]:
@@ -57,18 +81,12 @@ async def by_mode(db: AsyncConnection, player: str) -> dict[int, Rating]:
 
 async def add(db: AsyncConnection, player: str, draw: int, change: Change, wall: int) -> None:
     """`wall` is when the duel closed. The caller holds the lock on the player's results."""
-    first = Skill()
-    row = change._replace(
-        rating=first.rating + change.rating, deviation=first.deviation + change.deviation
-    )
-    new = upsert(db, ratings).values(player=player, draw=draw, last_at=wall, **row._asdict())
-    sums = {name: ratings.c[name] + amount for name, amount in change._asdict().items()}
-    latest = case((ratings.c.last_at > wall, ratings.c.last_at), else_=wall)
-    await db.execute(
-        new.on_conflict_do_update(
-            index_elements=ratings.primary_key, set_=sums | {"last_at": latest}
-        )
-    )
+    amounts = {f"more_{name}": amount for name, amount in change._asdict().items()}
+    values = {"whose": player, "mode": draw, "at": wall} | amounts
+    if not (await db.execute(_ADD, values)).rowcount:
+        first = {"player": player, "draw": draw, "duels": 0, "wins": 0, "last_at": wall}
+        await db.execute(insert(ratings), first | Skill()._asdict())
+        await db.execute(_ADD, values)
 
 
 async def page(

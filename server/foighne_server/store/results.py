@@ -9,12 +9,13 @@ from msgspec.structs import asdict
 from sqlalchemy import Row, Table, and_, bindparam, insert, literal, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.players import ByMode, ModeStats, Stats
+from foighne.protocol.players import ByMode, ModeStats, RatedStats, Stats
 from foighne.protocol.views import HOUSE_RULES, LEVELS
 from foighne_server.db.dialects import is_sqlite
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result
 from foighne_server.play.statistics import counted
+from foighne_server.store import ratings
 from foighne_server.store.boards import standings
 from foighne_server.store.boards.audience import LISTING
 from foighne_server.store.tables import (
@@ -125,4 +126,6 @@ async def stats_of(db: AsyncConnection, player: str) -> Stats:
     levels = {level: ByMode(rows[1, level], rows[3, level]) for level in LEVELS}
     variants = {variant: ByMode(rows[1, variant], rows[3, variant]) for variant in HOUSE_RULES}
     balance = await db.scalar(select(players.c.vegas_balance).where(players.c.id == player))
-    return Stats(rows[1, "standard"], rows[3, "standard"], levels, variants, balance or 0)
+    rated = await ratings.by_mode(db, player)
+    draw1, draw3 = (RatedStats(**asdict(rows[d, "standard"]), rating=rated.get(d)) for d in (1, 3))
+    return Stats(draw1, draw3, levels, variants, balance or 0)

@@ -100,7 +100,10 @@ class Commands:
         if command.moves and seed is None:
             raise Refusal("bad_request", "Moves to begin with go with a seed.", reason="moves")
         await self._limit_rate(limits.DEALS)
-        await self._services.dealer.deal(self._session, self._connection, command, seed)
+        if command.kind == "duel":
+            await self._services.duels.start(self._session, self._connection, command)
+        else:
+            await self._services.dealer.deal(self._session, self._connection, command, seed)
 
     async def _move(self, command: commands.Move) -> None:
         move = read_move(command.move)

@@ -41,6 +41,7 @@ class AdminStats(Struct):
     held: int
     levels: dict[Level, LevelByMode] = {}
     variants: dict[Variant, VariantByMode] = {}  # games that `draw1` and `draw3` omit
+    duels: int = 0  # closed ones. Those with a move are in `draw1` and `draw3` too
 
 
 class Online(Struct):

@@ -28,7 +28,7 @@ class New(Command, tag="new"):
 
     draw: Draw
     seed: str | int | None = None
-    kind: Literal["random", "winnable", "seeded", "daily"] | None = None
+    kind: Literal["random", "winnable", "seeded", "daily", "duel"] | None = None
     replaces: str | UnsetType | None = UNSET
     level: Level | None = None
     wait: bool = True

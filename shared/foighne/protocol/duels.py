@@ -45,7 +45,8 @@ class Duel(Struct):
     """`progress` is the opponent's, as pairs of ranked time and cards home.
 
     `outcome`, `rating_change` and `score` are null while the player's own game is open, and
-    `ends_in_ms` is null once it has closed. `rating` is the player's as it stands now.
+    `score` stays null if they made no move. `ends_in_ms` is null once it has closed. `rating` is
+    the player's as it stands now.
     """
 
     opponent: Opponent
@@ -57,15 +58,14 @@ class Duel(Struct):
     score: Score | None
     rating: Rating | None
     ends_in_ms: int | None
-    forfeited: bool  # closed without a move
-    voided: bool  # by an admin, which takes `rating_change` out of the rating
+    voided: bool  # by an admin, so that `rating_change` is 0
 
 
 class ExportedDuel(Struct):
     game: str
     draw: Draw
-    created_at: str
     opponent: Opponent
-    outcome: Outcome | None
-    rating_change: int | None
+    closed_at: str
+    outcome: Outcome
+    rating_change: int
     voided: bool

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from foighne.protocol.duels import ExportedDuel
 from foighne.protocol.groups import ExportedGroup
 from foighne.protocol.limits import MAX_ACTIONS
 from foighne.protocol.players import Me, Stats
@@ -206,5 +207,6 @@ class Export(Struct):
     created_at: str
     stats: Stats
     races: list[ExportedRace]
+    duels: list[ExportedDuel]
     games: list[ExportedGame]
     groups: list[ExportedGroup] = []

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from foighne.protocol.duels import Rating, RatingPoint
 from foighne.protocol.views import Level, RaceView, Variant
 
 
@@ -60,6 +61,10 @@ class ModeStats(Struct):
     best_streak: int = 0
 
 
+class RatedStats(ModeStats):
+    rating: Rating | None = None  # null before the first duel
+
+
 class ByMode(Struct):
     draw1: ModeStats
     draw3: ModeStats
@@ -68,6 +73,8 @@ class ByMode(Struct):
 class Stats(ByMode):
     """`levels` breaks down those of the games whose deals were graded."""
 
+    draw1: RatedStats
+    draw3: RatedStats
     levels: dict[Level, ByMode] = {}
     variants: dict[Variant, ByMode] = {}  # games with house rules, which `draw1` and `draw3` omit
     vegas_balance: int = 0  # the scores of the Vegas games closed since the last reset
@@ -91,6 +98,7 @@ class Progress(Struct):
 
     days: list[DayResults]
     wins: list[WinningTime]
+    ratings: list[RatingPoint] = []  # after each of the latest duels
 
 
 class MyRaces(Struct):

@@ -7,9 +7,11 @@ from msgspec import Struct
 from foighne.rules import SUITS, UNKNOWN, Column, Table
 
 Draw = Literal[1, 3]
-Kind = Literal["random", "winnable", "seeded", "daily", "race", "offline"]
+Kind = Literal["random", "winnable", "seeded", "daily", "race", "offline", "duel"]
 Status = Literal["playing", "won", "abandoned"]
-Unranked = Literal["practice", "assisted", "held", "repeat", "late", "offline", "voided", "variant"]
+Unranked = Literal[
+    "practice", "assisted", "held", "repeat", "late", "offline", "voided", "variant", "duel"
+]
 Variant = Literal["standard", "three_passes", "one_pass", "vegas"]
 VARIANTS: tuple[Variant, ...] = get_args(Variant)
 HOUSE_RULES = VARIANTS[1:]

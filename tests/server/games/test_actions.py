@@ -15,6 +15,7 @@ NOTHING = {
     "fewest_moves": None,
     "streak": 0,
     "best_streak": 0,
+    "rating": None,
 }
 
 
@@ -122,6 +123,7 @@ async def test_leaving_a_game_ends_a_streak_even_after_undoing_it_all(app):
         "fewest_moves": len(win("1")),
         "streak": 0,
         "best_streak": 2,
+        "rating": None,
     }
     view = await bot.act("open", game=left["id"])
     assert (view["status"], view["seq"], view["last"]["type"]) == ("abandoned", 3, "abandon")

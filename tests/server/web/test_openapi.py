@@ -109,6 +109,7 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
     app = await start_app(solver=WorkersInThreads())
     bot, victim = await app.bot(), await app.player()
     game = await app.win_ranked(bot, seconds=2)  # so fast that it can be held and released
+    duel = await bot.new(1, kind="duel")
     race = await bot.race("create", draw=3)
     known = {"id": game["id"], "game": game["id"], "race": race["id"], "player": victim["id"]}
     known |= {"seed": "1"}
@@ -129,7 +130,8 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
             token = (await app.player())["token"]
         else:
             token = ADMIN_TOKEN if is_for_admins(operation.path) else bot.token
-        if min(await asyncio.to_thread(fuzz, operation, token, known)) >= 300:
+        exists = known | {"game": duel["id"]} if "/duels/" in operation.path else known
+        if min(await asyncio.to_thread(fuzz, operation, token, exists)) >= 300:
             never_succeeded.add(operation.path.removeprefix("/api/v1"))
     # These need a secret or a legal game.
     assert never_succeeded <= {

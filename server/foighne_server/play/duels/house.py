@@ -6,15 +6,17 @@ from typing import NamedTuple
 
 from foighne import rules, seeds
 from foighne.coach.bots import greedy
-from foighne.protocol.duels import Score
+from foighne.protocol.games import ProgressPoint
 from foighne.protocol.views import Draw, Level
-from foighne_server.play.duels.scoring import LIMIT_MS, Recording
+from foighne_server.play.duels.scoring import LIMIT_MS, Recording, score_from
 from foighne_server.play.ratings import Skill
 
 # Their ratings are fixed, which keeps the scale of everyone else's in place.
 HOUSE_DEVIATION = 50.0
 # Turning the stock takes this share of the time that moving a card does.
 TURN_SHARE = 0.4
+# How long a bot looks for another move before it gives up.
+GIVE_UP_MS = 20_000
 
 
 class HouseBot(NamedTuple):
@@ -55,19 +57,22 @@ def recording_of(
 ) -> Recording:
     """A bot's moves at its own pace. Like a person, it takes auto-finish when that is offered."""
     line = rules.begin(seeds.deal(seed), draw)
-    progress, now, last_play = [(0, 0)], 0, 0
+    progress: list[ProgressPoint] = []
+    home = now = last_play = 0
     for move in moves:
         line = rules.advance(line, move)
-        home = len(rules.DECK) if rules.offers_finish(line) else rules.cards_home(line.table)
-        if home != progress[-1][1]:
-            progress.append((now, home))
-        if move != rules.TURN or home == len(rules.DECK):
+        after = len(rules.DECK) if rules.offers_finish(line) else rules.cards_home(line.table)
+        if move != rules.TURN or after != home:
             last_play = now
+        if after != home:
+            progress.append((now, home := after))
         pause = bot.move_ms * random.lognormvariate(-0.125, 0.5)  # whose mean is 1
         now += round(pause * (TURN_SHARE if move == rules.TURN else 1))
         if home == len(rules.DECK) or now >= LIMIT_MS:
             break
-    home = progress[-1][1]
-    score = Score(home == len(rules.DECK), home, last_play)
+    if home < len(rules.DECK):
+        last_play = min(last_play + GIVE_UP_MS, LIMIT_MS)
+        progress.append((last_play, home))
+    score = score_from(home, last_play)
     skill = Skill(bot.rating, HOUSE_DEVIATION)
     return Recording(seed, level, skill, score, progress, house=bot.name)

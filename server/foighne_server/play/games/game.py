@@ -74,7 +74,13 @@ class Game(Struct, frozen=True, gc=False):
         """A player has at most one open game in each slot."""
         if self.race:
             return f"race:{self.race}"
+        if self.kind == "duel":
+            return duel_slot(self.draw)
         return f"daily:{self.draw}" if self.day else CASUAL
+
+
+def duel_slot(draw: Draw) -> str:
+    return f"duel:{draw}"
 
 
 def deal(

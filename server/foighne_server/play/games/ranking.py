@@ -124,6 +124,9 @@ def off_boards_because(game: Game | Result | Summary, overdue: bool = False) -> 
         return "variant"
     if game.kind == "offline":
         return "offline"
+    # A board's rows open replays, which would give away a deal that others have yet to duel on.
+    if game.kind == "duel":
+        return "duel"
     if game.assisted:
         return "assisted"
     # These come before `held`, which would suggest that an admin could still rank the win.

@@ -19,9 +19,13 @@ def is_shared_secret(game: Game | Summary) -> bool:
     return game.kind in ("daily", "race") and not game.revealed
 
 
+def allows_hints(game: Game) -> bool:
+    return game.kind != "duel" and not is_shared_secret(game)
+
+
 def is_secret(game: Game | Summary) -> bool:
     """Whether the seed must still be hidden from the game's own player."""
-    if game.kind in ("random", "winnable"):
+    if game.kind in ("random", "winnable", "duel"):
         return game.status == "playing"
     return is_shared_secret(game)
 
@@ -54,7 +58,7 @@ def view(game: Game, now: Moment) -> GameView:
         can_undo=playing and line.last is not None,
         can_redo=playing and line.undone is not None,
         can_finish=playing and rules.offers_finish(line),
-        can_hint=playing and not is_shared_secret(game),
+        can_hint=playing and allows_hints(game),
         assisted=game.assisted,
         held=game.held,
         stuck=playing and rules.is_stuck(line),

@@ -13,7 +13,7 @@ from foighne.protocol.frames import HintFrame, State
 from foighne.protocol.views import Verdict, Why
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game, shown_cards
-from foighne_server.play.games.view import is_shared_secret, view
+from foighne_server.play.games.view import allows_hints, view
 from foighne_server.service.coach.solver import Solver, required
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.sessions import Connection, PlayerSession, locked
@@ -96,7 +96,7 @@ class Hints:
         game = await self._games.find(session, command.game)
         now = self._clock.now()
         self._games.check_current(game, command, now)
-        if is_shared_secret(game):
+        if not allows_hints(game):
             message = "There are no hints while other people can still play this deal for a place."
             raise self._games.refusal("forbidden", message, game, "no_hints")
         self._games.apply(game, "hint", None, command.id, now)

@@ -16,6 +16,7 @@ from foighne.protocol.views import ActionType, GameView
 from foighne_server.cluster.limits import CLOSED_GAMES, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock, Moment
+from foighne_server.play.duels.scoring import is_out_of_time
 from foighne_server.play.games.game import Action, Game, act, set_clock
 from foighne_server.play.games.ranking import is_past_its_end
 from foighne_server.play.games.view import is_secret, view
@@ -186,3 +187,5 @@ class Games:
             raise self.refusal("game_over", "That game is over.", game)
         if game.race and is_past_its_end(game, now.wall):
             raise self.refusal("game_over", "That race is over.", game, "over")
+        if is_out_of_time(game, now.wall):
+            raise self.refusal("game_over", "That duel has run out of time.", game, "time")

@@ -117,7 +117,8 @@ class PlayerSession:
             if clock_jumped or seen.get(game.id) != _fingerprint(game):
                 changed = True
                 # A game abandoned for a new deal is not pushed, since the new deal is.
-                if game.race or not (game.last and game.last.type == "abandon"):
+                is_abandoned = game.last and game.last.type == "abandon"
+                if game.kind in ("race", "duel") or not is_abandoned:
                     self.push(State(view(game, now)))
         return changed
 

@@ -8,6 +8,7 @@ from foighne_server.web.routes import (
     classes,
     coach,
     daily,
+    duels,
     games,
     groups,
     history,
@@ -16,7 +17,20 @@ from foighne_server.web.routes import (
     site,
 )
 
-_SUBJECTS = (site, players, games, history, coach, boards, daily, races, groups, classes, admin)
+_SUBJECTS = (
+    site,
+    players,
+    games,
+    history,
+    coach,
+    boards,
+    daily,
+    duels,
+    races,
+    groups,
+    classes,
+    admin,
+)
 
 ROUTES: list[Route] = describing(
     [route for subject in _SUBJECTS for route in subject.routes], site.VERSION

@@ -1,0 +1,1 @@
+"""Duels: their rows, and finding an opponent among them."""
