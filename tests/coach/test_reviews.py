@@ -77,6 +77,6 @@ def test_a_review_keeps_to_its_limits_and_names_a_bad_move():
     table = rules.deal("1")
     assert coach.review(table, 3, ["s"], budget=5).lost_by == "unknown"
     with pytest.raises(TimeoutError):
-        coach.review(table, 3, ["s"], seconds=0)
+        coach.review(table, 3, ["s", "s"], seconds=0)
     with pytest.raises(ValueError, match="Move 2, 'KH>f', cannot be played"):
         coach.review(table, 3, ["s", "KH>f"])

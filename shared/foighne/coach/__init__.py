@@ -9,9 +9,19 @@
 Importing this is cheap: numba is loaded, and the searches compiled, at the first question.
 """
 
-from foighne.coach.answers import LEVELS, Advice, Hint, Level, LostBy, Mistake, Review, Why
+from foighne.coach.answers import (
+    LEVELS,
+    Advice,
+    Hint,
+    Level,
+    LostBy,
+    Mistake,
+    PartialReview,
+    Review,
+    Why,
+)
 from foighne.coach.observer import Action, Observer, mask
-from foighne.coach.questions import advise, find_deals, grade, hint, review, warm_up
+from foighne.coach.questions import advise, find_deals, grade, hint, review, review_step, warm_up
 
 __all__ = [
     "LEVELS",
@@ -22,6 +32,7 @@ __all__ = [
     "LostBy",
     "Mistake",
     "Observer",
+    "PartialReview",
     "Review",
     "Why",
     "advise",
@@ -30,5 +41,6 @@ __all__ = [
     "hint",
     "mask",
     "review",
+    "review_step",
     "warm_up",
 ]

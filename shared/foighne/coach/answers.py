@@ -43,6 +43,14 @@ class Mistake(NamedTuple):
     towards: Move | None = None
 
 
+class PartialReview(NamedTuple):
+    """A review so far: a chance for each position that has been judged, from the deal on."""
+
+    chances: tuple[float, ...] = ()
+    scores: tuple[float, ...] = ()  # the accuracy of each move that counts
+    mistakes: tuple[Mistake, ...] = ()
+
+
 class Review(NamedTuple):
     """`chances` are at the deal and after each move. `lost_by` is None for a win.
 

@@ -5,11 +5,14 @@ import time
 from collections.abc import Iterable
 
 from foighne import rules
-from foighne.coach.answers import LEVELS, Advice, Hint, Level, Review
+from foighne.coach.answers import LEVELS, Advice, Hint, Level, PartialReview, Review
 from foighne.coach.observer import Action, Observer, face_up, mask
 from foighne.rules import DECK, UNKNOWN, Card, Column, Table
 from foighne.solver import DEFAULT_BUDGET
 from foighne.solver.checks import check_question
+
+# A worker that is reviewing a game is free for other questions this often.
+STEP_SECONDS = 0.5
 
 
 def advise(table: Table, draw: int) -> Advice:
@@ -60,11 +63,43 @@ def review(
     stand at the end. Raises TimeoutError if they cannot all be judged in `seconds`, and ValueError
     as `solver.review` does.
     """
+    answer = _review(table, draw, actions, PartialReview(), budget, seconds, seconds)
+    if isinstance(answer, PartialReview):
+        raise TimeoutError("The review ran out of time.")
+    return answer
+
+
+def review_step(
+    table: Table,
+    draw: int,
+    actions: Iterable[Action],
+    so_far: PartialReview,
+    *,
+    budget: int = DEFAULT_BUDGET,
+    seconds: float = math.inf,
+) -> PartialReview | Review:
+    """`review` in short steps. Begin with `PartialReview()`, and pass each answer to the next."""
+    return _review(table, draw, actions, so_far, budget, seconds, min(seconds, STEP_SECONDS))
+
+
+def _review(
+    table: Table,
+    draw: int,
+    actions: Iterable[Action],
+    so_far: PartialReview,
+    budget: int,
+    seconds: float,
+    judging_seconds: float,
+) -> PartialReview | Review:
     check_question(table, draw, budget, seconds)
     game = Observer(table, draw, actions)
     from foighne.coach import reviews
 
-    return reviews.review(table, game, budget, time.monotonic() + seconds)
+    began = time.monotonic()
+    judged = reviews.judge(table, game, so_far, began + judging_seconds)
+    if len(judged.chances) <= game.line.length:
+        return judged
+    return reviews.conclude(table, game.line, judged, budget, began + seconds)
 
 
 def grade(

@@ -5,7 +5,7 @@ import time
 from statistics import harmonic_mean
 
 from foighne import rules
-from foighne.coach.answers import LostBy, Mistake, Review
+from foighne.coach.answers import LostBy, Mistake, PartialReview, Review
 from foighne.coach.chances import chance
 from foighne.coach.observer import Observer, mask
 from foighne.coach.player import Choice, choose, moves_of
@@ -24,14 +24,13 @@ HOPELESS = 0.02
 ACCURACY_SCALE = 0.2
 
 
-def review(table: Table, game: Observer, budget: int, deadline: float) -> Review:
-    draw, moves, start = game.line.draw, rules.moves_of(game.line), table
-    chances, scores, mistakes = [], [], []
+def judge(table: Table, game: Observer, so_far: PartialReview, deadline: float) -> PartialReview:
+    """Judges the next positions, at least one, until the deadline or the end of the game."""
+    draw, moves = game.line.draw, rules.moves_of(game.line)
+    chances, scores, mistakes = list(so_far.chances), list(so_far.scores), list(so_far.mistakes)
     choices: dict[Position, Choice | None] = {}
 
     def look(view: Table) -> tuple[Position, Choice | None]:
-        if time.monotonic() > deadline:
-            raise TimeoutError("The review ran out of time.")
         position = position_of(view, draw)
         # While some of the stock is unseen, the choice depends on the card on top of the waste.
         if position not in choices or UNSEEN in position.order:
@@ -41,8 +40,12 @@ def review(table: Table, game: Observer, budget: int, deadline: float) -> Review
         return position, best
 
     for at, (move, shown) in enumerate(zip(moves, game.shown_before, strict=True), 1):
-        view = mask(table, shown)
-        table = rules.play(table, move, draw)
+        before, table = table, rules.play(table, move, draw)
+        if at <= len(so_far.chances):
+            continue
+        if choices and time.monotonic() > deadline:
+            break
+        view = mask(before, shown)
         position, best = look(view)
         played = position_of(rules.play(view, move, draw), draw)
         if best is None or best.chance < HOPELESS or _can_be_taken_back(position, played):
@@ -55,14 +58,22 @@ def review(table: Table, game: Observer, budget: int, deadline: float) -> Review
             why, towards = explain(view, draw, better)
             mistakes.append(Mistake(at, move, better[0], why, round(cost, 3), towards))
         scores.append(100 * math.exp(-cost / ACCURACY_SCALE))
-    look(game.view())
+    else:
+        look(game.view())
+    return PartialReview(tuple(chances), tuple(scores), tuple(mistakes))
 
+
+def conclude(
+    start: Table, line: rules.Line, judged: PartialReview, budget: int, deadline: float
+) -> Review:
+    """Finishes a review whose positions are all judged, by finding what lost the game."""
+    chances, scores, mistakes = judged
     # A harmonic mean, so that one bad move is not lost among many obvious ones.
     accuracy = round(harmonic_mean(scores)) if scores else None
-    if rules.is_won(table):
-        return Review(tuple(chances), accuracy, None, tuple(mistakes))
+    if rules.is_won(line.table):
+        return Review(chances, accuracy, None, mistakes)
     seconds = max(deadline - time.monotonic(), 0)
-    found = find_losing_move(start, draw, moves, budget=budget, seconds=seconds)
+    found = find_losing_move(start, line.draw, rules.moves_of(line), budget=budget, seconds=seconds)
     lost_by: LostBy = "unknown"
     if found.start == "unwinnable":
         lost_by = "deal"
@@ -70,7 +81,7 @@ def review(table: Table, game: Observer, budget: int, deadline: float) -> Review
         lost_by = "leaving"
     elif found.lost_at:
         lost_by = "mistake" if any(slip.at == found.lost_at for slip in mistakes) else "luck"
-    return Review(tuple(chances), accuracy, lost_by, tuple(mistakes), found.lost_at)
+    return Review(chances, accuracy, lost_by, mistakes, found.lost_at)
 
 
 def _can_be_taken_back(before: Position, after: Position) -> bool:

@@ -104,9 +104,8 @@ async def test_a_mistake_is_shown_once_the_coach_is_free_and_can_be_tried_again(
     app.solver.busy = True
     page = await visit(f"/replay/{bot.game['id']}")
     review = page.locator(".review")
-    await expect(review).to_contain_text("Reviews are busy")
+    await expect(review).to_contain_text("on its way")
     app.solver.busy = False
-    await review.get_by_role("button", name="Try again", exact=True).click()
     await expect(review).to_contain_text("A mistake at move 3 lost this game.")
     await expect(review).to_contain_text(re.compile(r"Accuracy: \d+%"))
     await expect(page.locator(".move-list .fatal")).to_have_accessible_name(re.compile(r"^3\. "))

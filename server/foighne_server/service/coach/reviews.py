@@ -1,7 +1,7 @@
 """Reviews and analyses of closed games. Each is worked out once, and stored."""
 
 import asyncio
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -21,6 +21,8 @@ from foighne_server.store.coach import reviews
 # How long a request waits for its review before it is told to ask again.
 WAIT_SECONDS = 3.0
 RETRY_AFTER_MS = 1000
+# How many reviews that the workers were too busy to finish are kept, to go on from.
+MAX_INTERRUPTED = 100
 
 
 @dataclass
@@ -28,13 +30,14 @@ class Reviews:
     _db: Database
     _solver: Solver | None
     _background: Background
-    _running: dict[str, asyncio.Task[GameReview]] = field(default_factory=dict)
+    _running: dict[str, asyncio.Task[GameReview | Pending]] = field(default_factory=dict)
+    _interrupted: dict[str, coach.PartialReview] = field(default_factory=dict)
 
     async def review(self, asker: str, game: Game) -> GameReview | Pending:
-        """The work goes on after `Pending`. Raises `unavailable` if the workers refuse it."""
+        """Ask again after `Pending`: no work is lost. Raises `unavailable` if no worker runs."""
         task = self._running.get(game.id)
         if task is None:
-            task = self._running[game.id] = self._background.spawn(self._review(asker, game))
+            task = self._running[game.id] = self._background.spawn(self._try_review(asker, game))
             task.add_done_callback(lambda _: self._running.pop(game.id))
         await asyncio.wait([task], timeout=WAIT_SECONDS)
         return task.result() if task.done() else Pending(RETRY_AFTER_MS)
@@ -65,6 +68,14 @@ class Reviews:
         )
         return "unwinnable" if found.verdict == "unwinnable" else "unknown"
 
+    async def _try_review(self, asker: str, game: Game) -> GameReview | Pending:
+        try:
+            return await self._review(asker, game)
+        except Refusal as refusal:
+            if refusal.reason not in ("solver_busy", "solver_late"):
+                raise
+            return Pending(RETRY_AFTER_MS)
+
     async def _review(self, asker: str, game: Game) -> GameReview:
         if game.variant != "standard":
             if game.status == "won":
@@ -76,7 +87,7 @@ class Reviews:
         async with self._db.report() as db:
             log = await games.log_of(db, game.id)
         question = seeds.deal(game.seed), game.draw, list(coach_actions(log))
-        found = await required(self._solver).ask(asker, coach.review, *question)
+        found = await self._in_steps(asker, game.id, question)
         review = GameReview(
             [round(chance, 3) for chance in found.chances],
             found.accuracy,
@@ -88,6 +99,22 @@ class Reviews:
         if review.lost_by != "unknown":
             await self._save(game, "review", review)
         return review
+
+    async def _in_steps(self, asker: str, game_id: str, question: Sequence[object]) -> coach.Review:
+        """Asks in steps, so that a long game neither runs out of time nor holds up hints."""
+        workers = required(self._solver)
+        so_far = self._interrupted.pop(game_id, coach.PartialReview())
+        while True:
+            try:
+                answer = await workers.ask(asker, coach.review_step, *question, so_far)
+            except Refusal:
+                self._interrupted[game_id] = so_far
+                if len(self._interrupted) > MAX_INTERRUPTED:
+                    del self._interrupted[next(iter(self._interrupted))]
+                raise
+            if isinstance(answer, coach.Review):
+                return answer
+            so_far = answer
 
     async def _load(self, game: Game, kind: reviews.Kind) -> str | None:
         async with self._db.report() as db:
