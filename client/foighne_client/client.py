@@ -15,12 +15,20 @@ from msgspec.structs import replace
 from foighne import rules, seeds
 from foighne.protocol import commands
 from foighne.protocol.boards import Board
+from foighne.protocol.challenges import Challenge, MyChallenges, NewAttempt
 from foighne.protocol.duels import Duel
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
-from foighne.protocol.games import ClosedGame, GameReview, ReviewedMistake
+from foighne.protocol.games import (
+    ClosedGame,
+    GameProgress,
+    GameReview,
+    ProgressPoint,
+    ReviewedMistake,
+)
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
 from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
+from foighne.protocol.site import Site
 from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Variant, Verdict, Why
 from foighne.records import Record
 from foighne_client import rest
@@ -318,6 +326,38 @@ class Client:
         game = await rest.call(self._address, f"GET /games/{quote(game_id, safe='')}", ClosedGame)
         return Record(game.seed, game.draw, tuple(game.moves), game.variant)
 
+    async def progress(self, game_id: str) -> list[ProgressPoint]:
+        """A public game's cards home over its ranked time, as pairs of milliseconds and cards."""
+        route = f"GET /games/{quote(game_id, safe='')}/progress"
+        return (await rest.call(self._address, route, GameProgress)).progress
+
+    async def challenge(self, game_id: str) -> Challenge:
+        """A public game as a challenge, with the attempts at it that concern this player."""
+        route = f"GET {_challenge_path(game_id)}"
+        return await rest.call(self._address, route, Challenge, token=self.token)
+
+    async def send_challenge(self, game_id: str) -> str:
+        """Shares one of this player's closed games, and returns the link for a friend."""
+        await rest.call(
+            self._address, f"PUT {_challenge_path(game_id)}", Challenge, token=self.token
+        )
+        site = await rest.call(self._address, "GET /site", Site)
+        return f"{site.public_url or self._address.origin}/challenge/{quote(game_id, safe='')}"
+
+    async def take_challenge(self, game_id: str) -> GameView:
+        """Deals a challenge's cards as the casual game, which abandons the open one."""
+        challenge = await self.challenge(game_id)
+        if challenge.mine:  # checked before the open game is given up for it
+            raise Refusal("forbidden", "That challenge is your own.", reason="own")
+        game = await self.new(challenge.draw, seed=challenge.seed, variant=challenge.variant)
+        route = f"POST {_challenge_path(game_id)}/attempts"
+        await rest.call(self._address, route, Challenge, token=self.token, body=NewAttempt(game.id))
+        return game
+
+    async def challenges(self) -> MyChallenges:
+        """This player's latest challenges, sent and taken up."""
+        return await rest.call(self._address, "GET /me/challenges", MyChallenges, token=self.token)
+
     async def review(self, game_id: str) -> GameReview:
         """A closed game's chances, mistakes and accuracy. Waits while they are worked out."""
         route = f"GET /games/{quote(game_id, safe='')}/review"
@@ -372,6 +412,10 @@ class Client:
 
 def _new_id() -> str:
     return secrets.token_urlsafe(9)
+
+
+def _challenge_path(game_id: str) -> str:
+    return f"/challenges/{quote(game_id, safe='')}"
 
 
 def _is_following(race: RaceView) -> bool:

@@ -13,6 +13,7 @@ from foighne_server.errors import HostError
 from foighne_server.play.clock import Clock
 from foighne_server.service.admin import Admin
 from foighne_server.service.boards import Boards
+from foighne_server.service.challenges import Challenges
 from foighne_server.service.classes.managed import ManagedPlayers
 from foighne_server.service.classes.progress import Progress
 from foighne_server.service.coach.hints import Hints
@@ -64,6 +65,7 @@ class Services:
         self.dealer = Dealer(settings, clock, db, self.games, self.winnable, self.daily, new_seed)
         self.uploads = Uploads(settings, clock, db, self.replays)
         self.duels = Duels(clock, db, self.games, self.winnable, solver, new_seed)
+        self.challenges = Challenges(clock, db, self.games)
         attendance = Attendance(db, bus, self.sessions)
         race_updates = RaceUpdates(clock, db, bus, self.sessions, attendance, background)
         self.races = Races(clock, db, bus, self.games, self.winnable, attendance, race_updates)

@@ -31,6 +31,7 @@ if (container) {
     stats: () => loadPart(import("./pages/stats.js")),
     leaderboard: () => loadPart(import("./pages/leaderboard.js")),
     replay: () => loadPart(import("./pages/replay.js")),
+    challenge: () => loadPart(import("./pages/challenge.js")),
     account: () => loadPart(import("./pages/account.js")),
     admin: () => loadPart(import("./pages/admin.js")),
     daily: () => loadPart(import("./pages/daily.js")),

@@ -33,7 +33,7 @@ from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
 from foighne_server.play.races.view import past_view
 from foighne_server.service.history import cut_page, read_cursor
 from foighne_server.service.rebuilds import Rebuilds
-from foighne_server.store import history, players, races, rebuilds, results
+from foighne_server.store import challenges, history, players, races, rebuilds, results
 from foighne_server.store.admin import player_list, totals
 from foighne_server.store.admin.player_list import Sort
 from foighne_server.store.duels import records as duels
@@ -71,7 +71,8 @@ class Admin:
             levels = await totals.level_figures(db, span)
             variants = await totals.variant_figures(db, span)
             duelled = await duels.count_closed(db, span)
-        return AdminStats(people, online, draw1, draw3, held, levels, variants, duels=duelled)
+            challenged = await challenges.figures(db, span)
+        return AdminStats(people, online, draw1, draw3, held, levels, variants, duelled, challenged)
 
     async def online(self, limit: int, offset: int) -> Online:
         """A page of the players connected to any process."""

@@ -18,7 +18,7 @@ from foighne_server.pacing import Pace
 from foighne_server.play.clock import Clock, timestamp
 from foighne_server.play.games.ranking import score_of, summary_of
 from foighne_server.service.history import listed
-from foighne_server.store import games, groups, history, players, results
+from foighne_server.store import challenges, games, groups, history, players, results
 from foighne_server.store.duels import records as duels
 
 T = TypeVar("T")
@@ -58,6 +58,10 @@ class Exports:
         sections: Sections = {
             "races": self._section(partial(history.races_of, player=me.id)),
             "duels": self._section(partial(duels.exported, player=me.id)),
+            "challenges": self._section(partial(challenges.exported, player=me.id)),
+            "challenge_attempts": self._section(
+                partial(challenges.exported_attempts, player=me.id)
+            ),
             "games": self._games(me.id),
         }
         return head, sections

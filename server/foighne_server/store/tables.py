@@ -334,6 +334,34 @@ duels = Table(
     Index(None, "opponent_game"),
 )
 
+# Games that their players have shared. Any public game can be taken up, with or without a row here.
+challenges = Table(
+    "challenges",
+    metadata,
+    owner("game", "games.id", key=True),
+    owner("player", "players.id"),
+    required("created_at", BigInteger),
+    Index(None, "player", "created_at"),
+    Index(None, "created_at"),
+)
+
+# A game played against a challenge. It copies the result to beat, to outlast the sender's erasure.
+challenge_attempts = Table(
+    "challenge_attempts",
+    metadata,
+    owner("game", "games.id", key=True),
+    owner("player", "players.id"),
+    Column("challenge", Text, ForeignKey("games.id", ondelete="SET NULL")),
+    Column("sender", Text, ForeignKey("players.id", ondelete="SET NULL")),
+    required("sender_home", Integer),
+    Column("sender_ms", BigInteger),
+    required("created_at", BigInteger),
+    Index(None, "player", "created_at"),
+    Index(None, "sender", "created_at"),
+    Index(None, "challenge", "created_at"),
+    Index(None, "created_at"),
+)
+
 winnable_seeds = Table(
     "winnable_seeds",
     metadata,

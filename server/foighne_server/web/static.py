@@ -18,8 +18,9 @@ from aiohttp import hdrs, web
 from msgspec import json
 
 from foighne.catalogues import Catalogue
-from foighne.protocol.pages import PAGES
+from foighne.protocol.pages import CHALLENGE, PAGES
 from foighne_server.web.languages import choose_language, read_catalogues
+from foighne_server.web.previews import challenge_tags
 from foighne_server.web.replies import NOTHING_HERE
 
 # These go inside index.html, so that the first move waits for no catalogue.
@@ -63,7 +64,7 @@ class File:
 
 class StaticFiles:
     def __init__(self) -> None:
-        catalogues = read_catalogues()
+        self._catalogues = catalogues = read_catalogues()
         sources = dict(_read_client())
         sources["rules.json"] = json.encode(dict(_read_rules()))
         sources |= {f"texts/{tag}.json": json.encode(texts) for tag, texts in catalogues.items()}
@@ -97,7 +98,10 @@ class StaticFiles:
 
     def routes(self) -> list[web.RouteDef]:
         return [
-            *(web.get(page, self._page) for page in PAGES),
+            *(
+                web.get(page, self._challenge if page == CHALLENGE else self._page)
+                for page in PAGES
+            ),
             web.get("/sw.js", self._service_worker),
             web.get("/static/{name:.*}", self._named),
             web.get("/{lost:(?!api/).*}", self._lost),
@@ -107,16 +111,27 @@ class StaticFiles:
         """A person who mistypes an address gets the page, which says so in their language."""
         if "text/html" not in request.headers.get(hdrs.ACCEPT, ""):
             raise web.HTTPNotFound(text=NOTHING_HERE)
-        page = self._page_for(request)
+        page = self._pages[self._language_of(request)]
         return web.Response(status=404, body=page.body, headers={"Content-Type": page.content_type})
 
-    def _page_for(self, request: web.Request) -> File:
+    def _language_of(self, request: web.Request) -> str:
         accepted = request.headers.get(hdrs.ACCEPT_LANGUAGE, "").split(",")
-        return self._pages[choose_language([request.query.get("lang", ""), *accepted], self._pages)]
+        return choose_language([request.query.get("lang", ""), *accepted], self._pages)
 
     async def _page(self, request: web.Request) -> web.Response:
         vary = "Accept-Encoding, Accept-Language"
-        return await self._serve(request, self._page_for(request), vary=vary)
+        return await self._serve(request, self._pages[self._language_of(request)], vary=vary)
+
+    async def _challenge(self, request: web.Request) -> web.Response:
+        """The page with a preview in its head. It is never cached, since the name may change."""
+        tag = self._language_of(request)
+        page, preview = self._pages[tag], await challenge_tags(request, self._catalogues[tag])
+        reply = web.Response(
+            body=page.body.replace(b"</head>", f"{preview}</head>".encode(), 1),
+            headers={"Content-Type": page.content_type, "Foighne-Version": self.version},
+        )
+        reply.enable_compression()
+        return reply
 
     async def _service_worker(self, request: web.Request) -> web.Response:
         return await self._serve(request, self._files["sw.js"])

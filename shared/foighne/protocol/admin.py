@@ -31,6 +31,13 @@ class VariantByMode(Struct):
     draw3: ModeFigures
 
 
+class ChallengeFigures(Struct):
+    """Games shared as challenges, and games begun against one."""
+
+    sent: int = 0
+    taken: int = 0
+
+
 class AdminStats(Struct):
     """`players` is everyone or, given dates, those who played then. `held` wins await release."""
 
@@ -42,6 +49,7 @@ class AdminStats(Struct):
     levels: dict[Level, LevelByMode] = {}
     variants: dict[Variant, VariantByMode] = {}  # games that `draw1` and `draw3` omit
     duels: int = 0  # closed ones. Those with a move are in `draw1` and `draw3` too
+    challenges: ChallengeFigures = field(default_factory=ChallengeFigures)
 
 
 class Online(Struct):

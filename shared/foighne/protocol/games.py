@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from foighne.protocol.challenges import ExportedAttempt, ExportedChallenge
 from foighne.protocol.duels import ExportedDuel
 from foighne.protocol.groups import ExportedGroup
 from foighne.protocol.limits import MAX_ACTIONS
@@ -210,3 +211,5 @@ class Export(Struct):
     duels: list[ExportedDuel]
     games: list[ExportedGame]
     groups: list[ExportedGroup] = []
+    challenges: list[ExportedChallenge] = []
+    challenge_attempts: list[ExportedAttempt] = []

@@ -1,5 +1,7 @@
 """The site's pages, for the server, the page's router and its service worker."""
 
+CHALLENGE = "/challenge/{game}"
+
 # Each path, and the module in the client's `web/pages/` that shows it. `{name}` matches one part of
 # a path, and `{name:regex}` whatever the regular expression does, as in aiohttp.
 PAGES = {
@@ -9,6 +11,7 @@ PAGES = {
     "/stats": "stats",
     "/leaderboard": "leaderboard",
     "/replay/{game}": "replay",
+    CHALLENGE: "challenge",
     "/account": "account",
     "/admin": "admin",
     "/groups": "groups",

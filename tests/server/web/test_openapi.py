@@ -139,4 +139,5 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
         "/me/offline-games",
         "/groups/join",
         "/groups/preview",
+        "/challenges/{game}/attempts",
     }

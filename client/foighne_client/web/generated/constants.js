@@ -25,6 +25,7 @@ export const PAGES = /** @type {const} */ ([
   [/^\/stats\/?$/, "stats"],
   [/^\/leaderboard\/?$/, "leaderboard"],
   [/^\/replay\/(?<game>[^/]+)\/?$/, "replay"],
+  [/^\/challenge\/(?<game>[^/]+)\/?$/, "challenge"],
   [/^\/account\/?$/, "account"],
   [/^\/admin\/?$/, "admin"],
   [/^\/groups\/?$/, "groups"],

@@ -7,6 +7,7 @@ import { createPlayScreen, loadDeferred } from "../play/screen.js";
 import { createShortcuts } from "../play/shortcuts.js";
 import { announce } from "../shell/announcer.js";
 import { fill, h } from "../shell/dom.js";
+import { loadPart } from "../shell/parts.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
 import { settings, VARIANTS } from "../shell/settings.js";
 import { t } from "../shell/text.js";
@@ -18,6 +19,12 @@ function hasPlayed() {
   const stats = load("stats");
   return Boolean(stats?.draw1.played || stats?.draw3.played);
 }
+
+/** If this fails, the news keeps until the next visit. @param {import("../play/screen.js").Screen} screen */
+const tellOfChallenges = (screen) =>
+  loadPart(import("./challenges/news.js"))
+    .then((news) => news.showChallengeNews(screen))
+    .catch(() => {});
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
@@ -102,6 +109,7 @@ export async function mount(root, { params, query, signal }) {
     if (replacing)
       announce(t(game.view.seq ? "play.said.resumed" : `play.said.dealt${game.view.draw}`));
     if (replacing) replaceUrl("/");
+    else if (load("challengeNews") !== null) tellOfChallenges(screen);
     // Leave /deal/… when the game ends, or a reload would deal that seed again.
     const stop = game.subscribe(({ view }) => view.status !== "playing" && replaceUrl("/"));
     screen.signal.addEventListener("abort", stop);

@@ -7,6 +7,7 @@ import { replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { AsyncView } from "./parts/async-view.js";
 import { dotted, emptyState } from "./parts/blocks.js";
+import { playerName } from "./parts/player-name.js";
 import { movesPanel } from "./replay/moves.js";
 import { Playback } from "./replay/playback.js";
 import { dealPanel, resultPanel } from "./replay/record.js";
@@ -63,7 +64,7 @@ export async function mount(root, { params, query, signal }) {
 /** @param {ClosedGame} game */
 function describe({ player, draw, kind, level, variant, closed_at }) {
   return dotted(
-    player && h("b", {}, h("bdi", {}, player.name)),
+    player && h("b", {}, playerName(player)),
     t(`shell.draw${draw}`),
     t(`game.kind.${kind}`),
     level && t(`level.${level}`),

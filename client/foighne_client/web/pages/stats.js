@@ -6,6 +6,7 @@ import { fill, h, svg } from "../shell/dom.js";
 import { formatNumber, formatPercent } from "../shell/format.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
+import { createMyChallenges } from "./challenges/list.js";
 import { createHistory } from "./history/games.js";
 import { progressPlots } from "./history/progress.js";
 import { AsyncView } from "./parts/async-view.js";
@@ -20,6 +21,7 @@ export async function mount(root, { query, signal }) {
   const totals = new AsyncView(signal);
   const progress = new AsyncView(signal);
   const history = createHistory(signal);
+  const challenges = createMyChallenges();
   const who = h("a", { href: "/account" }, t("shell.account"));
 
   const showTotals = () =>
@@ -61,6 +63,7 @@ export async function mount(root, { query, signal }) {
     root,
     h("div", { class: "page-head" }, h("h1", {}, t("shell.stats")), who),
     totals.element,
+    challenges.element,
     h(
       "section",
       { class: "panel stack" },
@@ -77,6 +80,7 @@ export async function mount(root, { query, signal }) {
     totals.reload();
     progress.reload();
     history.refresh();
+    challenges.refresh();
   };
   // The player may have played, or changed their name, in another tab.
   document.addEventListener("visibilitychange", reload, { signal });

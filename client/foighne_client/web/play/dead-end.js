@@ -4,6 +4,7 @@ import { confirm, openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { t } from "../shell/text.js";
+import { canChallenge, sendChallenge } from "./challenge.js";
 import { dealPath, offerToFinish } from "./dealing.js";
 import { askForHint } from "./hints.js";
 
@@ -53,7 +54,8 @@ export function gameOverButtons(screen) {
     hasReview(view) && view.moves > 0
       ? { label: t("game.wentWrong"), run: () => navigate(reviewPath(view)) }
       : { label: t("game.again"), run: () => navigate(dealPath(view)) };
-  return [next, ...newGame(screen)];
+  const challenge = { label: t("challenge.send"), run: () => sendChallenge(view.id) };
+  return [next, ...newGame(screen), ...(canChallenge(view) ? [challenge] : [])];
 }
 
 /** A review shows the hidden cards, so the game has to end first. @param {Screen} screen */

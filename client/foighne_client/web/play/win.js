@@ -10,6 +10,7 @@ import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { cascade } from "../table/cascade.js";
 import { animationScale } from "../table/sprite.js";
+import { canChallenge, challengeButton } from "./challenge.js";
 import { openDetails } from "./details.js";
 import { introduction } from "./introduction.js";
 import { personalNews, placeNews } from "./news.js";
@@ -76,6 +77,7 @@ export async function openResult({ game, options, signal }) {
       headline(view, raceMs),
       view.kind === "race" ? [part?.body, summary.news] : [summary.news, part?.body],
       notes.map((note) => note && h("p", { class: "soft" }, note)),
+      canChallenge(view) && !part?.offersChallenge && challengeButton(view),
       summary.rest,
       h("p", { class: "links" }, afterWinLinks(view)),
     ],

@@ -5,6 +5,7 @@ from foighne_server.web.openapi import describing
 from foighne_server.web.routes import (
     admin,
     boards,
+    challenges,
     classes,
     coach,
     daily,
@@ -25,6 +26,7 @@ _SUBJECTS = (
     coach,
     boards,
     daily,
+    challenges,
     duels,
     races,
     groups,

@@ -7,6 +7,7 @@ import { t } from "../../shell/text.js";
 import { AsyncView } from "../parts/async-view.js";
 import { DRAWS, duration, figures, panel } from "../parts/blocks.js";
 import { breakdownTables } from "../parts/levels.js";
+import { labelledName } from "../parts/player-name.js";
 import { resultsPlot } from "../parts/plot.js";
 import { headWithDownloads } from "./downloads.js";
 import { playersPanel } from "./players.js";
@@ -67,7 +68,9 @@ function onlinePanel(signal) {
   content.load(
     () => adminApi("GET", "/admin/online", { limit: NAMES_SHOWN }),
     ({ players, total }) => {
-      const names = players.map(({ name }) => h("li", { class: "tag good" }, h("bdi", {}, name)));
+      const names = players.map((player) =>
+        h("li", { class: "tag good" }, h("bdi", {}, labelledName(player))),
+      );
       const more = total - players.length;
       return h(
         "div",
@@ -118,6 +121,13 @@ function totalPanels(stats) {
         reviewLink,
       ),
     h("div", { class: "columns totals" }, modes),
+    panel(
+      t("challenge.mine"),
+      figures([
+        [t("admin.challenges.sent"), formatNumber(stats.challenges.sent)],
+        [t("admin.challenges.taken"), formatNumber(stats.challenges.taken)],
+      ]),
+    ),
   ];
 }
 

@@ -11,6 +11,7 @@ import { DRAWS, duration, emptyState } from "../parts/blocks.js";
 import { dataTable } from "../parts/data-table.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
 import { createPagedList } from "../parts/paged-list.js";
+import { playerName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { headWithDownloads } from "./downloads.js";
 import { adminApi } from "./session.js";
@@ -98,8 +99,8 @@ export function playersPanel({ signal, site, filters, setFilters }, which, chang
 /** @param {() => Promise<void>} refresh @param {string} timeZone @returns {Column<PlayerRow>[]} */
 function columns(refresh, timeZone) {
   /** @param {PlayerRow} player */
-  const title = ({ name, hidden, listed, name_locked, last_played }) => [
-    h("bdi", {}, name),
+  const title = ({ name, bot, hidden, listed, name_locked, last_played }) => [
+    playerName({ name, bot }),
     hidden && [" ", h("span", { class: "tag bad" }, t("admin.hidden"))],
     name_locked && [" ", h("span", { class: "tag" }, t("admin.locked"))],
     !listed && [" ", h("span", { class: "tag" }, t("admin.unlisted"))],
@@ -165,7 +166,7 @@ async function manage(player, refresh) {
       return t("admin.renamed", { name: player.name });
     },
   );
-  /** @param {"hidden" | "name_locked"} flag @param {"hide" | "lock"} word */
+  /** @param {"hidden" | "name_locked" | "bot"} flag @param {"hide" | "lock" | "bot"} word */
   const switchFor = (flag, word) => {
     /** @param {boolean} on */
     const change = async (on) => {
@@ -199,6 +200,7 @@ async function manage(player, refresh) {
       rename,
       switchFor("name_locked", "lock"),
       switchFor("hidden", "hide"),
+      switchFor("bot", "bot"),
       statusLine.element,
       h("small", {}, t("admin.id"), " ", h("code", {}, player.id)),
       h(

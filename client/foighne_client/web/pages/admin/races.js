@@ -6,6 +6,7 @@ import { t } from "../../shell/text.js";
 import { dotted, duration, emptyState, panel, replayLink } from "../parts/blocks.js";
 import { dataTable } from "../parts/data-table.js";
 import { createPagedList } from "../parts/paged-list.js";
+import { playerName } from "../parts/player-name.js";
 import { adminApi } from "./session.js";
 
 /** @import { PastRace } from "../../generated/wire" */
@@ -46,7 +47,7 @@ function standings({ started_at, race }, n, zone) {
     { class: "past-race", open: n === 0 },
     h("summary", {}, h("b", {}, when), " ", h("small", {}, about)),
     dataTable(t("admin.standings", { when }), racers, [
-      [t("board.player"), ({ place, name }) => [place && `${place}. `, h("bdi", {}, name)]],
+      [t("board.player"), (racer) => [racer.place && `${racer.place}. `, playerName(racer)]],
       [t("admin.home"), ({ home }) => formatNumber(home), "number"],
       [t("play.moves"), ({ moves }) => formatNumber(moves), "number"],
       [t("play.time"), ({ time_ms }) => duration(time_ms), "number"],

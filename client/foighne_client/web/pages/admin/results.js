@@ -9,6 +9,7 @@ import { DRAWS, dotted, duration, emptyState, replayLink } from "../parts/blocks
 import { dataTable } from "../parts/data-table.js";
 import { levelTag } from "../parts/levels.js";
 import { createPagedList } from "../parts/paged-list.js";
+import { playerName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { rangePicker } from "./range.js";
 import { adminApi } from "./session.js";
@@ -127,7 +128,7 @@ function title(result, zone) {
   const tag = (words, tone = "") => [" ", h("span", { class: `tag ${tone}` }, words)];
   const other = won && !["held", "voided", null].includes(unranked_because);
   return [
-    h("bdi", {}, player.name),
+    playerName(player),
     voided
       ? tag(t("parts.voided"), "bad")
       : won

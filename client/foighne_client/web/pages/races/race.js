@@ -6,6 +6,7 @@ import { api, isRetryable, Refusal } from "../../net/api.js";
 import { refresh } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { Deadline } from "../parts/deadline.js";
+import { labelledName } from "../parts/player-name.js";
 import { assignColours } from "./avatar.js";
 
 /** @import { RaceView, Racer } from "../../generated/wire" */
@@ -18,10 +19,11 @@ const LAST_MINUTE_MS = 60_000;
 /** @param {string} race its id or its code */
 export const fetchRace = (race) => api("GET", "/races/{race}", { race });
 
-/** Racers of one name are "Seán (1)" and "Seán (2)" wherever they are shown. @param {Racer} racer */
-function numberNamesake(racer) {
-  const { name, namesake: number } = racer;
-  return number ? { ...racer, name: t("race.namesake", { name, number }) } : racer;
+/** Wherever they are shown, namesakes are "Seán (1)" and "Seán (2)", and a bot says so. @param {Racer} racer */
+function withShownName(racer) {
+  const { name, namesake: number, bot } = racer;
+  const numbered = number ? t("race.namesake", { name, number }) : name;
+  return { ...racer, name: labelledName({ name: numbered, bot }) };
 }
 
 export class Race {
@@ -116,7 +118,7 @@ export class Race {
   /** @param {RaceView} received */
   #apply(received) {
     if (received.id !== this.view.id) return;
-    const view = { ...received, players: received.players.map(numberNamesake) };
+    const view = { ...received, players: received.players.map(withShownName) };
     this.view = view;
     assignColours(view.players);
     // The server pushes only to members of the race, so anyone else has to poll.

@@ -7,6 +7,7 @@ import { hashOfSeed } from "../../play/seed-hash.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
+import { challengeOffer } from "../challenges/offer.js";
 import { DOWNLOAD_ICON, duration, figures, panel } from "../parts/blocks.js";
 import { saveJson } from "../parts/download.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
@@ -34,6 +35,7 @@ export function resultPanel(game) {
       ranked !== formatDuration(elapsed_ms) &&
       h("small", {}, t("game.rankedTime", { time: ranked })),
     h("a", { class: "button", href: dealPath(game) }, t("game.again")),
+    why !== "voided" && challengeOffer(game.id),
   );
 }
 

@@ -1,0 +1,102 @@
+// A challenge before and after it is played: what there is to beat, and who has tried.
+
+import { client } from "../../games/client.js";
+import { challengeButton, challengeWords, sendChallenge } from "../../play/challenge.js";
+import { mayAbandon } from "../../play/dealing.js";
+import { h } from "../../shell/dom.js";
+import { navigate, setTitle } from "../../shell/router.js";
+import { t } from "../../shell/text.js";
+import { dotted, panel } from "../parts/blocks.js";
+import { createStatusLine } from "../parts/status-line.js";
+import { attemptList } from "./list.js";
+import { noteTold } from "./news.js";
+import { bothResults, caveatsOf, fromMySide, nameOf, verdictOf } from "./results.js";
+import { playNewDeal, takeUp } from "./start.js";
+
+/** @import { Challenge, ChallengeAttempt } from "../../generated/wire" */
+
+/** @param {string} id @param {Challenge} challenge @param {AbortSignal} signal */
+export function landing(id, challenge, signal) {
+  const { sender, mine, attempts, draw, level, variant } = challenge;
+  const { title, told } = challengeWords(sender, nameOf(sender));
+  const open = attempts.find((attempt) => attempt.mine && !attempt.outcome);
+  const closed = mine ? undefined : attempts.find(({ outcome }) => outcome);
+  const statusLine = createStatusLine("challenge");
+  setTitle(title);
+
+  async function play() {
+    await client.start();
+    const game = open?.taker.game ?? ((await mayAbandon()) && (await takeUp(id, challenge)));
+    if (game && !signal.aborted) navigate(`/challenge/${id}?game=${game}`);
+  }
+
+  const label = open ? "daily.carryOn" : closed ? "daily.again" : "challenge.play";
+  const onclick = () => statusLine.attempt(play);
+  const button = mine
+    ? challengeButton({ id }, { class: "daily-go" })
+    : h("button", { class: (open || !closed) && "daily-go", onclick }, t(label));
+  const backs = [1, 2, 3].map(() => h("img", { src: "/static/art/back.svg", alt: "" }));
+  const about = dotted(
+    t(`shell.draw${draw}`),
+    level && t(`level.${level}`),
+    variant !== "standard" && t(`play.variant.${variant}`),
+    caveatsOf(sender).length > 0 && caveatsOf(sender),
+  );
+  const cloth = h(
+    "div",
+    { class: "daily-cloth" },
+    h("div", { class: "daily-fan" }, backs),
+    h("h1", {}, title),
+    h("p", {}, h("bdi", {}, told), " ", !mine && !closed && t("challenge.invite")),
+    h("p", { class: "challenge-about" }, about),
+    button,
+  );
+  if (mine) noteTold(attempts);
+  return [
+    h("section", { class: "panel daily-deal" }, cloth),
+    statusLine.element,
+    mine && takers(attempts),
+    closed && outcomePanel(closed, challenge),
+    !mine && !closed && howItWorks(challenge),
+  ];
+}
+
+/** @param {ChallengeAttempt[]} attempts */
+function takers(attempts) {
+  const nobody = h("p", { class: "soft" }, t("challenge.nobody"));
+  return panel(t("challenge.takers"), attempts.length ? attemptList(attempts) : nobody);
+}
+
+/** @param {ChallengeAttempt} attempt @param {Challenge} challenge */
+function outcomePanel(attempt, challenge) {
+  const { own, other } = fromMySide(attempt);
+  const answer = () => own.game && sendChallenge(own.game);
+  // A challenge on this same deal has gone both ways by now, so the next needs a new one.
+  const isAnswered = !attempt.mine;
+  const newDeal = { class: isAnswered && "primary", onclick: () => playNewDeal(challenge) };
+  return h(
+    "section",
+    { class: "panel stack challenge-outcome" },
+    h("h2", {}, verdictOf(attempt)),
+    bothResults(attempt),
+    !isAnswered && h("button", { class: "primary", onclick: answer }, t("challenge.answer")),
+    h("button", newDeal, t("challenge.newDeal")),
+    h("a", { href: `/replay/${other.game}` }, t("challenge.watch")),
+  );
+}
+
+/** @param {Challenge} challenge */
+function howItWorks({ sender, variant }) {
+  const points = [
+    t("challenge.how.beside"),
+    sender.home !== 52 && t("challenge.how.cards"),
+    sender.home === 52 && sender.time_ms !== null && t("challenge.how.time"),
+    variant !== "standard" && t(`game.rules.${variant}`),
+    t("challenge.how.seen"),
+  ];
+  return h(
+    "ul",
+    { class: "soft challenge-how" },
+    points.map((point) => point && h("li", {}, point)),
+  );
+}

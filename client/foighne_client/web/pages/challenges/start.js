@@ -1,0 +1,25 @@
+// Dealing the games that a challenge leads to.
+
+import { client } from "../../games/client.js";
+import { api } from "../../net/api.js";
+import { navigate } from "../../shell/router.js";
+
+/** @import { Challenge } from "../../generated/wire" */
+
+/** Deals the challenge's cards as the casual game, and gives its id. @param {string} id @param {Challenge} challenge */
+export async function takeUp(id, { seed, draw, variant }) {
+  const { view } = await client.deal({ seed, draw, variant });
+  await api("POST", "/challenges/{game}/attempts", { game: id, attempt: view.id });
+  return view.id;
+}
+
+/** Goes to the table with a fresh deal, unless a game is waiting there. @param {Challenge} challenge */
+export async function playNewDeal({ draw, variant }) {
+  await client.start();
+  if (client.game?.view.status !== "playing") {
+    const kind = variant === "standard" ? "winnable" : "random";
+    // If this fails, the table has its own New game, which says why.
+    await client.deal({ draw, kind, variant }).catch(() => {});
+  }
+  navigate("/");
+}
