@@ -24,9 +24,9 @@ class Bus:
     def __init__(self) -> None:
         self.connected = True  # whether the other processes, if any, can be heard
         self._subscribers: dict[str, list[Callable[[str], object]]] = {}
-        # Counts of open sockets. The key "PLAYER" counts all of a player's, and the key
-        # "RACE/PLAYER" those of them that are at that race.
-        self._connections: dict[str, int] = {}
+        self._connections: dict[str, int] = {}  # how many sockets each player has open
+        # Each race and player at it. Apart from the above, as it is read every second.
+        self._attendance: set[tuple[str, str]] = set()
 
     def subscribe(self, topic: Topic, subscriber: Callable[[str], object]) -> None:
         self._subscribers.setdefault(topic, []).append(subscriber)
@@ -59,18 +59,17 @@ class Bus:
 
     def set_attendance(self, race: str, player: str, count: int) -> None:
         """Notes how many of a player's connections are at a race."""
-        self.set_connections(f"{race}/{player}", count)
+        if count:
+            self._attendance.add((race, player))
+        else:
+            self._attendance.discard((race, player))
 
     async def connections_of(self, player: str) -> int:
         return self._connections.get(player, 0)
 
     async def online(self) -> set[str]:
-        return {key for key in await self._connected() if "/" not in key}
+        return set(self._connections)
 
     async def attendance(self) -> set[tuple[str, str]]:
         """Each race and player such that the player has a connection at that race."""
-        keys = (key.partition("/") for key in await self._connected())
-        return {(race, player) for race, _, player in keys if player}
-
-    async def _connected(self) -> set[str]:
-        return set(self._connections)
+        return set(self._attendance)

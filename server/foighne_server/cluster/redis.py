@@ -30,6 +30,7 @@ log = logging.getLogger(__name__)
 FAULTS = (RedisError, OSError)
 CHANNEL = "foighne:news"
 PROCESSES = "foighne:processes"
+AT_RACES = ":races"  # added to a process's name
 HEARTBEAT_SECONDS = 2
 # A process that has missed a few heartbeats is dead, and its players are no longer online.
 PRESENCE_SECONDS = 3 * HEARTBEAT_SECONDS
@@ -69,7 +70,8 @@ end
 
 
 class RedisBus(Bus):
-    """Each process has a hash of its connections and a channel, both under its own name.
+    """Each process has a hash of its connections and a channel, both under its own name, and a
+    set of "RACE/PLAYER" for those that are at races.
 
     Heartbeats and messages for everyone go on `CHANNEL`. A message is its sender's name, and then
     a line of "topic key" for each piece of news.
@@ -87,6 +89,7 @@ class RedisBus(Bus):
         self._lines_by_player: dict[str, set[str]] = {}
         self._arrived: set[str] = set()
         self._presence_changed: set[str] = set()
+        self._attendance_changed: set[tuple[str, str]] = set()
         self._heartbeat_at = 0.0  # when the next is due
         self._registered = False  # whether our hash should be in Redis
         self._wake = asyncio.Event()
@@ -109,12 +112,23 @@ class RedisBus(Bus):
             self._presence_changed.add(player)
             self._wake.set()
 
+    def set_attendance(self, race: str, player: str, count: int) -> None:
+        super().set_attendance(race, player, count)
+        if self.connected:
+            self._attendance_changed.add((race, player))
+            self._wake.set()
+
     async def connections_of(self, player: str) -> int:
         elsewhere = await self._ask_others("HGET", player)
         return await super().connections_of(player) + sum(int(count or 0) for count in elsewhere)
 
-    async def _connected(self) -> set[str]:
-        return (await super()._connected()).union(*await self._ask_others("HKEYS")) - {""}
+    async def online(self) -> set[str]:
+        return (await super().online()).union(*await self._ask_others("HKEYS")) - {""}
+
+    async def attendance(self) -> set[tuple[str, str]]:
+        elsewhere = await self._ask_others("SMEMBERS", suffix=AT_RACES)
+        entries = (entry.partition("/") for entries in elsewhere for entry in entries)
+        return await super().attendance() | {(race, player) for race, _, player in entries}
 
     async def run(self, ready: asyncio.Event) -> None:
         """Stays connected until it is cancelled. Raises HostError if the first attempt fails."""
@@ -135,9 +149,10 @@ class RedisBus(Bus):
             await subscription.subscribe(CHANNEL, self._process)
             for _confirmation in range(2):
                 await subscription.get_message(timeout=HEARTBEAT_SECONDS)
-            await self._bus_client.delete(self._process)
+            await self._bus_client.delete(self._process, self._process + AT_RACES)
             self.connected = True
             self._presence_changed = set(self._connections)
+            self._attendance_changed = set(self._attendance)
             self._heard_at = {self._process: time.monotonic()}
             self._heartbeat_at, self._registered = 0.0, False
             # Messages may have been missed in either direction while we were not connected.
@@ -162,7 +177,7 @@ class RedisBus(Bus):
     async def withdraw(self) -> None:
         """Takes this process's players offline at once, without waiting for them to expire."""
         with suppress(*FAULTS):
-            await self._bus_client.delete(self._process)
+            await self._bus_client.delete(self._process, self._process + AT_RACES)
 
     def _read(self, message: str) -> None:
         sender, *lines = message.split("\n")
@@ -194,6 +209,7 @@ class RedisBus(Bus):
         for_all, self._lines_for_all = self._lines_for_all, set()
         by_player, self._lines_by_player = self._lines_by_player, {}
         changed, self._presence_changed = self._presence_changed, set()
+        moved, self._attendance_changed = self._attendance_changed, set()
         arrived, self._arrived = self._arrived, set()
         batch = self._bus_client.pipeline(transaction=False)
         # The "" field is a marker. If it is new, Redis has lost our hash.
@@ -203,6 +219,11 @@ class RedisBus(Bus):
                 batch.hset(self._process, player, str(count))
             else:
                 batch.hdel(self._process, player)
+        at_races = self._process + AT_RACES
+        for pair in moved:
+            (batch.sadd if pair in self._attendance else batch.srem)(at_races, "/".join(pair))
+        if self._attendance:
+            batch.expire(at_races, PRESENCE_SECONDS)
         if for_all or time.monotonic() >= self._heartbeat_at:
             self._heartbeat_at = time.monotonic() + HEARTBEAT_SECONDS
             batch.expire(self._process, PRESENCE_SECONDS)
@@ -218,8 +239,8 @@ class RedisBus(Bus):
         for player in arrived:
             self.deliver("games", player)
 
-    async def _ask_others(self, command: str, *arguments: str) -> list[Any]:
-        """Runs a command on each other live process's hash of connections by player."""
+    async def _ask_others(self, command: str, *arguments: str, suffix: str = "") -> list[Any]:
+        """Runs a command on each other live process's hash of connections, or its `suffix` key."""
         if not self.connected:
             return []
         try:
@@ -228,7 +249,7 @@ class RedisBus(Bus):
             batch = self.redis.pipeline(transaction=False)
             for process in others:
                 batch.exists(process)
-                batch.execute_command(command, process, *arguments)
+                batch.execute_command(command, process + suffix, *arguments)
             replies = await batch.execute()
             if dead := [
                 name for name, alive in zip(others, replies[::2], strict=True) if not alive
@@ -236,7 +257,7 @@ class RedisBus(Bus):
                 await self.redis.srem(PROCESSES, *dead)
         except FAULTS:
             return []
-        return list(replies[1::2])
+        return [reply for alive, reply in zip(replies[::2], replies[1::2], strict=True) if alive]
 
 
 class RedisRateLimiter(RateLimiter):

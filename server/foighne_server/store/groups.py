@@ -54,7 +54,7 @@ async def require_member(
     theirs = and_(group_members.c.group == group, group_members.c.player == player)
     row = (await db.execute(select(groups).join(group_members).where(theirs))).first()
     if row is None:
-        raise Refusal("not_found", "You are in no such group.", reason="group")
+        raise _unknown_group()
     return StoredGroup(*row)
 
 
@@ -127,15 +127,16 @@ async def summaries_of(db: AsyncConnection, player: str) -> list[GroupSummary]:
 async def view(db: AsyncConnection, group: str, player: str) -> Group:
     """The group as this member sees it. Raises as `require_member` does."""
     found = await require_member(db, group, player)
-    rows = await db.execute(
-        select(*players.c["id", "name", "bot"], *group_members.c["joined_at", "managed"])
-        .join_from(group_members, players)
-        .where(group_members.c.group == group)
-        .order_by(players.c.folded_name, players.c.id)
-    )
+    # The leader is read with the members, so that a handover cannot come between the two.
+    columns = (*players.c["id", "name", "bot"], *group_members.c["joined_at", "managed"])
+    query = select(*columns, groups.c.leader).select_from(group_members.join(groups))
+    query = query.join(players, players.c.id == group_members.c.player).where(groups.c.id == group)
+    rows = (await db.execute(query.order_by(players.c.folded_name, players.c.id))).all()
+    if not rows:
+        raise _unknown_group()
     members = [GroupMember(m.id, m.name, timestamp(m.joined_at), m.managed, m.bot) for m in rows]
-    leader = next(Player(m.id, m.name, m.bot) for m in members if m.id == found.leader)
-    code = found.code if player == found.leader else None
+    leader = next(Player(m.id, m.name, m.bot) for m in rows if m.id == m.leader)
+    code = found.code if player == leader.id else None
     open_races = await races.unfinished_in_group(db, group)
     racing = [GroupRace(race.id, race.code, race.draw, race.status) for race in open_races]
     return Group(found.id, found.name, leader, len(members), code, members, racing)
@@ -249,6 +250,10 @@ async def _summaries(db: AsyncConnection, query: Select[Any]) -> list[GroupSumma
         GroupSummary(group, name, Player(*leader), size)
         for group, name, size, *leader in await db.execute(query)
     ]
+
+
+def _unknown_group() -> Refusal:
+    return Refusal("not_found", "You are in no such group.", reason="group")
 
 
 def _unknown_code() -> Refusal:

@@ -57,10 +57,10 @@ async def test_a_group_is_made_joined_and_called_to_a_race(app, arrive):
 
 async def test_a_leader_removes_one_member_hands_over_to_another_and_leaves(app, arrive):
     bot = await app.bot(name="Úna")
-    heir, unwanted = await app.player("Aoife"), await app.player("Tadhg")
+    heir, unwanted = await app.player("Aoife"), await app.player("aoife")
     group = await make_group(app, bot.player, heir, unwanted)
     page, _ = await arrive(bot, f"/groups/{group['id']}", **PHONE)
-    await button(page, "Manage Tadhg").click()
+    await button(page, "Manage aoife (2)").click()
     assert await axe(page) == []
     await answer(page, "Remove")
     await answer(page, "Remove")

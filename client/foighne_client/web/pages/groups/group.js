@@ -60,7 +60,14 @@ export function showGroup(content, id, signal) {
 
   const poll = setInterval(() => update && !document.hidden && refresh(), POLL_MS);
   signal.addEventListener("abort", () => clearInterval(poll));
-  const stop = client.onFrame("race", ({ race }) => race.invitation === "group" && refresh());
+  let lastNews = "";
+  const stop = client.onFrame("race", ({ race }) => {
+    // A racer is pushed every move, but this page shows only a race's status.
+    const news = `${race.id} ${race.status}`;
+    if (race.group !== id || news === lastNews) return;
+    lastNews = news;
+    refresh();
+  });
   signal.addEventListener("abort", stop);
 }
 

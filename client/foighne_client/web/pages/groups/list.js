@@ -2,12 +2,15 @@
 
 import { GROUP_CODE_LENGTH } from "../../generated/constants.js";
 import { api, Refusal } from "../../net/api.js";
+import { field } from "../../shell/controls.js";
 import { h, icon } from "../../shell/dom.js";
 import { GROUP_ICON } from "../../shell/icons.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { panel } from "../parts/blocks.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
+import { createStatusLine } from "../parts/status-line.js";
+import { createNameField } from "../races/name.js";
 import { groupFacts } from "./parts.js";
 
 /** @import { GroupSummary } from "../../generated/wire" */
@@ -54,16 +57,28 @@ function codePanel(signal) {
 
 /** @param {AbortSignal} signal */
 function makePanel(signal) {
-  const input = { autocomplete: "off" };
-  const form = shortForm(
-    { label: t("groups.name"), button: t("groups.make"), input, topic: "groups", primary: true },
-    async (typed) => {
-      // If an earlier reply was lost, the group exists already.
-      const [{ groups }, me] = await Promise.all([api("GET", "/me/groups"), api("GET", "/me")]);
-      const made = groups.find(({ name, leader }) => name === typed.trim() && leader.id === me.id);
-      const { id } = made ?? (await api("POST", "/groups", { name: typed }));
-      if (!signal.aborted) navigate(`/groups/${id}`);
-    },
+  const { element, input, complain } = field(t("groups.name"), { autocomplete: "off" });
+  // Everyone who is invited sees who leads the group, and a guest's name says little.
+  const identity = createNameField();
+  const make = async () => {
+    const typed = input.value;
+    if (!(await identity.save())) return;
+    // If an earlier reply was lost, the group exists already.
+    const [{ groups }, me] = await Promise.all([api("GET", "/me/groups"), api("GET", "/me")]);
+    const made = groups.find(({ name, leader }) => name === typed.trim() && leader.id === me.id);
+    const { id } = made ?? (await api("POST", "/groups", { name: typed }));
+    if (!signal.aborted) navigate(`/groups/${id}`);
+  };
+  const { attempt } = createStatusLine("groups");
+  /** @param {Event} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    attempt(make, complain);
+  };
+  const button = h("button", { class: "primary" }, t("groups.make"));
+  return panel(
+    t("groups.make.title"),
+    h("p", { class: "soft" }, t("groups.make.body")),
+    h("form", { class: "stack", onsubmit }, element, identity.element, button),
   );
-  return panel(t("groups.make.title"), h("p", { class: "soft" }, t("groups.make.body")), form);
 }

@@ -45,17 +45,18 @@ export function membersPanel(context) {
       run: () => (chosen = action),
     }));
     const body = h("p", {}, t("groups.since", { date: formatDate(member.joined_at) }));
-    await openDialog({ title: member.name, body, actions }).closed;
+    await openDialog({ title: shownName(member, context.group.members), body, actions }).closed;
     const run = chosen?.run;
     if (run) await statusLine.attempt(() => run().finally(context.refresh));
   };
 
   /** @param {GroupMember} member */
   const row = (member) => {
+    const name = shownName(member, context.group.members);
     const mine = member.id === client.player?.id;
     const button = {
       class: "quiet",
-      "aria-label": t("groups.manage", { name: member.name }),
+      "aria-label": t("groups.manage", { name }),
       "aria-haspopup": "dialog",
       "data-key": member.id,
       onclick: () => manage(member),
@@ -63,7 +64,7 @@ export function membersPanel(context) {
     return h(
       "li",
       { class: mine && "mine" },
-      playerName(member),
+      playerName({ name, bot: member.bot }),
       member.id === context.group.leader.id && h("span", { class: "tag good" }, t("groups.leader")),
       mine && h("span", { class: "tag" }, t("race.you")),
       leads && !mine && h("button", button, icon(MORE_ICON)),
@@ -80,6 +81,19 @@ export function membersPanel(context) {
   );
   const room = leads && h("small", {}, t("groups.room", { number: MAX_GROUP_MEMBERS }));
   return panel(t("groups.members"), statusLine.element, list, room);
+}
+
+/**
+ * Members of one name are "Seán (1)" and "Seán (2)", in the order that they joined.
+ * @param {GroupMember} member
+ * @param {GroupMember[]} members
+ */
+function shownName({ id, name }, members) {
+  const namesakes = members
+    .filter((other) => other.name.toLowerCase() === name.toLowerCase())
+    .sort((a, b) => a.joined_at.localeCompare(b.joined_at));
+  const number = namesakes.findIndex((other) => other.id === id) + 1;
+  return namesakes.length > 1 ? t("race.namesake", { name, number }) : name;
 }
 
 /** @param {GroupMember} member @param {Group} group */

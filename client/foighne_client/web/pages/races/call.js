@@ -64,7 +64,10 @@ function note(view) {
 }
 
 function render() {
-  if (!client.player) calling.clear();
+  if (!client.player) {
+    calling.clear();
+    dismissed.clear();
+  }
   const view = [...calling.values()]
     .reverse()
     .find((view) => !dismissed.has(view.id) && ![...silencers].some((matches) => matches(view)));
