@@ -48,9 +48,20 @@ def scratch_database() -> Iterator[Path]:
 
 @contextmanager
 def foighne(
-    database: Path | str, solver_workers: int = 0, redis_url: str | None = None
+    database: Path | str,
+    solver_workers: int = 0,
+    redis_url: str | None = None,
+    *,
+    rate_limits: bool = False,
 ) -> Iterator[Target]:
-    flags = ["--port", "0", "--database", str(database), "--rate-limits", "off"]
+    flags = [
+        "--port",
+        "0",
+        "--database",
+        str(database),
+        "--rate-limits",
+        "on" if rate_limits else "off",
+    ]
     flags += ["--solver-workers", str(solver_workers), "--max-moves-per-second", "0"]
     flags += ["--admin-token", ADMIN_TOKEN, "--log-level", "warning"]
     flags += ["--redis-url", redis_url] if redis_url else []
