@@ -10,6 +10,7 @@ from foighne_server.db.engines import database_url, describe, make_engine, sqlit
 from foighne_server.errors import HostError
 from foighne_server.jobs.packing import pack_closed_games
 
+_FAILURES: tuple[type[Exception], ...] = (*faults.FAULTS, Refusal)
 _SQLITE_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _POSTGRES_SIZE = "SELECT pg_database_size(current_database())"
 
@@ -27,7 +28,7 @@ async def compact_database(setting: str) -> tuple[int, int]:
             await pack_closed_games(database)
             await db.exec_driver_sql("VACUUM" if is_sqlite(db) else "VACUUM FULL")
             return before, await _size(db)
-    except (*faults.FAULTS, Refusal) as fault:
+    except _FAILURES as fault:
         raise HostError(f"Cannot compact {describe(url)}: {faults.cause_of(fault)}.") from None
     finally:
         await engine.dispose()

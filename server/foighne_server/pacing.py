@@ -2,8 +2,9 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
 from functools import lru_cache
+from math import inf
 from time import perf_counter
 from typing import TypeVar
 
@@ -22,24 +23,33 @@ class Pace:
     """
 
     def __init__(self, steps: int | None = None) -> None:
-        self._is_short = steps is not None and steps <= SHORT_STEPS
-        self._slice_ends = 0.0
+        self._slice_ends = inf if _is_short(steps) else 0.0
 
     async def through(self, items: Iterable[T]) -> AsyncIterator[T]:
         """Yields the items. The time that the caller spends on each counts towards the slice."""
         for item in items:
             if perf_counter() >= self._slice_ends:
-                await self.turn()
+                # A real sleep. After `sleep(0)` the loop would take the GIL straight back, and
+                # starve the database's threads.
+                async with _queue(asyncio.get_running_loop()):
+                    await asyncio.sleep(SLICE_SECONDS)
+                self._slice_ends = perf_counter() + SLICE_SECONDS
             yield item
 
-    async def turn(self) -> None:
-        """Waits for the next slice."""
-        if not self._is_short:
-            # A real sleep. After `sleep(0)` the loop would take the GIL straight back, and starve
-            # the database's threads.
-            async with _queue(asyncio.get_running_loop()):
-                await asyncio.sleep(SLICE_SECONDS)
-        self._slice_ends = perf_counter() + SLICE_SECONDS
+
+async def in_turn(work: Callable[[], T], steps: int | None = None) -> T:
+    """As `Pace`, for some milliseconds of work that cannot be cut up. It rests for as long."""
+    if _is_short(steps):
+        return work()
+    async with _queue(asyncio.get_running_loop()):
+        began = perf_counter()
+        outcome = work()
+        await asyncio.sleep(perf_counter() - began)
+    return outcome
+
+
+def _is_short(steps: int | None) -> bool:
+    return steps is not None and steps <= SHORT_STEPS
 
 
 @lru_cache(maxsize=1)

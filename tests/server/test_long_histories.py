@@ -100,17 +100,17 @@ async def test_an_export_that_fails_part_way_is_cut_off_not_ended(app, veteran, 
 
 async def test_long_games_are_replayed_in_turns_with_no_connection_held(app, monkeypatch):
     bot = await app.bot()
-    closed = await upload(app, bot.player, 0, LONG)
+    closed = (await bot.new(seed="1", moves=["s"] * LONG))["id"]
     await bot.new(seed="1", moves=["s"] * LONG)
     await bot.close()
     await eventually(lambda: not app.services.sessions.by_player)
-    db, turn, held = app.services.db, pacing.Pace.turn, []
+    db, queue, held = app.services.db, pacing._queue, []
 
-    async def noted_turn(pace):
+    def noted_turn(loop):
         held.append(db.readers.pool.checkedout() + db.reporters.pool.checkedout())
-        await turn(pace)
+        return queue(loop)
 
-    monkeypatch.setattr(pacing.Pace, "turn", noted_turn)
+    monkeypatch.setattr(pacing, "_queue", noted_turn)
     for path in (
         f"games/{closed}",
         f"games/{closed}/tables",

@@ -1,7 +1,7 @@
 """Time as a value that is passed in, and conversions between instants and days."""
 
 import time
-from datetime import UTC, date, datetime, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 
@@ -34,4 +34,4 @@ def end_of(day: date, zone: tzinfo) -> int:
 
 def timestamp(wall: int) -> str:
     """An instant as the REST routes write it: 2026-03-17T09:30:00Z."""
-    return datetime.fromtimestamp(wall // 1000, UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(wall // 1000))

@@ -11,7 +11,7 @@ from foighne.protocol.players import DayResults, Progress
 from foighne.protocol.views import TableView, visible
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
-from foighne_server.pacing import SHORT_STEPS, Pace
+from foighne_server.pacing import SHORT_STEPS, Pace, in_turn
 from foighne_server.play.clock import Clock, day_of, timestamp
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.ranking import (
@@ -31,6 +31,9 @@ from foighne_server.store.duels.records import rating_points
 from foighne_server.store.history import Cursor
 
 LONG_REPLAYS = RateLimit("long replays", 40, 2_000)
+PLOTS = RateLimit("plots", 60, 1_000)
+# Making a row of a list costs about as much as this many moves.
+STEPS_PER_ROW = 5
 # How far back the plots go.
 PLOTTED_GAMES = 5_000
 PLOTTED_DAYS = 366
@@ -86,8 +89,9 @@ class History:
         await self._charge_if_long(game, who)
         async with self._db.report() as db:
             stored = await games.read(db, game.id)
-        await Pace(game.seq).turn()
-        return GameProgress(progress_of(stored.new_actions() if stored else []))
+        if stored is None:
+            raise Refusal("not_found", "That game has been erased.")
+        return GameProgress(await in_turn(lambda: progress_of(stored.new_actions()), game.seq))
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         """The games that a player has moved in, open ones included, newest first."""
@@ -101,16 +105,18 @@ class History:
                 summaries.append(closed[game_id][0])
             elif game := await self._replays.load(game_id, player):
                 summaries.append(summary_of(game, self._clock.now().wall))
-        return GamePage(list(map(listed, summaries)), following)
+        rows = await in_turn(lambda: list(map(listed, summaries)), STEPS_PER_ROW * len(summaries))
+        return GamePage(rows, following)
 
     async def progress(self, player: str, draw: int) -> Progress:
         """A player's recent results by day, winning times and ratings, oldest first."""
+        await self._limits.take(PLOTS, player)
         async with self._db.report() as db:
             outcomes = await history.outcomes(db, player, draw, PLOTTED_GAMES)
             wins = await history.winning_times(db, player, draw, PLOTTED_WINS)
             ratings = await rating_points(db, player, draw, PLOTTED_DUELS)
         days: dict[str, DayResults] = {}
-        for closed_at, won in reversed(outcomes):
+        async for closed_at, won in Pace(len(outcomes)).through(reversed(outcomes)):
             day = day_of(closed_at, self._zone).isoformat()
             row = days.setdefault(day, DayResults(day, 0, 0))
             row.played += 1

@@ -13,6 +13,7 @@ from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Pong, RaceFrame
 from foighne.protocol.views import ActionType
 from foighne_server.cluster import limits
+from foighne_server.pacing import SHORT_STEPS
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.parse import read_move, read_seed
 from foighne_server.play.games.view import view
@@ -100,6 +101,8 @@ class Commands:
         if command.moves and seed is None:
             raise Refusal("bad_request", "Moves to begin with go with a seed.", reason="moves")
         await self._limit_rate(limits.DEALS)
+        if len(command.moves) > SHORT_STEPS:
+            await self._limit_rate(limits.LONG_HEAD_STARTS)
         if command.kind == "duel":
             await self._services.duels.start(self._session, self._connection, command)
         else:

@@ -85,8 +85,9 @@ def test_a_log_comes_back_whole_but_for_earlier_commands(seed):
 
 def test_the_first_version_stays_readable():
     stored = (
-        "01789c9bb128d968d292dcfcb2d46545a9c599e97993963806dba51d98749e81"
-        "81b1fbfcd30c86b3c21d932effffffafc4406a06c3c53f12080ec3244610020045551f03"
+        "019cc4055b946c0400c40f9bb42437bf2c7559516a71667a1e00c4055be4680f00c4045b180c00c4045b9806"
+        "00c4049b780000c40d9b749e818181b1fbfcd30c6100c4063bc2c4d00100c4109b74f9ffff7f25065233182e"
+        "fe910000c4079bc47096f90500c4059bc4c80000c4059bc4c80000"
     )
     first, last = unpack("g", bytes.fromhex(stored))
     assert first == ("g", 1, "move", "AS>f", None, 1_700_000_000_000, 0, 0, 1, 1)

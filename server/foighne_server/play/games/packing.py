@@ -1,11 +1,13 @@
 """A closed game's log as one small value. docs/architecture.md describes the format."""
 
+import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, pairwise, repeat
 from operator import add, sub
 
-from msgspec import Struct, msgpack
+from msgspec import Struct, convert, msgpack
+from msgspec.structs import astuple
 
 from foighne.protocol.views import ActionType
 from foighne_server.play.games.game import Action
@@ -13,57 +15,69 @@ from foighne_server.play.games.game import Action
 # The first byte. Stored logs are never rewritten, so every version must stay readable.
 VERSION = 1
 
+_RAW_DEFLATE = -15
+_CARD_MOVE = re.compile("([2-9TJQKA])([CDHS])>([1-7f])")
+_TURN, _OTHER = "s", "?"
+
 
 class _Columns(Struct, array_like=True):
-    """Each number is its change since the action before, which is small and compresses well."""
+    """Each is compressed by itself, since like values side by side compress best."""
 
     # A resend is recognised by the latest command's id alone. The others are often random text,
     # and would take more room than all the rest.
     last_command: str | None
     types: list[ActionType]
-    details: list[str | None]
-    at: list[int]
-    # The three clocks mostly advance together, so these two are less the change in `at`.
+    # For each action, its card's rank, _TURN or _OTHER. The next three hold what that leaves out.
+    ranks: str
+    suits: str
+    places: str
+    other_details: list[str | None]
+    # From here on, a number is the change since the action before. The low byte of a time is noise.
+    at_high: list[int]
+    at_low: bytes
+    # The clocks mostly advance together, so each has the change in the one above taken off.
     elapsed_ms: list[int]
     ranked_ms: list[int]
     moves: list[int]
     home: list[int]
 
 
-_DECODER = msgpack.Decoder(_Columns)
-
-
 def pack(log: Sequence[Action]) -> bytes:
     """Packs a whole log, in order. Only the last action keeps its `command`."""
     at = _changes(action.at for action in log)
+    elapsed = _changes(action.elapsed_ms for action in log)
     columns = _Columns(
         log[-1].command if log else None,
         [action.type for action in log],
-        [action.detail for action in log],
-        at,
-        list(map(sub, _changes(action.elapsed_ms for action in log), at)),
-        list(map(sub, _changes(action.ranked_ms for action in log), at)),
+        *_split_details(action.detail for action in log),
+        [change >> 8 for change in at],
+        bytes(change & 255 for change in at),
+        list(map(sub, elapsed, at)),
+        list(map(sub, _changes(action.ranked_ms for action in log), elapsed)),
         _changes(action.moves for action in log),
         _changes(action.home for action in log),
     )
-    return bytes([VERSION]) + zlib.compress(msgpack.encode(columns))
+    parts = [zlib.compress(msgpack.encode(part), wbits=_RAW_DEFLATE) for part in astuple(columns)]
+    return bytes([VERSION]) + msgpack.encode(parts)
 
 
 def unpack(game: str, packed: bytes) -> list[Action]:
     """The log that was packed. Raises ValueError for a version that this release does not know."""
     if packed[0] != VERSION:
         raise ValueError(f"The log of game {game} is in an unknown format, {packed[0]}.")
-    columns = _DECODER.decode(zlib.decompress(packed[1:]))
-    length = len(columns.types)
+    parts = [zlib.decompress(part, _RAW_DEFLATE) for part in msgpack.decode(packed[1:])]
+    columns = convert(list(map(msgpack.decode, parts)), _Columns)
+    at = [high << 8 | low for high, low in zip(columns.at_high, columns.at_low, strict=True)]
+    elapsed = list(map(add, columns.elapsed_ms, at))
     rows = zip(
         repeat(game),
-        range(1, length + 1),
+        range(1, len(at) + 1),
         columns.types,
-        columns.details,
-        [*repeat(None, length - 1), columns.last_command],
-        accumulate(columns.at),
-        accumulate(map(add, columns.elapsed_ms, columns.at)),
-        accumulate(map(add, columns.ranked_ms, columns.at)),
+        _join_details(columns),
+        [*repeat(None, len(at) - 1), columns.last_command],
+        accumulate(at),
+        accumulate(elapsed),
+        accumulate(map(add, columns.ranked_ms, elapsed)),
         accumulate(columns.moves),
         accumulate(columns.home),
     )
@@ -72,3 +86,27 @@ def unpack(game: str, packed: bytes) -> list[Action]:
 
 def _changes(values: Iterable[int]) -> list[int]:
     return [after - before for before, after in pairwise([0, *values])]
+
+
+def _split_details(details: Iterable[str | None]) -> tuple[str, str, str, list[str | None]]:
+    ranks, suits, places, others = [], [], [], []
+    for detail in details:
+        if detail == _TURN:
+            ranks.append(_TURN)
+        elif move := _CARD_MOVE.fullmatch(detail or ""):
+            ranks.append(move[1])
+            suits.append(move[2])
+            places.append(move[3])
+        else:
+            ranks.append(_OTHER)
+            others.append(detail)
+    return "".join(ranks), "".join(suits), "".join(places), others
+
+
+def _join_details(columns: _Columns) -> Iterator[str | None]:
+    suits, places, others = iter(columns.suits), iter(columns.places), iter(columns.other_details)
+    for rank in columns.ranks:
+        if rank == _OTHER:
+            yield next(others)
+        else:
+            yield _TURN if rank == _TURN else f"{rank}{next(suits)}>{next(places)}"

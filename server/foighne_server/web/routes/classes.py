@@ -61,7 +61,7 @@ async def login_qr_code(call: Call, body: LoginCode) -> Annotated[Document, SVG]
 
     It is posted, and the link has it after `#`, so that it is in no server's or proxy's log.
     """
-    return qr_code(call, f"/login#{tidy_code(body.login_code)[:LENGTH]}")
+    return await qr_code(call, f"/login#{tidy_code(body.login_code)[:LENGTH]}")
 
 
 @routes.route("GET", "/groups/{group}/progress", "player", refuses=(403,))

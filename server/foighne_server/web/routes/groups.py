@@ -64,7 +64,7 @@ async def replace_group_code(call: Call, group: str) -> Group:
 async def group_qr_code(call: Call, group: str) -> Annotated[Document, SVG]:
     """For the leader: a QR code of the link by which others join."""
     code = await call.services.groups.code_of(group, call.player.id)
-    return qr_code(call, f"/join/{code}")
+    return await qr_code(call, f"/join/{code}")
 
 
 @routes.route("DELETE", "/groups/{group}/members/{player}", "player")

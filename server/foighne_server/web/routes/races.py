@@ -26,4 +26,4 @@ async def look_at_race(call: Call, race: str) -> RaceView:
 async def race_qr_code(call: Call, race: str) -> Annotated[Document, SVG]:
     """A QR code of the race's link."""
     found = await call.services.races.look_at(race, call.player_id)
-    return qr_code(call, f"/race/{found.id}")
+    return await qr_code(call, f"/race/{found.id}")
