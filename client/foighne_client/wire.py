@@ -14,7 +14,7 @@ import msgspec
 from foighne.protocol.errors import ErrorBody, Refusal
 from foighne.protocol.frames import AnyFrame, ErrorFrame, Frame
 
-Model = TypeVar("Model", bound=msgspec.Struct)
+Model = TypeVar("Model", bound=msgspec.Struct | None)
 
 _FRAMES = {frame.__struct_config__.tag: frame for frame in get_args(AnyFrame)}
 
