@@ -19,6 +19,7 @@ BENCHMARKS = (
     "levels",
     "boards",
     "duels",
+    "heavy_player",
     "solver",
     "coach",
     "page",

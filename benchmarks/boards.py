@@ -18,7 +18,7 @@ import aiohttp
 
 from benchmarks import rig
 from benchmarks.load import connected, on_schedule
-from benchmarks.year_of_play import POPULAR_SEED, fill, token_of
+from benchmarks.year_of_play import GROUP, POPULAR_SEED, fill, token_of
 
 BOARD_MS = 10
 ADMIN_MS = 200
@@ -124,6 +124,22 @@ async def time_boards(asker: Asker) -> None:
         print(f"  {name}, {size:,} players: {figures} {verdict}", flush=True)
 
 
+async def time_groups(asker: Asker, leader: str) -> None:
+    print("The same boards in a group of 200, beside the public one as a baseline")
+    token = token_of(leader)
+    for name, path in (BOARDS | {"by rating": "leaderboards/3?by=rating"}).items():
+        in_group = f"{path}&group={GROUP}"
+        size = (await asker.json(in_group, token))["total"]
+        (ms, cpu), (public, _) = await asker.timed(in_group, token), await asker.timed(path, token)
+        verdict = rig.judged(ms, BOARD_MS, unit=" ms")
+        print(f"  {name}, {size} players: {ms:.1f} ({cpu:.1f}), public {public:.1f} {verdict}")
+
+
+def group_leader(database: Path) -> str:
+    with closing(sqlite3.connect(database)) as db:
+        return str(db.execute("SELECT leader FROM groups").fetchone()[0])
+
+
 async def time_admin(asker: Asker) -> None:
     print("The admin's routes")
     for name, path in (STATISTICS | LISTS).items():
@@ -171,6 +187,7 @@ async def main() -> None:
             async with aiohttp.ClientSession(target.url) as session:
                 asker = Asker(target, session)
                 await time_boards(asker)
+                await time_groups(asker, group_leader(database))
                 await time_admin(asker)
                 await time_moves(target, asker)
         time_baselines(database)

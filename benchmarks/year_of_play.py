@@ -26,6 +26,7 @@ PLAYERS = 100_000
 RESULTS = 1_000_000
 YEAR_MS = 365 * 24 * 3_600_000
 WIN_RATE = 0.3
+GROUP, GROUP_SIZE = "club", 200
 POPULAR_SEED = "popular"  # not a recorded deal, which the moving players would top
 
 _KINDS: dict[Kind, int] = {"random": 7, "winnable": 1, "seeded": 1, "daily": 1}
@@ -37,13 +38,13 @@ def token_of(player: str) -> str:
     return f"token-{player}"
 
 
-async def fill(path: Path) -> None:
+async def fill(path: Path, players: int = PLAYERS, results: int = RESULTS) -> None:
     """Everyone has a ranked win in draw 3, so that board is as long as it can be."""
     async with open_database(str(path)):
         pass
     dice, now = random.Random(1), time.time_ns() // 1_000_000
-    ids = [f"{dice.getrandbits(64):016x}" for _ in range(PLAYERS)]
-    history = list(_results(dice, ids, now))
+    ids = [f"{dice.getrandbits(64):016x}" for _ in range(players)]
+    history = list(_results(dice, ids, now, results))
     figures: dict[tuple[str, int], ModeStats] = {}
 
     def numbered() -> Rows:
@@ -58,25 +59,34 @@ async def fill(path: Path) -> None:
         _add(db, "players", _players(dice, ids, now))
         tokens = ({"hash": digest(token_of(p)), "player": p, "created_at": now} for p in ids)
         _add(db, "tokens", tokens)
+        members = ids[:: max(players // GROUP_SIZE, 1)]
+        group = {"id": GROUP, "name": "Club", "code": "CLUB", "leader": ids[0], "created_at": now}
+        _add(db, "groups", [group])
+        _add(
+            db, "group_members", ({"group": GROUP, "player": p, "joined_at": now} for p in members)
+        )
         # Marked as packed, or the server would set about packing them while it is measured.
         _add(db, "games", (_game(result) | {"packed": True} for result in history))
         # Half of the players have left a game open.
         left = (r._replace(game=f"open{r.player}", kind="random") for r in history[::10])
-        latest = list({result.player: result for result in left}.values())[: PLAYERS // 2]
+        latest = list({result.player: result for result in left}.values())[: players // 2]
         _add(db, "games", (_game(result) | {"slot": "casual"} for result in latest))
         _add(db, "results", numbered())
         _add(db, "stats", ({"player": p, "draw": d} | asdict(s) for (p, d), s in figures.items()))
+        rated = {"draw": 3, "deviation": 80, "duels": 20, "wins": 10, "last_at": now}
+        scores = ({"player": p, "rating": round(dice.gauss(1500, 200))} for p in ids[::10])
+        _add(db, "ratings", (row | rated for row in scores))
         rows = standings_from(history)
         _add(db, "standings", (row._asdict() for row in rows))
         sizes = Counter(bucket for row in rows for bucket in rank_buckets_of(row))
         _add(db, "bands", (bucket._asdict() | {"players": size} for bucket, size in sizes.items()))
 
 
-def _results(dice: random.Random, ids: list[str], now: int) -> Iterator[Result]:
+def _results(dice: random.Random, ids: list[str], now: int, count: int) -> Iterator[Result]:
     kinds = [kind for kind, tenths in _KINDS.items() for _ in range(tenths)]
-    every = RESULTS // PLAYERS
-    for number in range(RESULTS):
-        at = now - YEAR_MS + YEAR_MS * number // RESULTS
+    every = count // len(ids)
+    for number in range(count):
+        at = now - YEAR_MS + YEAR_MS * number // count
         day = day_of(at, UTC).isoformat()
         is_sure = number % every == 0
         kind = "random" if is_sure else dice.choice(kinds)

@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.pages.club import MARKUP, link, names, radio, winner
 from tests.browser.support import button, spoken
+from tests.server.groups.steps import make_group
 from tests.support.records import add_result
 
 
@@ -30,6 +31,41 @@ async def test_each_board_is_a_choice_that_the_address_keeps(app, visit):
     await expect(names(page)).to_have_text(["Aoife"])
     await names(page).click()
     await expect(page).to_have_url(f"{app.url}/replay/{quick.game['id']}")
+
+
+async def test_one_switch_shows_a_group_or_the_bots_and_the_address_keeps_it(app, visit):
+    shy = await winner(app, "Shy", 90)
+    robot = await winner(app, "Robot", 80)
+    await winner(app, "Stranger", 70)
+    await app.request("PATCH", "me", shy.token, json={"listed": False})
+    await app.request("PATCH", "me", robot.token, json={"bot": True})
+    await add_result(app, shy.player, kind="daily", daily="2026-03-17")
+    group = (await make_group(app, shy.player, name=MARKUP))["id"]
+    page = await visit("/leaderboard", shy)
+    switch = page.get_by_role("combobox")
+    await expect(names(page)).to_have_text(["Stranger"])
+    await switch.select_option(label="Bots")
+    await expect(page.locator("tbody th")).to_contain_text("Robot Bot")
+    await switch.select_option(label=MARKUP)
+    await radio(page, "Most wins").check()
+    await expect(page).to_have_url(f"{app.url}/leaderboard?draw=3&by=wins&period=all&group={group}")
+    await expect(names(page)).to_have_text(["Shy"])
+    await radio(page, "Rating").check()
+    await expect(link(page, "Play a duel")).to_be_visible()
+    await expect(radio(page, "Today")).to_be_hidden()
+
+    await page.goto(f"{app.url}/daily?group={group}")
+    await expect(switch.locator(":checked")).to_have_text(MARKUP)
+    await expect(names(page)).to_have_text(["Shy"])
+    await switch.select_option(label="Everyone")
+    await expect(names(page)).to_have_count(0)
+
+
+async def test_the_finder_says_that_house_rules_are_on_no_board(visit):
+    page = await visit("/leaderboard")
+    await page.get_by_label("Deal number or name").fill("example.test/deal/7?draw=1&variant=vegas")
+    await page.keyboard.press("Enter")
+    await expect(page.locator(".notice")).to_contain_text("house rules (Vegas) are on no")
 
 
 async def test_a_place_on_a_later_page_is_pinned(app, visit):

@@ -5,7 +5,8 @@ import { dealBoardPath, dealPath, findDeal } from "../play/dealing.js";
 import { choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { navigate, replaceUrl, setTitle } from "../shell/router.js";
-import { phrase, t } from "../shell/text.js";
+import { lookUp, phrase, t } from "../shell/text.js";
+import { audience, audienceChoice, withAudience } from "./boards/audience.js";
 import { createBoard } from "./boards/board.js";
 import { AsyncView } from "./parts/async-view.js";
 import { drawChoice, drawFromQuery, emptyState, panel } from "./parts/blocks.js";
@@ -13,20 +14,23 @@ import { shortForm, VERBATIM } from "./parts/form.js";
 
 /** @import { Visit } from "../shell/router.js" */
 
-const ORDERS = /** @type {const} */ (["time", "wins"]);
+const ORDERS = /** @type {const} */ (["time", "wins", "rating"]);
+/** @type {Record<(typeof ORDERS)[number], import("./boards/board.js").Column[]>} */
+const COLUMNS = { time: ["time", "moves"], wins: ["wins", "time"], rating: ["rating", "duels"] };
 const PERIODS = /** @type {const} */ (["day", "week", "all"]);
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, visit) {
   if (visit.signal.aborted) return;
   const seed = visit.query.get("seed");
+  const how = h("p", { class: "soft" });
   const finder = shortForm(
     { label: t("game.seed.label"), button: t("leaderboard.find.go"), input: VERBATIM },
     async (typed) => {
       const deal = await findDeal(typed);
       const draw = deal.draw ?? drawFromQuery(new URLSearchParams(location.search));
-      const path = dealBoardPath(await tidy(deal.seed), draw);
-      if (!visit.signal.aborted) await navigate(path);
+      const path = dealBoardPath(await tidy(deal.seed), draw, deal.variant);
+      if (!visit.signal.aborted) await navigate(withAudience(path));
     },
   );
   fill(
@@ -34,17 +38,13 @@ export async function mount(root, visit) {
     h(
       "div",
       { class: "stack" },
-      seed === null ? modeBoards(visit) : dealBoard(seed, visit),
+      seed === null ? modeBoards(visit, how) : dealBoard(seed, visit, how),
       h(
         "div",
         { class: "columns" },
         panel(
           t("leaderboard.how"),
-          h(
-            "p",
-            { class: "soft" },
-            t(seed === null ? "leaderboard.how.body" : "leaderboard.how.deal"),
-          ),
+          how,
           h("p", {}, h("a", { href: "/help#ranking" }, t("leaderboard.how.more"))),
         ),
         panel(t("leaderboard.find"), h("p", { class: "soft" }, t("leaderboard.find.body")), finder),
@@ -61,8 +61,8 @@ async function tidy(typed) {
   return (await api("GET", "/deals/{seed}", { seed: typed })).seed;
 }
 
-/** @param {Visit} visit */
-function modeBoards({ query, signal }) {
+/** @param {Visit} visit @param {HTMLElement} how says what ranks on the board */
+function modeBoards({ query, signal }, how) {
   setTitle(t("shell.leaderboard"));
   const chosen = {
     draw: drawFromQuery(query),
@@ -70,30 +70,42 @@ function modeBoards({ query, signal }) {
     period: PERIODS.find((period) => period === query.get("period")) ?? "all",
   };
   const board = createBoard(signal);
+  const periods = choice(
+    t("leaderboard.period"),
+    PERIODS.map((period) => [period, t(`game.place.${period}`)]),
+    chosen.period,
+    (period) => choose({ period }),
+  );
   /** @param {boolean} [spoken] */
   const show = (spoken) => {
     const { draw, by, period } = chosen;
-    const names = [`shell.draw${draw}`, `leaderboard.by.${by}`, `game.place.${period}`];
-    board.show((page) => api("GET", "/leaderboards/{draw}", { ...chosen, ...page }), {
+    const rated = by === "rating";
+    periods.hidden = rated;
+    how.textContent = t(rated ? "leaderboard.how.rating" : "leaderboard.how.body");
+    const names = [`shell.draw${draw}`, `leaderboard.by.${by}`];
+    if (!rated) names.push(`game.place.${period}`);
+    const asked = { ...chosen, ...audience() };
+    board.show((page) => api("GET", "/leaderboards/{draw}", { ...asked, ...page }), {
       label: names.map((name) => t(name)).join(", "),
-      columns: by === "wins" ? ["wins", "time"] : ["time", "moves"],
-      empty: emptyState(
-        t(`leaderboard.empty.${period}`),
-        h("p", {}, t("leaderboard.empty.body")),
-        h("a", { class: "button primary", href: "/" }, t("shell.play")),
-      ),
+      columns: COLUMNS[by],
+      empty: nobodyYet(rated ? "rating" : period),
       spoken,
     });
   };
   /** @param {Partial<typeof chosen>} change */
   const choose = (change) => {
     const { draw, by, period } = Object.assign(chosen, change);
-    replaceUrl(`/leaderboard?draw=${draw}&by=${by}&period=${period}`);
+    replaceUrl(withAudience(`/leaderboard?draw=${draw}&by=${by}&period=${period}`));
     show(true);
   };
   show();
   return [
-    h("h1", {}, t("shell.leaderboard")),
+    h(
+      "div",
+      { class: "page-head" },
+      h("h1", {}, t("shell.leaderboard")),
+      audienceChoice(() => show(true)),
+    ),
     h(
       "div",
       { class: "filters" },
@@ -104,19 +116,31 @@ function modeBoards({ query, signal }) {
         chosen.by,
         (by) => choose({ by }),
       ),
-      choice(
-        t("leaderboard.period"),
-        PERIODS.map((period) => [period, t(`game.place.${period}`)]),
-        chosen.period,
-        (period) => choose({ period }),
-      ),
+      periods,
     ),
     h("div", { class: "panel snug" }, board.element),
   ];
 }
 
-/** @param {string} typed @param {Visit} visit */
-function dealBoard(typed, { query, signal }) {
+/** What an empty board says. @param {"rating" | (typeof PERIODS)[number]} which */
+function nobodyYet(which) {
+  if (audience().bots) return emptyState(t("leaderboard.empty.bots"));
+  const [body, href, go] =
+    which === "rating"
+      ? ["leaderboard.empty.rating.body", "/duel", "leaderboard.empty.rating.go"]
+      : ["leaderboard.empty.body", "/", "shell.play"];
+  return emptyState(
+    t(`leaderboard.empty.${which}`),
+    h("p", {}, t(body)),
+    h("a", { class: "button primary", href }, t(go)),
+  );
+}
+
+/** @param {string} typed @param {Visit} visit @param {HTMLElement} how */
+function dealBoard(typed, { query, signal }, how) {
+  how.textContent = t("leaderboard.how.deal");
+  const variant = query.get("variant") ?? "standard";
+  const houseRules = variant !== "standard" && lookUp(`play.variant.${variant}`);
   setTitle(t("game.dealBoard"));
   const content = new AsyncView(signal);
   content.load(
@@ -124,23 +148,27 @@ function dealBoard(typed, { query, signal }) {
     (seed) => {
       const board = createBoard(signal);
       const play = h("a", { class: "button primary" }, t("game.seed.play"));
-      /** @param {import("../generated/wire").Draw} draw @param {boolean} [spoken] */
-      const show = (draw, spoken) => {
-        replaceUrl(dealBoardPath(seed, draw));
+      let draw = drawFromQuery(query);
+      /** @param {boolean} [spoken] */
+      const show = (spoken) => {
+        replaceUrl(withAudience(dealBoardPath(seed, draw, variant)));
         play.href = dealPath({ seed, draw });
+        const asked = { seed, draw, ...audience() };
         board.show(
-          (page) => api("GET", "/deals/{seed}/leaderboard/{draw}", { seed, draw, ...page }),
+          (page) => api("GET", "/deals/{seed}/leaderboard/{draw}", { ...asked, ...page }),
           {
             label: `${t("game.dealBoard")}, ${t(`shell.draw${draw}`)}`,
-            empty: emptyState(
-              t("leaderboard.empty.deal"),
-              h("p", {}, t("leaderboard.empty.deal.body")),
-            ),
+            empty: asked.bots
+              ? emptyState(t("leaderboard.empty.bots"))
+              : emptyState(
+                  t("leaderboard.empty.deal"),
+                  h("p", {}, t("leaderboard.empty.deal.body")),
+                ),
             spoken,
           },
         );
       };
-      show(drawFromQuery(query));
+      show();
       return [
         h(
           "p",
@@ -149,10 +177,15 @@ function dealBoard(typed, { query, signal }) {
           " ",
           h("span", { class: "tag held" }, t("leaderboard.practice")),
         ),
+        houseRules && h("p", { class: "notice" }, t("leaderboard.standard", { rules: houseRules })),
         h(
           "div",
           { class: "filters spread" },
-          drawChoice(drawFromQuery(query), (draw) => show(draw, true)),
+          drawChoice(draw, (chosen) => {
+            draw = chosen;
+            show(true);
+          }),
+          audienceChoice(() => show(true)),
           play,
         ),
         h("div", { class: "panel snug" }, board.element),

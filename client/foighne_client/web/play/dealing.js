@@ -104,9 +104,13 @@ export function dealPath({ seed, draw, variant = "standard" }) {
   return `/deal/${encodeURIComponent(`${seed}`).replace("%3A", ":")}?draw=${draw}${rules}`;
 }
 
-/** @param {string} seed @param {number} draw */
-export function dealBoardPath(seed, draw) {
-  return `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}`;
+/**
+ * Every board has the standard rules. `variant` lets its page say so to one who came from others.
+ * @param {string} seed @param {number} draw @param {string} [variant]
+ */
+export function dealBoardPath(seed, draw, variant = "standard") {
+  const rules = variant === "standard" ? "" : `&variant=${encodeURIComponent(variant)}`;
+  return `/leaderboard?${new URLSearchParams({ seed, draw: `${draw}` })}${rules}`;
 }
 
 /**

@@ -19,7 +19,7 @@ function dealLinks(view) {
   return [
     closed && h("a", { href: dealPath(view) }, t("game.again")),
     replayable && h("a", { href: `/replay/${id}` }, t("game.replay")),
-    h("a", { href: dealBoardPath(seed, draw) }, t("game.dealBoard")),
+    h("a", { href: dealBoardPath(seed, draw, view.variant) }, t("game.dealBoard")),
   ];
 }
 

@@ -9,14 +9,16 @@ import { AsyncView } from "../parts/async-view.js";
 import { dotted, duration, emptyState, REPLAY_ICON } from "../parts/blocks.js";
 import { levelTag } from "../parts/levels.js";
 import { createPager } from "../parts/pager.js";
+import { playerName } from "../parts/player-name.js";
 
 /** @import { Child } from "../../shell/dom.js" */
 /** @import { Board, Entry } from "../../generated/wire" */
+/** @typedef {"wins" | "time" | "moves" | "rating" | "duels"} Column */
 /** @typedef {(page: {limit: number, offset?: number}) => Promise<Board>} FetchBoard */
 /**
  * @typedef {object} BoardOptions
  * @property {string} label names the board for screen readers
- * @property {("wins" | "time" | "moves")[]} [columns] the first is what it ranks by
+ * @property {Column[]} [columns] the first is what it ranks by
  * @property {Child} [empty] shown while nobody is on it
  * @property {number} [size] rows to a page
  * @property {boolean} [spoken] whether to announce the first page, as after choosing a filter
@@ -27,7 +29,7 @@ import { createPager } from "../parts/pager.js";
  * @param {{keepsPage?: boolean}} [options] whether Back and a reload return to the same page of it
  */
 export function createBoard(signal, { keepsPage = true } = {}) {
-  const content = new AsyncView(signal);
+  const content = new AsyncView(signal, "board");
   const pages = h("div");
 
   /** @param {FetchBoard} fetchBoard @param {BoardOptions} showing */
@@ -110,7 +112,7 @@ function cellClass(n) {
 
 /**
  * @param {Entry} entry
- * @param {NonNullable<BoardOptions["columns"]>} columns
+ * @param {Column[]} columns
  * @param {Entry | null} me
  * @param {(mine: Entry) => unknown} [find] turns to the page that a pinned row is on
  */
@@ -118,8 +120,17 @@ function row(entry, columns, me, find) {
   const { rank, player, game, wins, time_ms, moves, level } = entry;
   const mine = player.id === me?.player.id;
   const href = game && `/replay/${game}`;
-  const cells = { wins: formatNumber(wins), time: duration(time_ms), moves: formatNumber(moves) };
+  const duels = entry.duels ?? 0;
+  const cells = {
+    wins: formatNumber(wins),
+    time: duration(time_ms),
+    moves: formatNumber(moves),
+    rating: `${entry.rating}`,
+    duels: formatNumber(duels),
+  };
   const worded = {
+    rating: cells.rating,
+    duels: t("board.duelled", { count: duels }),
     wins: t("board.won", { count: wins }),
     time: duration(time_ms),
     moves: t("format.moves", { count: moves }),
@@ -137,7 +148,7 @@ function row(entry, columns, me, find) {
     h(
       "th",
       { scope: "row" },
-      h("bdi", {}, player.name),
+      playerName(player),
       mine && [" ", h("span", { class: "tag" }, t("board.you"))],
       levelTag(level),
       h("small", {}, dotted(...columns.slice(1).map((name) => worded[name]))),

@@ -1,5 +1,6 @@
 import { api } from "../../net/api.js";
 import { formatDate } from "../../shell/format.js";
+import { audience } from "../boards/audience.js";
 
 /** @import { Calendar, Draw } from "../../generated/wire" */
 
@@ -12,7 +13,7 @@ export const dealOf = (calendar, draw, day) =>
 
 /** @param {string} day @param {Draw} draw @returns {import("../boards/board.js").FetchBoard} */
 export const dailyBoard = (day, draw) => (page) =>
-  api("GET", "/daily/{day}/leaderboard/{draw}", { day, draw, ...page });
+  api("GET", "/daily/{day}/leaderboard/{draw}", { day, draw, ...audience(), ...page });
 
 /** "Tuesday 17 March" @param {string} day */
 export const dayName = (day) => formatDate(day, { weekday: "long", day: "numeric", month: "long" });

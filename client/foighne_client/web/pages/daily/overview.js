@@ -2,6 +2,7 @@ import { api } from "../../net/api.js";
 import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
+import { audienceChoice } from "../boards/audience.js";
 import { AsyncView } from "../parts/async-view.js";
 import { DRAWS } from "../parts/blocks.js";
 import { createCalendar } from "./calendar.js";
@@ -44,6 +45,7 @@ export function overview(signal) {
       "header",
       { class: "daily-head" },
       h("div", {}, h("h1", {}, t("shell.daily")), date),
+      audienceChoice(() => deals.reload()),
       h("p", { class: "daily-left" }, h("small", {}, t("daily.left")), " ", clock.element),
     ),
     deals.element,

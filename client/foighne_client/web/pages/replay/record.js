@@ -40,7 +40,7 @@ export function resultPanel(game) {
 }
 
 /** @param {ClosedGame} game */
-export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
+export function dealPanel({ id, seed, seed_sha256, draw, moves, kind, variant }) {
   const hash = hashOfSeed(seed);
   const wasSecret = kind !== "seeded" && kind !== "offline";
   /** @param {string} label @param {string} value */
@@ -56,7 +56,8 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
       throw new Refusal({ code: "bad_request", reason, message: "That is not this seed's hash." });
     },
   );
-  const onclick = () => saveJson(`foighne-${id}.json`, { seed, draw, moves });
+  const rules = variant === "standard" ? {} : { variant };
+  const onclick = () => saveJson(`foighne-${id}.json`, { seed, draw, moves, ...rules });
   return panel(
     t("game.details"),
     h(
@@ -70,7 +71,7 @@ export function dealPanel({ id, seed, seed_sha256, draw, moves, kind }) {
     h(
       "div",
       { class: "row" },
-      h("a", { class: "button", href: dealBoardPath(seed, draw) }, t("game.dealBoard")),
+      h("a", { class: "button", href: dealBoardPath(seed, draw, variant) }, t("game.dealBoard")),
       h("button", { onclick }, icon(DOWNLOAD_ICON), t("replay.download")),
     ),
   );
