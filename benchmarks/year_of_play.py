@@ -69,7 +69,7 @@ async def fill(path: Path, players: int = PLAYERS, results: int = RESULTS) -> No
         _add(db, "games", (_game(result) | {"packed": True} for result in history))
         # Half of the players have left a game open.
         left = (r._replace(game=f"open{r.player}", kind="random") for r in history[::10])
-        latest = list({result.player: result for result in left}.values())[: players // 2]
+        latest = list({result.player: result for result in left}.values())[: (players + 1) // 2]
         _add(db, "games", (_game(result) | {"slot": "casual"} for result in latest))
         _add(db, "results", numbered())
         _add(db, "stats", ({"player": p, "draw": d} | asdict(s) for (p, d), s in figures.items()))

@@ -5,9 +5,10 @@ import os
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
+from datetime import date
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from msgspec import Struct, convert
 from msgspec.structs import replace
@@ -297,9 +298,37 @@ class Client:
     async def stats(self) -> Stats:
         return await rest.call(self._address, "GET /me/stats", Stats, token=self.token)
 
-    async def leaderboard(self, draw: Draw = 1, *, limit: int = 10) -> Board:
-        """The top of a mode's all-time board, and this player's place or why they have none."""
-        route = f"GET /leaderboards/{draw}?limit={limit}"
+    async def leaderboard(
+        self,
+        draw: Draw = 1,
+        *,
+        limit: int = 10,
+        by: Literal["time", "wins", "rating"] = "time",
+        period: Literal["all", "week", "day"] = "all",
+        seed: str | None = None,
+        day: date | None = None,
+        group: str | None = None,
+        bots: bool = False,
+    ) -> Board:
+        """The top of a board, and this player's place or why they have none.
+
+        It is a mode's board, or with `seed` that deal's, or with `day` that daily deal's. `group`
+        ranks the members of one of the player's groups, and `bots` ranks bots in place of people.
+        """
+        if seed is not None and day is not None:
+            raise ValueError("Give a seed or a day, not both.")
+        if seed is not None:
+            path = f"/deals/{quote(seed, safe='')}/leaderboard/{draw}"
+        else:
+            path = f"/daily/{day}/leaderboard/{draw}" if day else f"/leaderboards/{draw}"
+        query = {
+            "limit": limit,
+            "by": by,
+            "period": period,
+            "group": group or "",
+            "bots": int(bots),
+        }
+        route = f"GET {path}?{urlencode(query)}"
         return await rest.call(self._address, route, Board, token=self.token)
 
     async def reset_vegas_balance(self) -> Stats:

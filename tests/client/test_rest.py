@@ -1,4 +1,5 @@
 import json
+from datetime import date
 
 import aiohttp
 import pytest
@@ -8,6 +9,8 @@ from foighne_client import Refusal, Unreachable
 from foighne_server.db import faults
 from foighne_server.store import games
 from foighne_server.web import streaming
+from tests.server.groups.steps import make_group
+from tests.support.records import place_everywhere
 
 
 async def test_a_downloaded_game_is_a_record(app, client):
@@ -16,6 +19,23 @@ async def test_a_downloaded_game_is_a_record(app, client):
     async with aiohttp.request("GET", url) as download:
         assert records.read_record(await download.read()) == (game.seed, 3, ("s",))
     assert await client.record(game.id) == (game.seed, 3, ("s",))
+
+
+async def test_each_kind_of_leaderboard(app, client):
+    me = {"id": client.player.id, "token": client.token}
+    group = (await make_group(app, me))["id"]
+    await place_everywhere(app, me, 60)
+    for options in (
+        {"by": "rating"},
+        {"period": "day"},
+        {"seed": "#7"},
+        {"day": date(2026, 3, 17)},
+    ):
+        assert (await client.leaderboard(3, group=group, **options)).me.rank == 1
+        assert (await client.leaderboard(3, bots=True, **options)).total == 0
+    assert (await client.leaderboard(3, by="rating")).me.rating == 1440
+    assert (await client.leaderboard(3, seed="7")).me.kind == "seeded"
+    assert (await client.leaderboard(3, day=date(2026, 3, 17))).me.kind == "daily"
 
 
 async def test_rename(app, client):

@@ -9,7 +9,7 @@ from sqlalchemy import insert
 from foighne_server.db.faults import unavailable
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result
-from foighne_server.store import results
+from foighne_server.store import ratings, results
 from foighne_server.store.tables import games
 
 _numbers = itertools.count(1)
@@ -41,6 +41,17 @@ async def add_result(app, player, seconds=100, **fields):
     await app.services.db.writer.run(lambda db: write_result(db, result))
     app.clock.advance(0.001)
     return result.game
+
+
+async def place_everywhere(app, player, seconds):
+    """Puts a player on a board of each kind in draw 3, with a settled rating."""
+    await add_result(app, player, seconds)
+    await add_result(app, player, seconds, kind="seeded", seed="7")
+    await add_result(app, player, seconds, kind="daily", daily="2026-03-17")
+    change = ratings.Change(-seconds, -300, 20, 9)
+    await app.services.db.writer.run(
+        lambda db: ratings.add(db, player["id"], 3, change, app.clock.wall)
+    )
 
 
 @contextmanager

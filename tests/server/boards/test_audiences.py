@@ -1,8 +1,7 @@
 """The boards of bots and of groups."""
 
-from foighne_server.store import ratings
 from tests.server.groups.steps import make_group
-from tests.support.records import add_players, add_result
+from tests.support.records import add_players, place_everywhere
 from tests.support.servers import ADMIN_TOKEN
 
 BOARDS = (
@@ -13,16 +12,6 @@ BOARDS = (
     "daily/2026-03-17/leaderboard/3?",
     "deals/7/leaderboard/3?",
 )
-
-
-async def place_everywhere(app, player, seconds):
-    await add_result(app, player, seconds)
-    await add_result(app, player, seconds, kind="seeded", seed="7")
-    await add_result(app, player, seconds, kind="daily", daily="2026-03-17")
-    change = ratings.Change(-seconds, -300, 20, 9)
-    await app.services.db.writer.run(
-        lambda db: ratings.add(db, player["id"], 3, change, app.clock.wall)
-    )
 
 
 async def test_each_board_ranks_its_own_audience(app):

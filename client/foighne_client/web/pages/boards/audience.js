@@ -2,13 +2,11 @@
 
 import { api } from "../../net/api.js";
 import { fill, h, icon } from "../../shell/dom.js";
+import { GROUP_ICON } from "../../shell/icons.js";
 import { replaceUrl } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 
 /** @typedef {{group?: string, bots?: true}} Audience */
-
-const PEOPLE_ICON =
-  "M9 5a3.5 3.5 0 1 0 0 7 3.5 3.5 0 0 0 0-7ZM2 20c1-7 13-7 14 0M16 5.5a3.4 3.4 0 0 1 0 6M19 15.5c1.6 .9 2.7 2.4 3 4.5";
 
 /** The choice in the address, as the parameters of a board's route. @returns {Audience} */
 export function audience() {
@@ -61,5 +59,5 @@ export function audienceChoice(onChange) {
     // A visitor with no player has no groups, and any other failure shows in the board itself.
     () => {},
   );
-  return h("div", { class: "audience" }, icon(PEOPLE_ICON), select, icon("m7 10 5 5 5-5"));
+  return h("div", { class: "audience" }, icon(GROUP_ICON), select, icon("m7 10 5 5 5-5"));
 }
