@@ -1,14 +1,13 @@
 """Games and their logs."""
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace
 from sqlalchemy import Row, and_, bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.db.dialects import is_sqlite
+from foighne_server.db.dialects import insert_rows
 from foighne_server.pacing import Pace
 from foighne_server.play.duels.scoring import final_score
 from foighne_server.play.games.game import Action, Game, deal, replay
@@ -20,11 +19,6 @@ from foighne_server.store.duels.records import close as close_duel
 from foighne_server.store.races import change as change_race
 from foighne_server.store.results import record as record_result
 from foighne_server.store.tables import Columns, actions, dailies, games, players, races, results
-
-ROWS_PER_INSERT = 256
-
-_COLUMNS = ", ".join(f'"{name}"' for name in Action._fields)
-_VALUES = f"({', '.join('?' * len(Action._fields))})"
 
 _ROWS = select(
     games,
@@ -75,20 +69,9 @@ class Stored(NamedTuple):
 
 async def save_actions(db: AsyncConnection, moves: list[tuple[Action, Game | None]]) -> None:
     """Saves actions that leave their games open. A first move comes with the game it starts."""
-    await _insert_actions(db, [action for action, _ in moves])
+    await insert_rows(db, actions, Action._fields, [action for action, _ in moves])
     if started := [game for _, game in moves if game]:
         await mark_started(db, started)
-
-
-async def _insert_actions(db: AsyncConnection, log: Sequence[Action]) -> None:
-    if not is_sqlite(db):
-        await db.execute(insert(actions), [action._asdict() for action in log])
-        return
-    # One INSERT for many rows, because `executemany` would wait for the GIL at every row.
-    for first in range(0, len(log), ROWS_PER_INSERT):
-        rows = log[first : first + ROWS_PER_INSERT]
-        statement = f"INSERT INTO actions ({_COLUMNS}) VALUES {', '.join([_VALUES] * len(rows))}"
-        await db.exec_driver_sql(statement, tuple(chain.from_iterable(rows)))
 
 
 async def create(db: AsyncConnection, *dealt: Game) -> None:
@@ -124,7 +107,7 @@ async def close(db: AsyncConnection, game: Game, action: Action, settings: Setti
 
     Returns the game with `held`, `late` and `revealed` as this transaction found them.
     """
-    await _insert_actions(db, [action])
+    await insert_rows(db, actions, Action._fields, [action])
     await db.execute(_CLOSE, {"game": game.id})
     game = replace(game, held=is_too_fast(game, settings.max_moves_per_second))
     if game.day:

@@ -36,8 +36,8 @@ class SocketConnection:
     """One socket's sending side. It never waits, so a peer that stops reading slows nobody."""
 
     __slots__ = (
-        "_closing", "_outbox", "_sending", "_socket", "_transport", "missed_heartbeats", "showing",
-        "token_hash",
+        "_closing", "_outbox", "_outbox_bytes", "_sending", "_socket", "_transport",
+        "missed_heartbeats", "showing", "token_hash",
     )  # fmt: skip
 
     def __init__(
@@ -48,18 +48,29 @@ class SocketConnection:
         self._closing: asyncio.Task[None] | None = None
         self._sending: asyncio.Task[None] | None = None
         self._outbox: list[tuple[bytes, WSMsgType]] = []
+        self._outbox_bytes = 0
         self.token_hash = token_hash
         self.showing: str | None = None
         self.missed_heartbeats = 0  # since the last frame was received
 
     def send(self, frame: bytes, kind: WSMsgType = WSMsgType.TEXT) -> None:
-        # aiohttp's send waits for a slow peer, so it runs in this connection's own task.
         if self._socket.closed or self._transport.is_closing():
             return
         self._outbox.append((frame, kind))
-        self._sending = self._sending or asyncio.create_task(self._send_outbox())
-        if self._unsent_bytes() > MAX_UNSENT_BYTES:
+        self._outbox_bytes += len(frame)
+        if len(self._outbox) == 1:
+            asyncio.get_running_loop().call_soon(self._start_sending)
+        if self._transport.get_write_buffer_size() + self._outbox_bytes > MAX_UNSENT_BYTES:
             self._transport.abort()
+
+    async def after_command(self, request: web.Request) -> None:
+        """Sends a command's reply, and waits for a peer that has fallen behind with its reading."""
+        buffered = self._transport.get_write_buffer_size()
+        if buffered + self._outbox_bytes > CONGESTED_BYTES:
+            await self._drain(request)
+        elif len(self._outbox) == 1 and not (buffered or self._sending):
+            # With the transport's buffer empty this cannot wait, so the reply needs no task.
+            await self._socket.send_frame(*self._take())
 
     def heartbeat(self) -> None:
         """Pings a peer that has been silent for a whole heartbeat, and drops it after another."""
@@ -69,11 +80,8 @@ class SocketConnection:
         elif self.missed_heartbeats == 2:
             self.send(b"", WSMsgType.PING)
 
-    @property
-    def congested(self) -> bool:
-        return self._unsent_bytes() > CONGESTED_BYTES
-
-    async def drain(self, request: web.Request) -> None:
+    async def _drain(self, request: web.Request) -> None:
+        self._start_sending()
         try:
             async with asyncio.timeout(UNREAD_SECONDS):
                 if self._sending:
@@ -84,6 +92,7 @@ class SocketConnection:
 
     def close(self, code: int) -> None:
         """Starts the closing handshake, without waiting for it."""
+        self._start_sending()
         self._closing = self._closing or asyncio.create_task(self._handshake(code))
 
     async def wait_closed(self) -> None:
@@ -94,13 +103,20 @@ class SocketConnection:
         if self._sending:
             await stop_tasks([self._sending])
 
-    def _unsent_bytes(self) -> int:
-        return self._transport.get_write_buffer_size() + sum(len(f) for f, _ in self._outbox)
+    def _take(self) -> tuple[bytes, WSMsgType]:
+        frame, kind = self._outbox.pop(0)
+        self._outbox_bytes -= len(frame)
+        return frame, kind
+
+    def _start_sending(self) -> None:
+        # aiohttp's send waits for a slow peer, so it runs in this connection's own task.
+        if self._outbox and not self._sending:
+            self._sending = asyncio.create_task(self._send_outbox())
 
     async def _send_outbox(self) -> None:
         with suppress(ConnectionError):
             while self._outbox:
-                await self._socket.send_frame(*self._outbox.pop(0))
+                await self._socket.send_frame(*self._take())
         self._sending = None
 
     async def _handshake(self, code: int) -> None:
@@ -204,8 +220,7 @@ class Sockets:
                             await socket.pong(data)
                         elif kind is not WSMsgType.PONG:
                             break
-                        if connection.congested:
-                            await connection.drain(request)
+                        await connection.after_command(request)
             except Refusal:
                 connection.close(WSCloseCode.TRY_AGAIN_LATER)
             finally:
