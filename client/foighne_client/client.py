@@ -331,6 +331,14 @@ class Client:
         route = f"GET {path}?{urlencode(query)}"
         return await rest.call(self._address, route, Board, token=self.token)
 
+    async def month_table(
+        self, month: str, draw: Draw = 1, *, limit: int = 10, group: str = "", bots: bool = False
+    ) -> Board:
+        """The daily deal's table for a month, as YYYY-MM: by days won, and then by total time."""
+        query = urlencode({"limit": limit, "group": group, "bots": str(bots).lower()})
+        route = f"GET /daily/months/{quote(month, safe='')}/leaderboard/{draw}?{query}"
+        return await rest.call(self._address, route, Board, token=self.token)
+
     async def reset_vegas_balance(self) -> Stats:
         return await rest.call(self._address, "DELETE /me/vegas-balance", Stats, token=self.token)
 
@@ -358,7 +366,8 @@ class Client:
     async def progress(self, game_id: str) -> list[ProgressPoint]:
         """A public game's cards home over its ranked time, as pairs of milliseconds and cards."""
         route = f"GET /games/{quote(game_id, safe='')}/progress"
-        return (await rest.call(self._address, route, GameProgress)).progress
+        found = await rest.call(self._address, route, GameProgress)
+        return [(ms, home) for ms, home in found.progress]
 
     async def challenge(self, game_id: str) -> Challenge:
         """A public game as a challenge, with the attempts at it that concern this player."""

@@ -47,7 +47,7 @@ class TerminalSession:
 
     async def start(self, choice: DealChoice) -> None:
         """Carries on with the open game, unless it is not what was asked for."""
-        self._note("terminal.welcome", name=self._client.player.name)
+        self._note("terminal.welcome", name=self._shown_name())
         game = self._client.game
         if game:
             self.game, self._winnable, self._level = game, game.kind == "winnable", game.level
@@ -99,7 +99,7 @@ class TerminalSession:
             lines += [*table, Text()]
         lines += self._notes
         if not self._on_confirm:
-            name = self._client.player.name
+            name = self._shown_name()
             lines += descriptions.status(screen, game, name, self._left_out, self._server)
         return lines
 
@@ -177,7 +177,7 @@ class TerminalSession:
     async def stats(self) -> None:
         await self._client.me()
         self._stats = await self._client.stats()
-        self._page = descriptions.statistics(self._screen, self._client.player.name, self._stats)
+        self._page = descriptions.statistics(self._screen, self._shown_name(), self._stats)
 
     async def reset(self) -> None:
         async def reset_balance() -> None:
@@ -187,8 +187,12 @@ class TerminalSession:
         self._confirm("terminal.resetBalance", "terminal.resetBalance.body", reset_balance)
 
     async def name(self, name: str) -> None:
-        player = await (self._client.rename(name) if name else self._client.me())
-        self._note("terminal.renamed" if name else "terminal.yourName", name=player.name)
+        await (self._client.rename(name) if name else self._client.me())
+        self._note("terminal.renamed" if name else "terminal.yourName", name=self._shown_name())
+
+    def _shown_name(self) -> str:
+        player = self._client.player
+        return self._screen.text("parts.bot.named", name=player.name) if player.bot else player.name
 
     async def help(self) -> None:
         rows = typed_commands.help_rows(self._screen.language)

@@ -27,7 +27,7 @@ from foighne_server.play.clock import Clock, day_of
 from foighne_server.play.periods import monday_of
 from foighne_server.store import daily, groups, ratings
 from foighne_server.store.admin import totals
-from foighne_server.store.boards import merged, pages
+from foighne_server.store.boards import merged, months, pages
 from foighne_server.store.boards.audience import includes
 from foighne_server.store.boards.pages import PageRequest
 
@@ -106,6 +106,15 @@ class Boards:
             for entry in filter(None, [*board.entries, board.me]):
                 entry.game = None
         return board
+
+    async def of_month(self, draw: int, month: str, request: PageRequest, who: str) -> Board:
+        """The table of a month's daily deals (YYYY-MM). May be `rate_limited`."""
+        # A day that the month lacks has no rows.
+        days = [daily_board(draw, f"{month}-{day:02}") for day in range(1, 32)]
+        await self._limits.take(RANGES, who)
+        async with self._reports.exclusive() as db:
+            await check_member(db, request.audience, request.player)
+            return await _explained(db, await months.read(db, days, request), request)
 
     async def _read(
         self, name: str, request: PageRequest, deal: merged.Deal | None = None

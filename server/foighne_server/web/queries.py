@@ -10,6 +10,9 @@ from foighne.protocol.limits import MAX_PAGE_SIZE
 from foighne_server.play.periods import Span, span_of
 
 Limit = Annotated[int, Meta(ge=1, le=MAX_PAGE_SIZE)]
+Month = Annotated[
+    str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$", max_length=7, examples=["2026-03"])
+]
 Offset = Annotated[int, Meta(ge=0, le=1_000_000_000)]
 Cursor = Annotated[str, Meta(max_length=100, description="The `next` of the page before.")]
 Day = Annotated[date, Meta(description="A day in the server's time zone. It is included.")]

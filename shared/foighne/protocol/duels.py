@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from foighne.protocol.views import Draw
+from foighne.protocol.views import Draw, ProgressPairs
 
 Outcome = Literal["won", "lost", "drawn"]
 
@@ -50,7 +50,7 @@ class Duel(Struct):
     """
 
     opponent: Opponent
-    progress: list[tuple[int, int]]
+    progress: ProgressPairs
     outcome: Outcome | None
     rating_change: int | None
     draw: Draw

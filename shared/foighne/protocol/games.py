@@ -16,6 +16,7 @@ from foighne.protocol.views import (
     Kind,
     Level,
     Player,
+    ProgressPairs,
     Status,
     TableView,
     Unranked,
@@ -70,7 +71,7 @@ ProgressPoint = tuple[int, int]  # ranked time in milliseconds, and the cards th
 class GameProgress(Struct):
     """A point for each change in the number of cards home. The last is the game's close."""
 
-    progress: list[ProgressPoint]
+    progress: ProgressPairs
 
 
 class _FromView(Struct, kw_only=True):

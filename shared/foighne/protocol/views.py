@@ -1,8 +1,9 @@
 """What a player is shown of a game or a race."""
 
-from typing import Literal, get_args
+from collections.abc import Sequence
+from typing import Annotated, Literal, get_args
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from foighne.rules import SUITS, UNKNOWN, Column, Table
 
@@ -27,6 +28,9 @@ Why = Literal["home", "reveal", "from_waste", "empty_column", "make_room", "expl
 RaceStatus = Literal["waiting", "starting", "running", "over"]
 RaceEnd = Literal["finished", "time", "host", "expired"]
 RacerStatus = Literal["playing", "won", "left"]
+# Pairs of ranked time in milliseconds and cards home. They are declared by their length, since some
+# OpenAPI tools cannot read the `prefixItems` in the schema of a `tuple[int, int]`.
+ProgressPairs = Sequence[Annotated[tuple[int, ...], Meta(min_length=2, max_length=2)]]
 Invitation = Literal["rematch", "group"]  # why someone is invited to a race
 
 

@@ -13,7 +13,7 @@ import { t } from "../shell/text.js";
 
 /** Stored once this browser has sent a challenge: when the last attempt that it told of closed. */
 export const NEWS_TOLD = "challengeNews";
-const FLAG_ICON = "M6 21V4M6 5h12l-3 4 3 4H6";
+const SEND_ICON = "M21 3 3 10.5l7.5 3 3 7.5ZM21 3 10.5 13.5";
 
 let sending = false;
 
@@ -24,7 +24,7 @@ export const canChallenge = ({ status, seed, kind, moves }) =>
 /** @param {{id: string}} game @param {import("../shell/dom.js").Attributes} [attributes] */
 export function challengeButton({ id }, attributes = {}) {
   const onclick = () => sendChallenge(id);
-  return h("button", { onclick, ...attributes }, icon(FLAG_ICON), t("challenge.send"));
+  return h("button", { onclick, ...attributes }, icon(SEND_ICON), t("challenge.send"));
 }
 
 /** The same words as the server puts in a link's preview. @param {Side} side @param {string} [name] */

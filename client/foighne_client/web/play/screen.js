@@ -21,7 +21,7 @@ import { describeChange } from "./speech.js";
 /** @import { Change, Game } from "../games/types" */
 /** @import { GameView } from "../generated/wire" */
 /** @import { Child } from "../shell/dom.js" */
-/** @typedef {{body?: Child, actions?: import("../shell/dialog.js").Action[], raceMs?: number | null, offersChallenge?: boolean}} WinPart */
+/** @typedef {{body?: Child, actions?: import("../shell/dialog.js").Action[], raceMs?: number | null, isChallenge?: boolean}} WinPart */
 /**
  * @typedef {object} Options
  * @property {string} [title]

@@ -63,7 +63,7 @@ export async function openResult({ game, options, signal }) {
   const why = view.off_boards_because ?? view.unranked_because;
   const notes = [
     raceMs !== null && t("race.time.how"),
-    why && t(`game.unranked.${why}`),
+    why && !(why === "practice" && part?.isChallenge) && t(`game.unranked.${why}`),
     raceMs === null &&
       played !== ranked &&
       view.boards.length > 0 &&
@@ -77,7 +77,7 @@ export async function openResult({ game, options, signal }) {
       headline(view, raceMs),
       view.kind === "race" ? [part?.body, summary.news] : [summary.news, part?.body],
       notes.map((note) => note && h("p", { class: "soft" }, note)),
-      canChallenge(view) && !part?.offersChallenge && challengeButton(view),
+      canChallenge(view) && !part?.isChallenge && challengeButton(view),
       summary.rest,
       h("p", { class: "links" }, afterWinLinks(view)),
     ],

@@ -13,7 +13,7 @@ from foighne_server.play.games.parse import read_seed
 from foighne_server.service.boards import Period
 from foighne_server.store.boards.pages import PageRequest
 from foighne_server.web.api import Call, Routes
-from foighne_server.web.queries import Dates, Offset
+from foighne_server.web.queries import Dates, Month, Offset
 
 routes = Routes()
 
@@ -27,12 +27,15 @@ InGroup = Annotated[
 OfBots = Annotated[bool, Meta(description="Ranks bots in place of people.")]
 
 
-class BoardQuery(Struct):
-    by: By = "time"
+class PageQuery(Struct):
     limit: Rows = 50
     offset: Offset = 0
     group: InGroup = None
     bots: OfBots = False
+
+
+class BoardQuery(PageQuery):
+    by: By = "time"
 
 
 class ModeQuery(Dates):
@@ -69,6 +72,17 @@ async def deal_board(call: Call, seed: str, draw: Draw, query: BoardQuery) -> Bo
 async def daily_board(call: Call, day: date, draw: Draw, query: BoardQuery) -> Board:
     """A daily deal's board: first attempts, won that day. `game` is null until the day is over."""
     return await call.services.boards.of_daily(draw, day, _page_request(call, query))
+
+
+@routes.route("GET", "/daily/months/{month}/leaderboard/{draw}")
+async def month_board(call: Call, month: Month, draw: Draw, query: PageQuery) -> Board:
+    """A month's table of the daily deal: by days won at the first attempt, and then by time.
+
+    An entry's `wins` are its days, and its `time_ms` and `moves` are their totals.
+    """
+    audience = Audience(query.group, query.bots)
+    request = PageRequest("wins", query.limit, query.offset, call.player_id, audience)
+    return await call.services.boards.of_month(draw, month, request, call.who)
 
 
 def _page_request(call: Call, query: BoardQuery | ModeQuery) -> PageRequest:

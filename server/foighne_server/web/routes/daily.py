@@ -1,17 +1,12 @@
 """The daily deal's calendar."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from foighne.protocol.boards import Calendar
 from foighne_server.web.api import Call, Routes
+from foighne_server.web.queries import Month
 
 routes = Routes()
-
-Month = Annotated[
-    str, Meta(pattern=r"^[0-9]{4}-(0[1-9]|1[0-2])$", max_length=7, examples=["2026-03"])
-]
 
 
 class CalendarQuery(Struct):

@@ -49,7 +49,7 @@ export function challengeTable(id, challenge, game, progress) {
         { label: t("challenge.newDeal"), run: () => playNewDeal(challenge) },
         { label: t("challenge.answer"), kind: "primary", focus: true, run: answer },
       ],
-      offersChallenge: true,
+      isChallenge: true,
     };
   }
 

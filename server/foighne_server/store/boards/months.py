@@ -1,0 +1,56 @@
+"""A month's table of the daily deal, summed from its days' boards."""
+
+from sqlalchemy import BigInteger, cast, func, or_, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from foighne.protocol.boards import Board, Entry
+from foighne.protocol.views import Player
+from foighne_server.store.boards.audience import includes
+from foighne_server.store.boards.pages import PageRequest
+from foighne_server.store.players import PLAYER
+from foighne_server.store.tables import players, standings
+
+
+async def read(db: AsyncConnection, days: list[str], request: PageRequest) -> Board:
+    """Ranks by days won, then by total time, then by who got there first. It scans every row."""
+    row, audience = standings.c, request.audience
+    totals = select(
+        row.player,
+        func.count().label("won"),
+        # PostgreSQL's sum of big integers is a decimal.
+        cast(func.sum(row.time_ms), BigInteger).label("time_ms"),
+        func.sum(row.moves).label("moves"),
+        func.max(row.best_at).label("last_at"),
+    ).where(row.board.in_(audience.names(days)))
+    shown = includes(audience.group, audience.bots)
+    if audience.group is not None:
+        totals = totals.where(row.player.in_(select(players.c.id).where(shown)))
+    summed = totals.group_by(row.player).subquery()
+    order = summed.c.won.desc(), *summed.c["time_ms", "last_at", "player"]
+    ranked = (
+        select(
+            func.row_number().over(order_by=order).label("rank"),
+            func.count().over().label("size"),
+            *summed.c["won", "time_ms", "moves"],
+            *PLAYER,
+        )
+        .join_from(summed, players, players.c.id == summed.c.player)
+        .where(shown)
+        .subquery()
+    )
+    first, last = request.offset + 1, request.offset + request.limit
+    # The first row is always fetched, so that an empty page still has the table's size.
+    wanted = or_(
+        ranked.c.rank.between(first, last), ranked.c.rank == 1, ranked.c.id == request.player
+    )
+    board = Board([], None)
+    for rank, size, won, time_ms, moves, *player in await db.execute(
+        select(ranked).where(wanted).order_by(ranked.c.rank)
+    ):
+        entry = Entry(rank, Player(*player), won, time_ms, moves, "daily", None)
+        board.total = size
+        if first <= rank <= last:
+            board.entries.append(entry)
+        if entry.player.id == request.player:
+            board.me = entry
+    return board
