@@ -20,4 +20,4 @@ def outcome_of(taker: Side, sender: Side) -> Outcome | None:
         return Score(home == len(rules.DECK), home, seconds * 1000)
 
     mine, theirs = score(taker.home, taker.time_ms), score(sender.home, sender.time_ms)
-    return scoring.outcome_of(mine, theirs, moved=True)
+    return scoring.outcome_of(mine, theirs)
