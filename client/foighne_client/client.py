@@ -307,18 +307,22 @@ class Client:
         period: Literal["all", "week", "day"] = "all",
         seed: str | None = None,
         day: date | None = None,
+        month: str | None = None,
         group: str | None = None,
         bots: bool = False,
     ) -> Board:
         """The top of a board, and this player's place or why they have none.
 
-        It is a mode's board, or with `seed` that deal's, or with `day` that daily deal's. `group`
-        ranks the members of one of the player's groups, and `bots` ranks bots in place of people.
+        It is a mode's board, or with `seed` that deal's, or with `day` that daily deal's, or with
+        `month` (YYYY-MM) the daily deal's table. `group` ranks the members of one of the player's
+        groups, and `bots` ranks bots in place of people.
         """
-        if seed is not None and day is not None:
-            raise ValueError("Give a seed or a day, not both.")
+        if sum(given is not None for given in (seed, day, month)) > 1:
+            raise ValueError("Give only one of a seed, a day and a month.")
         if seed is not None:
             path = f"/deals/{quote(seed, safe='')}/leaderboard/{draw}"
+        elif month is not None:
+            path = f"/daily/months/{quote(month, safe='')}/leaderboard/{draw}"
         else:
             path = f"/daily/{day}/leaderboard/{draw}" if day else f"/leaderboards/{draw}"
         query = {
@@ -329,14 +333,6 @@ class Client:
             "bots": int(bots),
         }
         route = f"GET {path}?{urlencode(query)}"
-        return await rest.call(self._address, route, Board, token=self.token)
-
-    async def month_table(
-        self, month: str, draw: Draw = 1, *, limit: int = 10, group: str = "", bots: bool = False
-    ) -> Board:
-        """The daily deal's table for a month, as YYYY-MM: by days won, and then by total time."""
-        query = urlencode({"limit": limit, "group": group, "bots": str(bots).lower()})
-        route = f"GET /daily/months/{quote(month, safe='')}/leaderboard/{draw}?{query}"
         return await rest.call(self._address, route, Board, token=self.token)
 
     async def reset_vegas_balance(self) -> Stats:

@@ -2,7 +2,16 @@
 
 from playwright.async_api import expect
 
-from tests.browser.support import axe, button, choose_settings, play, rules_loaded, saved, skip
+from tests.browser.support import (
+    axe,
+    button,
+    choose_settings,
+    play,
+    rules_loaded,
+    saved,
+    skip,
+    topic,
+)
 from tests.support.data import win
 
 MOVES = win("1", 3)
@@ -83,3 +92,29 @@ async def test_a_challenge_and_its_answer(app, new_context):
     await expect(aoife.get_by_role("heading", level=1)).to_have_text("Beat 7:30")
     assert aoife.url == answer["url"]
     await expect(aoife.locator(".challenge-outcome")).to_contain_text("You beat Brian")
+
+
+async def test_a_bots_unwon_game_with_house_rules_in_irish_on_a_narrow_phone(app, new_context):
+    made = {"name": "Wolfeschlegelsteinhausenbergerdo", "bot": True}
+    bot = await app.bot((await app.request("POST", "players", json=made)).body)
+    await bot.new(seed="1", variant="vegas")
+    await bot.play(MOVES[:1])
+    link = f"{app.url}/challenge/{(await bot.act('resign'))['id']}"
+    narrow = {"locale": "ga-IE", "color_scheme": "dark", "viewport": {"width": 320, "height": 568}}
+    page = await visit(new_context, link, **narrow)
+    await expect(page.locator("main")).to_contain_text("(bota) 1 as 52 cárta abhaile")
+    assert await axe(page) == []
+    await button(page, "Glac leis an dúshlán").click()
+    await expect(page.locator(".mode")).to_contain_text("Vegas")
+    await play(page, ["s"])
+    assert await axe(page) == []
+    await page.locator(".dock [aria-haspopup]").click()
+    give_up = button(page.get_by_role("dialog"), topic("ga", "game")["resign"])
+    await give_up.click()
+    await expect(page.get_by_role("dialog")).to_contain_text(topic("ga", "game")["resign.ask"])
+    await give_up.click()
+    await expect(page.locator(".challenge-results b")).to_have_text(
+        ["0 cárta sa bhaile", "1 chárta sa bhaile"]
+    )
+    assert page.url == link
+    assert await axe(page) == []

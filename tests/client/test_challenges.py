@@ -14,7 +14,7 @@ async def test_a_bot_takes_up_a_challenge(app, client):
         attempt = await bot.take_challenge(game.id)
         assert (attempt.seed, attempt.variant) == ("1", "one_pass")
         await bot.resign(await bot.move(attempt, "AS"))
-        assert (await bot.month_table("2026-03", bots=True)).total == 0
+        assert (await bot.leaderboard(month="2026-03", bots=True)).total == 0
     (seen,) = (await client.challenge(game.id)).attempts
     assert (seen.outcome, seen.taker.player.bot) == ("won", True)
     assert (await client.challenges()).attempts == [seen]

@@ -59,7 +59,12 @@ async def test_a_win_is_shared_and_its_seed_and_replay_come_at_midnight(app, arr
     await hears(page, "It is a new day")
     await expect(button(deal(page), PLAY)).to_be_visible()
     await expect(figure(deal(page), "Days in a row")).to_have_text("1")
+    month = page.locator(".daily-month")
+    await month.get_by_label("Draw 3 cards").check()
+    await expect(month.get_by_role("row", name="Aoife")).to_contain_text("1:40")
     await button(page, "Earlier month").click()
+    await expect(month).to_contain_text("Table for February 2026")
+    await expect(month.get_by_role("row")).to_have_count(0)
     await expect(page.get_by_role("table", name="February 2026").locator("td > *")).to_have_count(
         28
     )

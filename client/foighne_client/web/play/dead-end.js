@@ -41,6 +41,7 @@ export function deadEndButtons(screen) {
   return [
     { label: t("play.undo"), run: () => game.undo() },
     { label: t("game.restart"), run: () => game.restart() },
+    ...(options.giveUp ? [{ label: t("game.resign"), run: options.giveUp }] : []),
     ...newGame(screen),
   ];
 }

@@ -24,6 +24,7 @@ import { describeChange } from "./speech.js";
 /** @typedef {{body?: Child, actions?: import("../shell/dialog.js").Action[], raceMs?: number | null, isChallenge?: boolean}} WinPart */
 /**
  * @typedef {object} Options
+ * @property {() => unknown} [giveUp] offered at a dead end, where that leads to a result
  * @property {string} [title]
  * @property {Element} [side]
  * @property {ReturnType<typeof import("./shortcuts.js").createShortcuts>} [shortcuts]

@@ -25,12 +25,14 @@ export function challengeTable(id, challenge, game, progress) {
   const opponent = createOpponent(game, player, progress);
   setTitle(title);
 
+  /** @type {() => unknown} */
+  const giveUp = () => askToGiveUp(screen);
   const menu = () => [
     opponent.menuEntry,
     {
       label: t("game.resign"),
       icon: GIVE_UP_ICON,
-      run: () => askToGiveUp(screen),
+      run: giveUp,
       disabled: game.view.status !== "playing",
     },
   ];
@@ -53,7 +55,7 @@ export function challengeTable(id, challenge, game, progress) {
     };
   }
 
-  const screen = createPlayScreen(game, { title, side: opponent.element, menu, win });
+  const screen = createPlayScreen(game, { title, side: opponent.element, menu, win, giveUp });
   opponent.start(screen.signal);
   const stop = game.subscribe(({ view }) => {
     const isOver = view.status === "abandoned" && !game.unsaved;

@@ -20,8 +20,8 @@ function dayIn(month, day, monthsOn = 0) {
   return new Date(Date.UTC(year, number - 1 + monthsOn, day)).toISOString().slice(0, 10);
 }
 
-/** @param {AbortSignal} signal */
-export function createCalendar(signal) {
+/** @param {AbortSignal} signal @param {(month: string) => unknown} onShow */
+export function createCalendar(signal, onShow) {
   const content = new AsyncView(signal, "daily");
   const title = h("h3", { id: "daily-month" });
   let [month, latest] = ["", ""];
@@ -32,6 +32,7 @@ export function createCalendar(signal) {
     title.textContent = formatDate(month, { month: "long", year: "numeric" });
     set(later, { "aria-disabled": month >= latest });
     content.load(request, grid);
+    onShow(month);
   }
 
   /** @param {number} by @param {string} label @param {string} drawing */

@@ -8,15 +8,17 @@ import { DRAWS } from "../parts/blocks.js";
 import { createCalendar } from "./calendar.js";
 import { dayName, fetchCalendar } from "./deals.js";
 import { createMidnightClock } from "./midnight.js";
+import { createMonthTable } from "./month.js";
 import { todaysDeal } from "./today.js";
 
 const RULES = ["same", "first", "midnight", "secret"];
 
-/** Today's two deals, the calendar and the rules. @param {AbortSignal} signal */
+/** Today's two deals, the month's table, the calendar and the rules. @param {AbortSignal} signal */
 export function overview(signal) {
   const deals = new AsyncView(signal, "daily");
   const clock = createMidnightClock(() => deals.reload(), signal);
-  const calendar = createCalendar(signal);
+  const monthTable = createMonthTable(signal);
+  const calendar = createCalendar(signal, monthTable.show);
   const date = h("p", { class: "lead" });
   const zone = h("span");
   let today = "";
@@ -52,6 +54,7 @@ export function overview(signal) {
     h(
       "div",
       { class: "daily-deals daily-rest" },
+      monthTable.element,
       calendar.element,
       h("section", { class: "daily-rules" }, h("h2", {}, t("daily.rules")), h("dl", {}, rules)),
     ),
