@@ -26,6 +26,8 @@ QUIET_SECONDS = 10
 VETERAN_GAMES = 5_000
 LONG_GAMES = 6
 HARD_DEAL = Win("766", 3, ["s"])
+EASY_DEAL = {"type": "new", "draw": 3, "kind": "winnable", "level": "easy"}
+DEAL_TRIES = 8
 
 # One request. It gives the code that it was refused with, if it was.
 Ask = Callable[[], Awaitable[str | None]]
@@ -90,7 +92,7 @@ async def heavy_users(
             starter, type="new", draw=3, seed="1", moves=["s"] * MAX_HEAD_START
         ),
         "hard hint": lambda: hint(asker, HARD_DEAL),
-        "winnable deals": lambda: send(dealer, type="new", draw=3, kind="winnable", level="easy"),
+        "winnable deals": lambda: send(dealer, **EASY_DEAL),
     }
 
 
@@ -105,13 +107,18 @@ async def other_players(
     async def move() -> str | None:
         return (await (await mover.post_move())).code
 
+    async def winnable_deal() -> str | None:
+        """Asks as the page does: again every second, while there is none."""
+        for _ in range(DEAL_TRIES):
+            if not (code := await send(dealer, **EASY_DEAL, wait=False)):
+                break
+            await asyncio.sleep(1)
+        return code
+
     return {
         "a move": (move, 0.1),
         "a board": (lambda: fetch(http, "leaderboards/3"), 0.2),
-        "a winnable deal": (
-            lambda: send(dealer, type="new", draw=3, kind="winnable", level="easy"),
-            3,
-        ),
+        "a winnable deal": (winnable_deal, 3),
         "a hint": (lambda: hint(asker, next(deals)), 2),
         "the day's deal": (lambda: send(daily, type="new", draw=next(draws), kind="daily"), 2),
     }

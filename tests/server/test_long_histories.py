@@ -6,6 +6,7 @@ import aiohttp
 import pytest
 
 from foighne_server import pacing
+from foighne_server.cluster import limits
 from foighne_server.db import faults
 from foighne_server.service import export
 from foighne_server.store import games
@@ -138,3 +139,31 @@ async def test_a_crowd_shares_one_replay_of_a_long_game(app, monkeypatch):
     assert (await app.request("GET", f"games/{game}")).status == 404
     await upload(app, viewers[0], 0, 2)
     assert (await app.get(f"games/{game}"))["moves"] == ["s", "s"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "new"),
+    [
+        (limits.LONG_HEAD_STARTS, {"seed": "1", "moves": ["s"] * LONG}),
+        (limits.WINNABLE_DEALS, {"kind": "winnable"}),
+    ],
+)
+async def test_costly_deals_have_limits_that_leave_other_deals_alone(start_app, limit, new):
+    app = await start_app(rate_limits=True)
+    bot = await app.bot()
+    for _ in range(limit.burst):
+        await app.services.limits.take(limit, bot.id)
+    assert (await bot.send("new", draw=3, **new))["code"] == "rate_limited"
+    assert (await bot.new(seed="1", moves=["s"]))["moves"] == 1
+
+
+async def test_asking_again_while_there_is_no_deal_is_counted_once(start_app):
+    app = await start_app(rate_limits=True)
+    bot = await app.bot()
+    for _ in range(limits.WINNABLE_DEALS.burst - 1):
+        await app.services.limits.take(limits.WINNABLE_DEALS, bot.id)
+    for _ in range(3):
+        assert (await bot.send("new", draw=3, kind="winnable"))["reason"] == "no_deal"
+    await app.stock_winnable("1")
+    await bot.new(kind="winnable")
+    assert (await bot.send("new", draw=3, kind="winnable"))["code"] == "rate_limited"

@@ -19,6 +19,8 @@ class RateLimit(NamedTuple):
 # Each process counts commands by itself, or every move would wait for a round trip to Redis.
 COMMANDS = RateLimit("commands", 400, 25, shared=False)
 DEALS = RateLimit("deals", 60, 1_000)
+# Slower than a busy worker finds them, so that one player cannot keep the pool empty.
+WINNABLE_DEALS = RateLimit("winnable deals", 30, 3_000)
 LONG_HEAD_STARTS = RateLimit("long head starts", 5, 30_000)
 CLOSED_GAMES = RateLimit("closed games", 120, 250)
 QUESTIONS = RateLimit("questions", 300, 200)

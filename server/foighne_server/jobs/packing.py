@@ -25,6 +25,6 @@ async def pack_closed_games(db: Database) -> int:
             fitting = bisect(list(accumulate(length for _, length in found)), ACTIONS_PER_BATCH)
             ids = [game for game, _ in found[: max(fitting, 1)]]
             rows = await logs.read(reader, ids)
-        batch = {row.id: pack(logs.actions_in(row)) async for row in pace.through(rows)}
+        batch = {row.id: pack([*logs.actions_in(row)]) async for row in pace.through(rows)}
         packed += await db.writer.run(partial(logs.save_packed, logs=batch))
         after = ids[-1]

@@ -97,8 +97,7 @@ class Exports:
 
     async def _exported(self, stored: games.Stored, pace: Pace) -> ExportedGame:
         """Safe for a secret deal too, since moves name only cards that were face up."""
-        log = stored.new_actions()
-        game = await games.rebuild(stored, log, pace)
+        game = await games.rebuild(stored, pace)
         return ExportedGame(
             **asdict(listed(summary_of(game, self._clock.now().wall))),
             line=rules.moves_of(game.line),
@@ -107,6 +106,6 @@ class Exports:
             table=TableView(*visible(game.line.table)),
             log=[
                 LoggedAction(action.type, action.detail, timestamp(action.at), action.elapsed_ms)
-                async for action in pace.through(log)
+                async for action in pace.through(stored.new_actions())
             ],
         )

@@ -91,7 +91,8 @@ class History:
             stored = await games.read(db, game.id)
         if stored is None:
             raise Refusal("not_found", "That game has been erased.")
-        return GameProgress(await in_turn(lambda: progress_of(stored.new_actions()), game.seq))
+        points = await in_turn(lambda: progress_of([*stored.new_actions()]), game.seq)
+        return GameProgress(points)
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         """The games that a player has moved in, open ones included, newest first."""

@@ -1,6 +1,7 @@
 """Games and their logs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from sqlalchemy import Row, and_, bindparam, exists, func, insert, select, updat
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.db.dialects import insert_rows
-from foighne_server.pacing import Pace
+from foighne_server.pacing import SHORT_STEPS, Pace
 from foighne_server.play.duels.scoring import final_score
 from foighne_server.play.games.game import Action, Game, deal, replay
 from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, result_of
@@ -60,11 +61,11 @@ class Stored(NamedTuple):
     row: Row[*Columns]
     known: Game | None = None  # an earlier state of the game, from which to go on
 
-    def new_actions(self) -> list[Action]:
+    def new_actions(self) -> Iterator[Action]:
         """The log, less what `known` has already seen."""
-        if self.known is None:
-            return logs.actions_in(self.row)
-        return logs.actions_in(self.row, self.known.seq) if self.known.status == "playing" else []
+        if self.known and self.known.status != "playing":
+            return iter(())
+        return logs.actions_in(self.row, self.known.seq if self.known else 0)
 
 
 async def save_actions(db: AsyncConnection, moves: list[tuple[Action, Game | None]]) -> None:
@@ -170,7 +171,7 @@ async def load(db: AsyncConnection, game_id: str, player: str | None = None) -> 
 async def log_of(db: AsyncConnection, game_id: str) -> list[Action]:
     """A game's actions in order, packed or not. There are none if the game has been erased."""
     rows = await logs.read(db, [game_id])
-    return logs.actions_in(rows[0]) if rows else []
+    return list(logs.actions_in(rows[0])) if rows else []
 
 
 async def read(db: AsyncConnection, game_id: str, known: Game | None = None) -> Stored | None:
@@ -193,22 +194,19 @@ async def read_open(db: AsyncConnection, player: str, known: dict[str, Game]) ->
     return [stored for game in ids if (stored := await read(db, game, known.get(game)))]
 
 
-async def rebuild(
-    stored: Stored, log: list[Action] | None = None, pace: Pace | None = None
-) -> Game:
+async def rebuild(stored: Stored, pace: Pace | None = None) -> Game:
     """Replays a stored game, with its clock stopped. A long one takes turns with other work.
 
-    A caller that has the `new_actions` already, or a pace for many games, may pass them in.
+    Give a pace to share it between many games.
     """
-    row, known = stored
-    log = stored.new_actions() if log is None else log
+    (row, known), log = stored, stored.new_actions()
     game = known or deal(
         row.id, row.player, row.kind, row.draw, row.seed, row.created_at, row.variant
     )
-    if log:
+    if first := list(islice(log, SHORT_STEPS + 1)):
         # An upload is one action of many moves.
-        pace = pace or Pace(max(len(log), log[-1].moves - game.line.length))
-        async for so_far in pace.through(replay(game, log)):
+        pace = pace or Pace(max(len(first), first[-1].moves - game.line.length))
+        async for so_far in pace.through(replay(game, chain(first, log))):
             game = so_far
     playing = game.status == "playing"
     return replace(

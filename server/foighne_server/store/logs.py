@@ -1,6 +1,7 @@
 """A game's log in its two forms: rows while it is played, and one packed value once it is over."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from operator import attrgetter
 from typing import Any
 
@@ -42,11 +43,11 @@ LOG_COLUMNS = {
 }
 
 
-def actions_in(row: Row[Any], after: int = 0) -> list[Action]:
+def actions_in(row: Row[Any], after: int = 0) -> Iterator[Action]:
     """The actions in a row that has a game's `id` and the LOG_COLUMNS, read with this `after`."""
     if row.log is not None:
-        return unpack(row.id, row.log)[after:]
-    return sorted(_ACTIONS.decode(row.rows or "[]"), key=attrgetter("seq"))
+        return islice(unpack(row.id, row.log), after, None)
+    return iter(sorted(_ACTIONS.decode(row.rows or "[]"), key=attrgetter("seq")))
 
 
 async def read(db: AsyncConnection, ids: Sequence[str]) -> list[Row[Any]]:

@@ -34,12 +34,13 @@ _PLAIN_ACTIONS: dict[type[commands.Command], ActionType] = {
 class Commands:
     """The commands of one connection."""
 
-    __slots__ = ("_connection", "_services", "_session")
+    __slots__ = ("_awaits_deal", "_connection", "_services", "_session")
 
     def __init__(self, services: Services, session: PlayerSession, connection: Connection) -> None:
         self._services = services
         self._session = session
         self._connection = connection
+        self._awaits_deal = False
 
     def dispatch(self, frame: str | bytes) -> Awaitable[None]:
         """Runs the command in a frame. Any failure is sent as an `error` frame, never raised."""
@@ -101,12 +102,17 @@ class Commands:
         if command.moves and seed is None:
             raise Refusal("bad_request", "Moves to begin with go with a seed.", reason="moves")
         await self._limit_rate(limits.DEALS)
+        # Counted once for each deal, since a page asks every second while deals are being prepared.
+        if command.kind == "winnable" and not self._awaits_deal:
+            await self._limit_rate(limits.WINNABLE_DEALS)
+            self._awaits_deal = True
         if len(command.moves) > SHORT_STEPS:
             await self._limit_rate(limits.LONG_HEAD_STARTS)
         if command.kind == "duel":
             await self._services.duels.start(self._session, self._connection, command)
         else:
             await self._services.dealer.deal(self._session, self._connection, command, seed)
+        self._awaits_deal = False
 
     async def _move(self, command: commands.Move) -> None:
         move = read_move(command.move)

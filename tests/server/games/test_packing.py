@@ -80,7 +80,7 @@ def test_a_log_comes_back_whole_but_for_earlier_commands(seed):
     for _ in range(30):
         game, log = random_game(dice, "player")
         expected = [action._replace(command=None) for action in log[:-1]] + log[-1:]
-        assert unpack(game.id, pack(log)) == expected
+        assert list(unpack(game.id, pack(log))) == expected
 
 
 def test_the_first_version_stays_readable():

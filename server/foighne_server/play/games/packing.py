@@ -61,7 +61,7 @@ def pack(log: Sequence[Action]) -> bytes:
     return bytes([VERSION]) + msgpack.encode(parts)
 
 
-def unpack(game: str, packed: bytes) -> list[Action]:
+def unpack(game: str, packed: bytes) -> Iterator[Action]:
     """The log that was packed. Raises ValueError for a version that this release does not know."""
     if packed[0] != VERSION:
         raise ValueError(f"The log of game {game} is in an unknown format, {packed[0]}.")
@@ -81,7 +81,8 @@ def unpack(game: str, packed: bytes) -> list[Action]:
         accumulate(columns.moves),
         accumulate(columns.home),
     )
-    return list(map(Action._make, rows))
+    # One at a time, since the longest log would take 6 MB as a list.
+    return map(Action._make, rows)
 
 
 def _changes(values: Iterable[int]) -> list[int]:
