@@ -18,6 +18,7 @@ PAGES = {
     "/groups/{group}": "groups",
     "/join/{code}": "groups",
     "/daily": "daily",
+    "/duel": "duel",
     "/race": "race",
     "/race/{race}": "race",
 }

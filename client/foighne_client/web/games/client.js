@@ -151,7 +151,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
     start: () => (started ??= start()),
     async deal(deal) {
       const { draw, kind } = deal;
-      if (kind === "daily") return online.request({ type: "new", draw, kind });
+      if (kind === "daily" || kind === "duel") return online.request({ type: "new", draw, kind });
       const game = await online.dealCasual(deal);
       state.offline?.leave();
       return game;

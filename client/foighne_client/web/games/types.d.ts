@@ -61,7 +61,7 @@ export interface Deal {
   /** As typed. */
   seed?: string;
   /** A winnable or daily deal that is not ready is refused at once: see `whenPrepared`. */
-  kind?: "random" | "winnable" | "daily";
+  kind?: "random" | "winnable" | "daily" | "duel";
   level?: GameView["level"];
   variant?: GameView["variant"];
   /** With a seed: moves for the server to make first, for practice from a position. */
@@ -101,7 +101,7 @@ export interface Client {
   subscribe(listener: () => void): () => void;
   /** Finds or makes the player and connects. Resolves at the first hello, or when that fails. */
   start(): Promise<void>;
-  /** Deals on the server. A casual game becomes `game`; a daily one is only returned. */
+  /** Deals on the server. A casual game becomes `game`; a daily one or a duel is only returned. */
   deal(deal: Deal): Promise<Game>;
   openGame(id: string): Promise<Game>;
   /** Says which game is on screen, if any, so that the server's clock runs for that one alone. */

@@ -7,6 +7,7 @@ import { formatNumber, formatPercent } from "../shell/format.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { createMyChallenges } from "./challenges/list.js";
+import { formatRating } from "./duels/duel.js";
 import { createHistory } from "./history/games.js";
 import { progressPlots } from "./history/progress.js";
 import { AsyncView } from "./parts/async-view.js";
@@ -101,7 +102,7 @@ export async function mount(root, { query, signal }) {
 
 /** @param {Draw} draw @param {Stats} stats */
 function modePanel(draw, stats) {
-  const { played, won, best_ms, fewest_moves, streak, best_streak } = stats[`draw${draw}`];
+  const { played, won, best_ms, fewest_moves, streak, best_streak, rating } = stats[`draw${draw}`];
   const rate = played ? won / played : null;
   const circle = { cx: 20, cy: 20, r: 18, pathLength: 1 };
   const ring = svg(
@@ -130,6 +131,11 @@ function modePanel(draw, stats) {
       [t("play.best"), duration(best_ms)],
       [t("stats.fewest"), formatNumber(fewest_moves)],
     ]),
+    rating &&
+      figures([
+        [t(rating.provisional ? "duel.rating.provisional" : "duel.rating"), formatRating(rating.value)],
+        [t("duel.played"), formatNumber(rating.duels)],
+      ]),
     breakdownTables(stats, draw),
   );
 }

@@ -49,6 +49,8 @@ export function deadEndButtons(screen) {
 /** For a game that has ended without a win. @param {Screen} screen @returns {Button[]} */
 export function gameOverButtons(screen) {
   const { view } = screen.game;
+  const { showResult } = screen.options;
+  if (showResult) return [{ label: t("game.result"), run: showResult }];
   // A daily deal or a race has no replay while its deal is secret.
   if (!view.seed) return newGame(screen);
   const next =

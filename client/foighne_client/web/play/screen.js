@@ -30,6 +30,7 @@ import { describeChange } from "./speech.js";
  * @property {ReturnType<typeof import("./shortcuts.js").createShortcuts>} [shortcuts]
  * @property {() => import("../shell/bar.js").MenuAction[]} [menu]
  * @property {(view: GameView) => WinPart | Promise<WinPart>} [win]
+ * @property {() => unknown} [showResult] replaces the win's dialog, and is offered after a loss too
  * @property {{element: Element, deal: () => unknown}} [newGame] the home page's New game
  */
 /**

@@ -51,6 +51,7 @@ export async function openResult({ game, options, signal }) {
   const { view } = game;
   const { newGame } = options;
   if (signal.aborted) return;
+  if (options.showResult) return void options.showResult();
   // The dialog waits briefly for its news, so that its buttons do not move under a finger.
   const summary = createSummary(view, Boolean(newGame));
   const [part] = await Promise.all([

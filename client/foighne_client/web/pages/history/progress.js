@@ -1,4 +1,4 @@
-// Results by day, and winning times.
+// Results by day, winning times and the rating.
 
 import { h, svg } from "../../shell/dom.js";
 import {
@@ -10,6 +10,7 @@ import {
   speakDuration,
 } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
+import { ratingPlot } from "../duels/rating-plot.js";
 import { emptyState } from "../parts/blocks.js";
 import { addDays, daysBetween } from "../parts/dates.js";
 import { plot, resultsPlot, ticksTo } from "../parts/plot.js";
@@ -22,9 +23,10 @@ const CLOCK_STEPS = [15, 30, 60, 120, 180, 300, 600, 900, 1800, 3600].map(
 );
 
 /** @param {Progress} progress @param {Site} site */
-export function progressPlots({ days, wins }, { today, timezone }) {
+export function progressPlots({ days, wins, ratings = [] }, { today, timezone }) {
+  const rating = ratings.length > 0 && ratingPlot(ratings, timezone);
   if (!days.length)
-    return emptyState(t("stats.noProgress"), h("p", {}, t("stats.noProgress.body")));
+    return rating || emptyState(t("stats.noProgress"), h("p", {}, t("stats.noProgress.body")));
   const counted = new Map(days.map((count) => [count.day, count]));
   const [from, , , to] = [
     days[0].day,
@@ -41,10 +43,10 @@ export function progressPlots({ days, wins }, { today, timezone }) {
       ? timesPlot(wins, timezone)
       : emptyState(t("stats.noTimes"), h("p", {}, t("stats.noTimes.body"))),
   );
-  // Both plots use the server's days, as the leaderboards do. The list of games is in local time.
+  // The plots use the server's days, as the leaderboards do. The list of games is in local time.
   const elsewhere = formatDateTime(Date.now(), timezone) !== formatDateTime(Date.now());
   const zone = timezone.replaceAll("_", " ");
-  return [plots, elsewhere && h("small", {}, t("daily.zone", { zone }))];
+  return [plots, rating, elsewhere && h("small", {}, t("daily.zone", { zone }))];
 }
 
 /** A dot for each win, in order, over a line that steps down at each better time. @param {Progress["wins"]} wins @param {string} timeZone */

@@ -1,0 +1,88 @@
+// The dialog at the end of a duel: who won, the new rating, and the next duel.
+
+import { DUEL_MINUTES } from "../../generated/constants.js";
+import { api } from "../../net/api.js";
+import { canChallenge, sendChallenge } from "../../play/challenge.js";
+import { introduction } from "../../play/introduction.js";
+import { openDialog } from "../../shell/dialog.js";
+import { h } from "../../shell/dom.js";
+import { formatDuration } from "../../shell/format.js";
+import { refusalText } from "../../shell/refusals.js";
+import { navigate } from "../../shell/router.js";
+import { t } from "../../shell/text.js";
+import { playerName } from "../parts/player-name.js";
+import { fetchDuel, formatChange, formatRating, opponentOf, startDuel } from "./duel.js";
+
+/** @import { Duel, GameView, Score } from "../../generated/wire" */
+/** @import { Child } from "../../shell/dom.js" */
+
+/** @param {import("../../play/screen.js").Screen} screen */
+export async function openDuelResult({ game, signal, say }) {
+  const { view } = game;
+  const complain = (/** @type {unknown} */ error) => void say(refusalText(error, "duel"));
+  const [duel, me] = await Promise.all([
+    fetchDuel(view.id).catch(complain),
+    api("GET", "/me").catch(() => null),
+  ]);
+  if (!duel?.outcome || signal.aborted || document.querySelector("dialog[open]")) return;
+  const next = () => startDuel(view.draw).then((to) => signal.aborted || navigate(to), complain);
+  const notes = [
+    duel.score?.time_ms === DUEL_MINUTES * 60_000 && t("duel.timeUp"),
+    duel.voided && t("duel.voided"),
+    duel.rating?.provisional && t("duel.provisional.why"),
+  ];
+  openDialog({
+    title: t(`duel.${duel.outcome}`),
+    kind: "win duel-result",
+    body: [
+      h(
+        "dl",
+        { class: "duel-sides" },
+        side(t("opponent.you"), duel.score, duel.outcome === "won"),
+        side(playerName(opponentOf(duel)), duel.opponent_score, duel.outcome === "lost"),
+      ),
+      headline(duel),
+      notes.map((note) => note && h("p", { class: "soft" }, note)),
+      // From now on other players may meet this one by name.
+      me?.listed && !me.introduced && duel.score && introduction(me, () => {}),
+      h("p", { class: "links" }, links(view)),
+    ],
+    actions: [{ label: t("duel.next"), kind: "primary", focus: true, run: next }],
+  });
+}
+
+/** @param {Child} name @param {Score | null} score @param {boolean} isWinner */
+function side(name, score, isWinner) {
+  const how = score?.won
+    ? t("duel.wonIn", { time: formatDuration(score.time_ms) })
+    : score
+      ? t("race.home", { count: score.home })
+      : t("duel.noMove");
+  return h("div", { class: isWinner && "winner" }, h("dt", {}, name), h("dd", {}, how));
+}
+
+/** @param {Duel} duel */
+function headline({ rating, rating_change }) {
+  if (!rating) return null;
+  const change = rating_change ?? 0;
+  const tag = h("span", { class: `tag ${change < 0 ? "bad" : "good"}` }, formatChange(change));
+  return h(
+    "p",
+    { class: "headline" },
+    t("duel.yourRating"),
+    " ",
+    h("b", {}, formatRating(rating.value), " ", change !== 0 && tag),
+  );
+}
+
+/** @param {GameView} view */
+function links(view) {
+  const replay =
+    view.status === "won"
+      ? h("a", { href: `/replay/${view.id}` }, t("game.replay"))
+      : h("a", { href: `/replay/${view.id}?show=mistake` }, t("game.wentWrong"));
+  return [
+    view.moves > 0 && replay,
+    canChallenge(view) && h("button", { onclick: () => sendChallenge(view.id) }, t("challenge.send")),
+  ];
+}
