@@ -71,11 +71,11 @@ export function results(context) {
   };
   /** @param {ResultRow} result */
   const actions = (result) => {
-    const { won, held, may_hold, voided, seed, game } = result;
+    const { won, held, may_hold, voided, seed, game, kind } = result;
     return [
       held && !voided && button(result, "release"),
       may_hold && !voided && button(result, "hold"),
-      won && button(result, voided ? "restore" : "void"),
+      (won || kind === "duel") && button(result, voided ? "restore" : "void"),
       seed && replayLink(game, rowLabel(result, site.timezone)),
     ];
   };

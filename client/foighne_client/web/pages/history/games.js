@@ -82,7 +82,7 @@ function actions(game) {
   if (status === "playing") {
     return link(
       t("stats.resume"),
-      race ? `/race/${race}` : kind === "daily" ? `/daily?game=${id}` : "/",
+      race ? `/race/${race}` : kind === "daily" || kind === "duel" ? `/${kind}?game=${id}` : "/",
     );
   }
   return seed && [replayLink(id, when), link(t("stats.again"), dealPath(game))];
