@@ -29,10 +29,10 @@ class HouseBot(NamedTuple):
 
 # The snail, two of the fairy folk, and the salmon of knowledge. Weakest first.
 HOUSE_BOTS = (
-    HouseBot("Seilide", 1150, "easy", 1.0, 5200),
-    HouseBot("Púca", 1400, "easy", 0.7, 3600),
-    HouseBot("Clúrachán", 1650, "medium", 0.3, 2400),
-    HouseBot("An Bradán Feasa", 1950, "medium", 0.0, 1400),
+    HouseBot("Seilide", 1150, "easy", 1.0, 7000),
+    HouseBot("Púca", 1400, "easy", 0.7, 4800),
+    HouseBot("Clúrachán", 1650, "medium", 0.3, 3200),
+    HouseBot("An Bradán Feasa", 1950, "medium", 0.0, 1900),
 )
 
 

@@ -1,9 +1,8 @@
 """Finds a recorded duel to play against. The work does not grow with the number of duels."""
 
 from random import Random
-from typing import NamedTuple
 
-from sqlalchemy import Select, and_, bindparam, exists, or_, select, text, union_all
+from sqlalchemy import Select, bindparam, exists, or_, select, text, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.play.duels.scoring import Recording, score_from
@@ -19,10 +18,12 @@ from foighne_server.store.tables import (
     results,
 )
 
-# The search looks at this many players above a rating and below it, and at each one's latest duels.
-NEIGHBOURS, LATEST_DUELS = 6, 20
+# The search looks at this many players above a rating, and as many below it.
+NEIGHBOURS = 6
 # It starts about this far from the player's rating, so that equal ratings meet different people.
 SCATTER = 40
+# Of an opponent's latest duels, it chooses among the newest few that may be offered.
+LATEST_DUELS, CHOICES = 100, 8
 
 _ME, _DRAW, _MIDDLE = bindparam("me"), bindparam("mode"), bindparam("middle")
 
@@ -43,38 +44,24 @@ def _neighbours(*, above: bool) -> Select[*Columns]:
     return select(nearest.subquery())
 
 
-def _candidates() -> Select[*Columns]:
-    near = union_all(_neighbours(above=True), _neighbours(above=False)).subquery()
-    latest = and_(
-        duels.c.player == near.c.player,
-        duels.c.draw == _DRAW,
-        duels.c.number > near.c.duels - LATEST_DUELS,
-    )
-    mine = duels.alias()
-    return (
-        select(*near.c["player", "rating", "deviation"], duels.c.game)
-        .join_from(near, duels, latest)
-        .where(duels.c.offered, ~duels.c.voided, duels.c.time_ms.is_not(None))
-        .where(~exists().where(results.c.game == duels.c.game, results.c.held))
-        .where(~exists().where(mine.c.seed == duels.c.seed, mine.c.player == _ME))
-        .where(
-            ~exists().where(text(CHOSEN_SEED), games.c.seed == duels.c.seed, games.c.player == _ME)
+_NEIGHBOURS = union_all(_neighbours(above=True), _neighbours(above=False))
+_my_duels, _my_games = duels.alias(), games.alias()
+_OFFERS = (
+    select(*duels.c["game", "seed", "home", "time_ms"], games.c.level)
+    .join_from(duels, games, games.c.id == duels.c.game)
+    .where(duels.c.player == bindparam("opponent"), duels.c.draw == _DRAW)
+    .where(duels.c.number > bindparam("after"))
+    .where(duels.c.offered, ~duels.c.voided, duels.c.time_ms.is_not(None))
+    .where(~exists().where(results.c.game == duels.c.game, results.c.held))
+    .where(~exists().where(_my_duels.c.seed == duels.c.seed, _my_duels.c.player == _ME))
+    .where(
+        ~exists().where(
+            text(CHOSEN_SEED), _my_games.c.seed == duels.c.seed, _my_games.c.player == _ME
         )
     )
-
-
-_CANDIDATES = _candidates()
-_CHOSEN = (
-    select(duels.c.seed, games.c.level, *duels.c["home", "time_ms"])
-    .join_from(duels, games, games.c.id == duels.c.game)
-    .where(duels.c.game == bindparam("game"))
+    .order_by(duels.c.number.desc())
+    .limit(CHOICES)
 )
-
-
-class _Neighbour(NamedTuple):
-    player: str
-    rating: int
-    deviation: float
 
 
 async def find(
@@ -84,18 +71,19 @@ async def find(
 
     How it ended plays no part in the choice, or ratings would drift. Its `progress` is left empty.
     """
-    lowest, highest = skill.rating - reach(skill), skill.rating + reach(skill)
-    middle = round(random.gauss(skill.rating, SCATTER))
-    asked = {"me": player, "mode": draw, "lowest": lowest, "middle": middle, "highest": highest}
-    offers: dict[_Neighbour, list[str]] = {}
-    for *neighbour, game in (await db.execute(_CANDIDATES, asked)).all():
-        offers.setdefault(_Neighbour(*neighbour), []).append(game)
-    if not offers:
-        return None
-    weights = [nearness(skill.rating, neighbour.rating) for neighbour in offers]
-    (opponent,) = random.choices(list(offers), weights)
-    game = random.choice(offers[opponent])
-    if (row := (await db.execute(_CHOSEN, {"game": game})).first()) is None:
-        return None  # erased since the search
-    theirs = Skill(opponent.rating, opponent.deviation)
-    return Recording(row.seed, row.level, theirs, score_from(row.home, row.time_ms), [], game)
+    asked = {"me": player, "mode": draw}
+    band = {
+        "lowest": skill.rating - reach(skill),
+        "middle": round(random.gauss(skill.rating, SCATTER)),
+        "highest": skill.rating + reach(skill),
+    }
+    neighbours = list(await db.execute(_NEIGHBOURS, asked | band))
+    # A weighted shuffle: the nearer a rating, the likelier its player is to come first.
+    neighbours.sort(key=lambda other: random.expovariate(nearness(skill.rating, other.rating)))
+    for other in neighbours:
+        whose = {"opponent": other.player, "after": other.duels - LATEST_DUELS}
+        if offers := (await db.execute(_OFFERS, asked | whose)).all():
+            game, seed, home, time_ms, level = random.choice(offers)
+            theirs = Skill(other.rating, other.deviation)
+            return Recording(seed, level, theirs, score_from(home, time_ms), [], game)
+    return None
