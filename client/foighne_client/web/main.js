@@ -36,6 +36,7 @@ if (container) {
     admin: () => loadPart(import("./pages/admin.js")),
     daily: () => loadPart(import("./pages/daily.js")),
     groups: () => loadPart(import("./pages/groups.js")),
+    duel: () => loadPart(import("./pages/duel.js")),
     race: () => loadPart(import("./pages/race.js")),
     lost: () => loadPart(import("./pages/lost.js")),
   });

@@ -3,7 +3,6 @@
 import pytest
 from sqlalchemy import update
 
-from foighne_server.store.duels import records
 from foighne_server.store.tables import ratings
 from tests.server.duels.steps import give_up, recorded, start
 from tests.support.servers import ADMIN_TOKEN
@@ -37,11 +36,22 @@ async def void(app, bot):
     await app.request("POST", f"admin/results/{bot.game['id']}/void", ADMIN_TOKEN)
 
 
+async def share(app, bot):
+    assert (await app.request("PUT", f"challenges/{bot.game['id']}", bot.token)).status == 200
+
+
+async def share_a_replay_of_it(app, bot):
+    await bot.new(seed="1")
+    await bot.play(["s"])
+    await bot.act("resign")
+    await share(app, bot)
+
+
 async def outgrow(app, _):
     await app.services.db.writer.run(lambda db: db.execute(update(ratings).values(rating=2200)))
 
 
-@pytest.mark.parametrize("change", [unlist, hide, erase, declare_bot, void, outgrow])
+@pytest.mark.parametrize("change", [unlist, hide, erase, declare_bot, void, share_a_replay_of_it, outgrow])
 async def test_a_recording_is_not_offered_after(app, change):
     await change(app, await recorded(app))
     assert await opponent_for(app, await app.bot()) is None
@@ -76,6 +86,6 @@ async def test_nobody_meets_a_deal_twice_nor_one_that_they_have_looked_at(app):
 async def test_sharing_a_duel_withdraws_its_deal_even_from_a_duel_under_way(app):
     aoife, bot = await recorded(app), await app.bot()
     await start(app, bot)
-    await app.services.db.writer.run(lambda db: records.withdraw(db, aoife.game["id"]))
+    await share(app, aoife)
     await give_up(app, bot)
     assert await opponent_for(app, await app.bot()) is None

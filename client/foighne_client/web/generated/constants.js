@@ -32,6 +32,7 @@ export const PAGES = /** @type {const} */ ([
   [/^\/groups\/(?<group>[^/]+)\/?$/, "groups"],
   [/^\/join\/(?<code>[^/]+)\/?$/, "groups"],
   [/^\/daily\/?$/, "daily"],
+  [/^\/duel\/?$/, "duel"],
   [/^\/race\/?$/, "race"],
   [/^\/race\/(?<race>[^/]+)\/?$/, "race"],
 ]);

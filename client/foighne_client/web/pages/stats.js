@@ -133,7 +133,10 @@ function modePanel(draw, stats) {
     ]),
     rating &&
       figures([
-        [t(rating.provisional ? "duel.rating.provisional" : "duel.rating"), formatRating(rating.value)],
+        [
+          t(rating.provisional ? "duel.rating.provisional" : "duel.rating"),
+          formatRating(rating.value),
+        ],
         [t("duel.played"), formatNumber(rating.duels)],
       ]),
     breakdownTables(stats, draw),

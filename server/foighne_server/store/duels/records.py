@@ -100,8 +100,8 @@ async def set_voided(db: AsyncConnection, game: str, voided: bool) -> None:
 
 
 async def withdraw(db: AsyncConnection, game: str) -> None:
-    """Stops offering this duel and every other on its deal, whose seed is being passed round."""
-    seed = select(_theirs.c.seed).where(_theirs.c.game == game).scalar_subquery()
+    """Stops offering every duel on the deal of this game, of any kind, which is being shared."""
+    seed = select(games.c.seed).where(games.c.id == game).scalar_subquery()
     on_offer = update(duels).where(duels.c.seed == seed, duels.c.offered)
     await db.execute(on_offer.values(offered=False))
 

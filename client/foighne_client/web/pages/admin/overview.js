@@ -122,8 +122,9 @@ function totalPanels(stats) {
       ),
     h("div", { class: "columns totals" }, modes),
     panel(
-      t("challenge.mine"),
+      t("admin.together"),
       figures([
+        [t("duel.played"), formatNumber(stats.duels ?? 0)],
         [t("admin.challenges.sent"), formatNumber(stats.challenges.sent)],
         [t("admin.challenges.taken"), formatNumber(stats.challenges.taken)],
       ]),

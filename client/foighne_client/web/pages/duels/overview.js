@@ -1,8 +1,8 @@
 // A panel for each draw mode, with the player's rating and the button that starts a duel.
 
 import { client } from "../../games/client.js";
-import { unreachable } from "../../net/api.js";
 import { DUEL_MINUTES } from "../../generated/constants.js";
+import { unreachable } from "../../net/api.js";
 import { h } from "../../shell/dom.js";
 import { navigate } from "../../shell/router.js";
 import { settings } from "../../shell/settings.js";

@@ -25,7 +25,10 @@ export async function openDuelResult({ game, signal, say }) {
     api("GET", "/me").catch(() => null),
   ]);
   if (!duel?.outcome || signal.aborted || document.querySelector("dialog[open]")) return;
-  const next = () => startDuel(view.draw).then((to) => signal.aborted || navigate(to), complain);
+  async function next() {
+    const path = await startDuel(view.draw).catch(complain);
+    if (path && !signal.aborted) navigate(path);
+  }
   const notes = [
     duel.score?.time_ms === DUEL_MINUTES * 60_000 && t("duel.timeUp"),
     duel.voided && t("duel.voided"),
@@ -83,6 +86,7 @@ function links(view) {
       : h("a", { href: `/replay/${view.id}?show=mistake` }, t("game.wentWrong"));
   return [
     view.moves > 0 && replay,
-    canChallenge(view) && h("button", { onclick: () => sendChallenge(view.id) }, t("challenge.send")),
+    canChallenge(view) &&
+      h("button", { onclick: () => sendChallenge(view.id) }, t("challenge.send")),
   ];
 }

@@ -5,12 +5,12 @@ import { offerToFinish } from "../../play/dealing.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { confirm } from "../../shell/dialog.js";
 import { formatDuration } from "../../shell/format.js";
+import { WAYS_TO_PLAY } from "../../shell/links.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { createOpponent } from "../parts/opponent.js";
 import { labelledName } from "../parts/player-name.js";
 import { createRankedClock } from "../parts/recording.js";
-import { WAYS_TO_PLAY } from "../../shell/links.js";
 import { formatRating, opponentOf } from "./duel.js";
 import { openDuelResult } from "./result.js";
 import { newsAt, outcomeOnEnding } from "./standing.js";
@@ -45,7 +45,13 @@ export function duelTable(game, duel) {
   ];
   const showResult = () => openDuelResult(screen);
   const title = t("shell.duel");
-  const screen = createPlayScreen(game, { title, side: opponent.element, menu, giveUp, showResult });
+  const screen = createPlayScreen(game, {
+    title,
+    side: opponent.element,
+    menu,
+    giveUp,
+    showResult,
+  });
   opponent.start(screen.signal);
 
   /** @type {Set<string>} */
