@@ -51,7 +51,9 @@ async def outgrow(app, _):
     await app.services.db.writer.run(lambda db: db.execute(update(ratings).values(rating=2200)))
 
 
-@pytest.mark.parametrize("change", [unlist, hide, erase, declare_bot, void, share_a_replay_of_it, outgrow])
+@pytest.mark.parametrize(
+    "change", [unlist, hide, erase, declare_bot, void, share_a_replay_of_it, outgrow]
+)
 async def test_a_recording_is_not_offered_after(app, change):
     await change(app, await recorded(app))
     assert await opponent_for(app, await app.bot()) is None

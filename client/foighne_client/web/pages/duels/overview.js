@@ -84,7 +84,7 @@ function modePanel(draw, rating, start) {
   const board = `/leaderboard?draw=${draw}&by=rating`;
   return h(
     "section",
-    { class: "panel daily-deal", "aria-labelledby": title.id },
+    { class: "panel daily-deal duel-mode", "aria-labelledby": title.id },
     h(
       "div",
       { class: "daily-cloth duel-cloth" },

@@ -50,7 +50,10 @@ function title(game) {
         abandoned: [t("parts.notWon"), ""],
         playing: [t("stats.open"), "held"],
       }[status];
-  const why = status === "won" && (game.off_boards_because ?? game.unranked_because);
+  const why =
+    status === "won" &&
+    (kind !== "duel" || voided) &&
+    (game.off_boards_because ?? game.unranked_because);
   const secret = status !== "playing" && !seed;
   return [
     h("span", { class: `tag ${tone}` }, words),
@@ -85,5 +88,6 @@ function actions(game) {
       race ? `/race/${race}` : kind === "daily" || kind === "duel" ? `/${kind}?game=${id}` : "/",
     );
   }
+  if (kind === "duel") return [replayLink(id, when), link(t("race.result"), `/duel?game=${id}`)];
   return seed && [replayLink(id, when), link(t("stats.again"), dealPath(game))];
 }

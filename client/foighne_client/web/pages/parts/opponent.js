@@ -28,8 +28,14 @@ export function createOpponent(game, player, progress) {
   const mine = createLane("mine", t("opponent.you"));
   const theirs = createLane(
     "theirs",
-    h("bdi", {}, name),
-    h("small", {}, icon(REPLAY_ICON), t("opponent.recording")),
+    h("bdi", {}, player.name),
+    // A long name is cut short, so a bot's label goes here.
+    h(
+      "small",
+      {},
+      icon(REPLAY_ICON),
+      t(player.bot ? "opponent.botRecording" : "opponent.recording"),
+    ),
   );
 
   const myHome = () => Object.values(game.view.foundations).reduce((sum, cards) => sum + cards);
