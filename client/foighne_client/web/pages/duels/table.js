@@ -37,10 +37,10 @@ export function duelTable(game, duel) {
     if (await confirm({ title, body, yes, no, danger: outcome !== "won" })) game.resign();
   }
 
-  const giveUp = { label: t("duel.end"), run: askToEnd };
+  const end = { label: t("duel.end"), run: askToEnd };
   const menu = () => [
     opponent.menuEntry,
-    { ...giveUp, icon: END_ICON, disabled: game.view.status !== "playing" },
+    { ...end, icon: END_ICON, disabled: game.view.status !== "playing" },
     { label: t("duel.back"), icon: WAYS_TO_PLAY.duel, run: () => navigate("/duel") },
   ];
   const showResult = () => openDuelResult(screen);
@@ -49,7 +49,7 @@ export function duelTable(game, duel) {
     title,
     side: opponent.element,
     menu,
-    giveUp,
+    giveUp: askToEnd,
     showResult,
   });
   opponent.start(screen.signal);
@@ -64,7 +64,7 @@ export function duelTable(game, duel) {
     const latest = news.at(-1);
     if (!latest) return;
     const text = t(`duel.news.${latest}`, { name, time: formatDuration(theirs.time_ms) });
-    screen.say(text, latest === "beaten" ? [giveUp] : []);
+    screen.say(text, latest === "beaten" ? [end] : []);
   }
 
   // A win's result comes after its cascade, which the play screen sees to.
