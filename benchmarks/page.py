@@ -2,15 +2,21 @@
 
 The baseline for a first visit is the same visit with no limit on the network. For the others it is
 the same pointer on bare cloth, where the page has nothing to do.
+
+`python -m benchmarks.page visits phone desktop` runs only the parts that are named.
 """
 
 import asyncio
 import json
 import os
+import random
 import shutil
+import sys
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
@@ -19,9 +25,9 @@ from benchmarks.rig import foighne, judged, scratch_database
 WINS = Path(__file__).parent.parent / "tests" / "data" / "wins.jsonl"
 SCREENS = {"phone": (360, 640, 3), "desktop": (1920, 1080, 1)}
 FRAME_MS = 1000 / 60
-TAPS = 60
+TAPS = 24
 DRAGS = 12
-TRACED = 30
+TRACED = 12
 VISITS = 5
 
 NOTE_FIRST_CARD = """new MutationObserver(() => {
@@ -37,26 +43,50 @@ ASKED_FOR_BY_THEN = """() => ["navigation", "resource"]
   .filter(({ startTime }) => startTime <= playable)
   .map(({ transferSize }) => transferSize)"""
 
-# From the event's own time stamp until the page has moved the card, and until it has drawn a frame.
-TIME_TAPS = """() => addEventListener("pointerup", ({ timeStamp }) => {
+# Times each release from the event's own time stamp: until the page has handled it, and until the
+# next frame has been painted, which is when a message posted from that frame's callback arrives.
+TIME_RELEASES = """() => addEventListener("pointerup", ({ timeStamp }) => {
   const handled = performance.now() - timeStamp;
-  const moves = document.querySelector("[data-stat=moves]").textContent;
-  window.timed = new Promise((resolve) => requestAnimationFrame(() => {
+  const moves = Number(document.querySelector("[data-stat=moves]").textContent);
+  window.release = new Promise((resolve) => requestAnimationFrame(() => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = () => resolve([handled, performance.now() - timeStamp, Number(moves)]);
+    port1.onmessage = () => resolve([handled, performance.now() - timeStamp, moves]);
     port2.postMessage(0);
   }));
 })"""
 
 TIME_FRAMES = """() => {
-  window.frames_ = [];
+  window.frameGaps = [];
   let last;
-  requestAnimationFrame(function frame(now) {
-    if (last) frames_.push(now - last);
+  requestAnimationFrame(function frame() {
+    const now = performance.now();
+    if (last) frameGaps.push(now - last);
     last = now;
     requestAnimationFrame(frame);
   });
 }"""
+
+GAME = "(await import('/static/inspect.js')).client.game"
+
+# Playwright's locators would run much code of their own in the page, and disturb the timing.
+MIDDLES = """(selectors) => selectors.map((selector) => {
+  const { x, y, width, height } = document.querySelector(selector).getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+})"""
+
+LANDED = """async () => {
+  const gliding = document.getAnimations().filter(({ effect }) => effect.target.matches(".card"));
+  await Promise.allSettled(gliding.map(({ finished }) => finished));
+  await new Promise((resolve) => setTimeout(resolve, 50));
+}"""
+
+Point = tuple[float, float]
+
+
+class Release(NamedTuple):
+    handled_ms: float
+    painted_ms: float
+    moves: int
 
 
 def recorded_moves() -> list[str]:
@@ -69,11 +99,13 @@ async def open_table(browser: Browser, url: str, screen: str) -> Page:
     page = await browser.new_page(
         viewport={"width": width, "height": height}, device_scale_factor=scale
     )
-    await page.add_init_script(NOTE_FIRST_CARD)
-    await page.goto(url)
-    await page.locator("[data-card]").first.wait_for()
-    # Long enough for the rules, the court art and the offline cache to arrive.
-    await asyncio.sleep(6)
+    await page.goto(f"{url}/deal/1?draw=3")
+    # The rules and the offline copy arrive after the first move, and would be timed with it.
+    await page.evaluate("navigator.serviceWorker.ready")
+    while not await page.evaluate(f"async () => {GAME}?.targets('AS')"):  # noqa: ASYNC110
+        await asyncio.sleep(0.1)
+    await asyncio.sleep(1)
+    await page.evaluate(TIME_RELEASES)
     return page
 
 
@@ -113,67 +145,80 @@ async def time_first_visits(browser: Browser, url: str) -> None:
         )
 
 
-async def middle(page: Page, selector: str) -> tuple[float, float]:
-    box = await page.locator(selector).bounding_box()
-    assert box
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+async def bare_cloth(page: Page) -> Point:
+    """A point under the first column, at the table's foot."""
+    [(x, _)] = await page.evaluate(MIDDLES, ['[data-pile="1"]'])
+    return x, await page.evaluate(
+        "document.querySelector('.table').getBoundingClientRect().bottom - 9"
+    )
 
 
-async def bare_cloth(page: Page) -> tuple[float, float]:
-    return (await middle(page, '[data-pile="fC"]'))[0], (await middle(page, ".table"))[1] * 1.6
+async def ends_of(page: Page, move: str) -> list[Point]:
+    if move == "s":
+        return list(await page.evaluate(MIDDLES, ['[data-pile="stock"]'] * 2))
+    pile = f"f{move[1]}" if move[3] == "f" else move[3]
+    return list(
+        await page.evaluate(MIDDLES, [f'[data-card="{move[:2]}"]', f'[data-pile="{pile}"]'])
+    )
 
 
-async def gesture(
-    page: Page, start: tuple[float, float], end: tuple[float, float], steps: int
-) -> None:
+async def hold(page: Page, start: Point, end: Point, steps: int = 2) -> None:
     await page.mouse.move(*start)
     await page.mouse.down()
     if start != end:
         await page.mouse.move(*end, steps=steps)
+
+
+async def let_go(page: Page) -> Release:
+    # Playwright's events follow the page's frames. A hand lets go at any point between two.
+    await asyncio.sleep(random.uniform(2, 3) * FRAME_MS / 1000)
     await page.mouse.up()
+    # Asking at once would put Playwright's own script into the frame that is being timed.
+    await asyncio.sleep(0.15)
+    release = Release(*await page.evaluate("release"))
+    await page.evaluate(LANDED)
+    return release
 
 
-async def ends_of(page: Page, move: str) -> tuple[tuple[float, float], tuple[float, float]]:
-    if move == "s":
-        stock = await middle(page, '[data-pile="stock"]')
-        return stock, stock
-    pile = f"f{move[1]}" if move[3] == "f" else move[3]
-    card = await middle(page, f'[data-card="{move[:2]}"]')
-    return card, await middle(page, f'[data-pile="{pile}"]')
+async def next_drag(page: Page, moves: Iterator[str]) -> list[Point]:
+    """Makes the turns of the stock that come first, untimed, and gives the ends of the drag."""
+    while (move := next(moves)) == "s":
+        await page.evaluate(f"async () => {GAME}.move('s')")
+    await page.evaluate(LANDED)
+    return await ends_of(page, move)
 
 
-async def make(page: Page, move: str, steps: int) -> None:
-    await gesture(page, *await ends_of(page, move), steps)
-    await asyncio.sleep(0.4)
-
-
-async def time_pointer(page: Page, screen: str) -> None:
-    await page.evaluate(TIME_TAPS)
-    idle, times = [], []
-    for number, move in enumerate(recorded_moves()[:TAPS], 1):
-        await page.mouse.click(*await bare_cloth(page))
-        idle.append(await page.evaluate("timed"))
-        await make(page, move, steps=2)
-        times.append(await page.evaluate("timed"))
-        assert times[-1][2] == number, "the move was not made within the event"
-    moved, drawn = (median(each[part] for each in times) for part in (0, 1))
+async def time_pointer(page: Page, screen: str, moves: Iterator[str]) -> None:
+    cloth = await bare_cloth(page)
+    idle, made = [], []
+    for number, move in enumerate(islice(moves, TAPS), 1):
+        if number % 2:
+            await hold(page, cloth, cloth)
+            idle.append(await let_go(page))
+        start, end = await ends_of(page, move)
+        await hold(page, start, end)
+        made.append(await let_go(page))
+        assert made[-1].moves == number, "the move was not made within the event"
+    painted = median(release.painted_ms for release in made)
     print(
-        f"{screen}, pointer to moved card: median {moved:.1f} ms, and {drawn:.1f} ms until drawn "
-        f"(bare cloth {median(each[1] for each in idle):.1f} ms) "
-        f"{judged(drawn, round(FRAME_MS, 1), unit=' ms')}"
+        f"{screen}, pointer to moved card: median "
+        f"{median(release.handled_ms for release in made):.1f} ms, and {painted:.1f} ms until "
+        f"painted (bare cloth {median(release.painted_ms for release in idle):.1f} ms) "
+        f"{judged(painted, round(FRAME_MS, 1), unit=' ms')}"
     )
 
 
-async def time_processor(browser: Browser, page: Page, screen: str) -> None:
-    """The main thread's CPU time from each release of the pointer until its frame is committed.
+async def time_processor(browser: Browser, page: Page, screen: str, moves: Iterator[str]) -> None:
+    """The main thread's CPU time from each drop until its frame is committed.
 
     Other work on the machine disturbs this far less than it does the times on the clock.
     """
-    moves = recorded_moves()[:TRACED]
     categories = ["devtools.timeline", "disabled-by-default-devtools.timeline"]
     await browser.start_tracing(page=page, categories=categories)
-    for move in moves:
-        await make(page, move, steps=2)
+    for _ in range(TRACED):
+        start, end = await next_drag(page, moves)
+        await hold(page, start, end)
+        await let_go(page)
     events = json.loads(await browser.stop_tracing())["traceEvents"]
     events.sort(key=lambda event: event["ts"])
     spent: list[float] = []
@@ -184,63 +229,55 @@ async def time_processor(browser: Browser, page: Page, screen: str) -> None:
         elif event["name"] == "Commit" and release and event["tid"] == release["tid"]:
             spent.append((event["tts"] + event.get("tdur", 0) - release["tts"]) / 1000)
             release = None
-    drops = [ms for ms, move in zip(spent, moves, strict=True) if move != "s"]
     print(
-        f"{screen}, CPU time of a move's frame: median {median(spent):.1f} ms, and "
-        f"{median(drops):.1f} ms at the median of {len(drops)} drops"
+        f"{screen}, CPU time of the frame at a drop: median {median(spent):.1f} ms, "
+        f"longest of {len(spent)} {max(spent):.1f} ms"
     )
 
 
-async def time_drags(page: Page, screen: str) -> None:
+async def time_drags(page: Page, screen: str, moves: Iterator[str]) -> None:
     devtools = await page.context.new_cdp_session(page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
     await page.evaluate(TIME_FRAMES)
+
+    async def drag(start: Point, end: Point) -> tuple[float, float]:
+        """The longest frame while the pointer is held, and from its release until cards land."""
+        await page.evaluate("frameGaps.length = 0")
+        await hold(page, start, end, steps=12)
+        held = await page.evaluate("frameGaps.splice(0)")
+        await let_go(page)
+        return max(held), max(await page.evaluate("frameGaps.splice(0)"))
+
     x, y = await bare_cloth(page)
-    idle: list[float] = []
-    held: list[float] = []
-    drops: list[float] = []
-    for move in recorded_moves()[TAPS:]:
-        if move == "s":
-            await make(page, move, steps=1)
-            continue
-        # Finding an element runs Playwright's own code in the page, so it comes before the count.
-        start, end = await ends_of(page, move)
-        await page.evaluate("frames_.length = 0")
-        await gesture(page, (x, y), (x + 80, y), steps=30)
-        idle += await page.evaluate("frames_.splice(0)")
-        await page.mouse.move(*start)
-        await page.mouse.down()
-        await page.mouse.move(*end, steps=30)
-        held += await page.evaluate("frames_.splice(0)")
-        await page.mouse.up()
-        await asyncio.sleep(0.4)
-        drops.append(max(await page.evaluate("frames_.splice(0)")))
-        if len(drops) == DRAGS:
-            break
+    idle = [max(await drag((x, y), (x + 80, y))) for _ in range(4)]
+    held, drops = zip(
+        *[await drag(*await next_drag(page, moves)) for _ in range(DRAGS)], strict=True
+    )
     print(
-        f"{screen}, {DRAGS} drags at a quarter of the CPU: longest of {len(held)} frames "
-        f"{max(held):.0f} ms (bare cloth {max(idle):.0f} ms) "
-        f"{judged(round(max(held)), 50, unit=' ms')}; longest at a drop {max(drops):.0f} ms, and "
-        f"{median(drops):.0f} ms at the median drop {judged(round(max(drops)), 50, unit=' ms')}"
+        f"{screen}, {DRAGS} drags at a quarter of the CPU (bare cloth's longest frame "
+        f"{max(idle):.0f} ms): longest frame in a drag {max(held):.0f} ms "
+        f"{judged(max(held), 50, unit=' ms')}; at the median drop {median(drops):.0f} ms "
+        f"{judged(median(drops), 50, unit=' ms')}, and at the worst {max(drops):.0f} ms "
+        f"{judged(max(drops), 50, unit=' ms')}"
     )
 
 
-async def measure(url: str) -> None:
+async def measure(url: str, parts: list[str]) -> None:
     async with async_playwright() as playwright:
         path = os.environ.get("CHROMIUM") or shutil.which("chromium")
         path = path or shutil.which("chromium-headless-shell")
         browser = await playwright.chromium.launch(executable_path=path)
-        await time_first_visits(browser, url)
-        for screen in SCREENS:
-            page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
-            await time_pointer(page, screen)
-            await time_drags(page, screen)
-            await page.close()
-            page = await open_table(browser, f"{url}/deal/1?draw=3", screen)
-            await time_processor(browser, page, screen)
+        if "visits" in parts:
+            await time_first_visits(browser, url)
+        for screen in filter(parts.__contains__, SCREENS):
+            page = await open_table(browser, url, screen)
+            moves = iter(recorded_moves())
+            await time_pointer(page, screen, moves)
+            await time_processor(browser, page, screen, moves)
+            await time_drags(page, screen, moves)
             await page.close()
 
 
 if __name__ == "__main__":
     with scratch_database() as database, foighne(database) as server:
-        asyncio.run(measure(server.url))
+        asyncio.run(measure(server.url, sys.argv[1:] or ["visits", *SCREENS]))

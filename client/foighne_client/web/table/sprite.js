@@ -144,13 +144,20 @@ export class Sprite {
     if (delay) this.#startTimer = setTimeout(() => this.#stack(GLIDING_Z + order), delay);
   }
 
-  /** @param {number} wait */
+  /**
+   * Opens the card out from edge-on. Only one that has to `wait` shows its back closing first,
+   * since Chrome draws a back's picture afresh in every frame in which it is scaled.
+   * @param {number} wait
+   */
   flip(wait) {
     const duration = animationScale() * 200;
+    const edgeOn = "scale(.02,1.07)";
+    if (!wait) {
+      const opening = { transform: [edgeOn, "none"], easing: "ease-out" };
+      return void this.art.animate(opening, duration * 0.8);
+    }
     /** @type {KeyframeAnimationOptions} */
     const timing = { duration, delay: animationScale() * wait, fill: "backwards" };
-    const edgeOn = "scale(.02,1.07)";
-    if (!this.#face) return void this.art.animate({ transform: [edgeOn, "none"] }, duration * 0.6);
     this.art.animate(
       { transform: ["none", edgeOn, "none"], easing: ["ease-in", "ease-out"] },
       timing,

@@ -216,7 +216,7 @@ export class Table {
         if (played) wait = Math.max(turn, 0) * Math.min(70, 2000 / played.length);
         else if (was.pile === "stock") wait = Math.min(arrivals++, 2) * 35;
         const order = played ? turn + 1 : spot.index;
-        sprite.glide(from, wait, was.index + 1, order, geometry.w, turned);
+        sprite.glide(from, wait, was.index + 1, order, geometry.w, turned && Boolean(spot.card));
       } else if (shifted && !sprite.held) {
         sprite.glide(from, 0, 0, -1, geometry.w);
       }
