@@ -3,6 +3,7 @@ from playwright.async_api import expect
 from tests.browser.conftest import INSECURE_HOST
 from tests.browser.daily_and_races.steps import MOVES, SEED, from_menu, go, hears, win_at_the_table
 from tests.browser.support import button, play, stat
+from tests.browser.table.positions import until_finish
 
 PLAY = "Play today\u2019s deal"
 
@@ -104,6 +105,20 @@ async def test_a_second_attempt_and_a_game_open_across_midnight_are_explained(ap
     await button(page.get_by_role("dialog", name="Leave your earlier game?"), PLAY).click()
     await expect(page.get_by_role("heading", name="Daily deal, 18 Mar")).to_be_visible()
     await expect(stat(page, "moves")).to_have_text("0")
+
+
+async def test_an_earlier_days_certain_win_is_finished_on_the_way_to_todays_deal(app, arrive):
+    await app.stock_winnable("2")
+    page, bot = await arrive("Aoife", "/daily")
+    earlier = await bot.new(kind="daily")
+    await bot.play(until_finish("2"))
+    await app.advance(12 * 3600)
+    await app.stock_winnable(SEED)
+    await page.reload()
+    await button(deal(page), PLAY).click()
+    await button(page.get_by_role("dialog", name="Finish the deal of"), "Auto-finish").click()
+    await expect(page.get_by_role("heading", name="Daily deal, 18 Mar")).to_be_visible()
+    assert (await app.get(f"games/{earlier['id']}"))["status"] == "won"
 
 
 async def test_a_sign_out_elsewhere_takes_the_daily_game_off_the_table(app, arrive):

@@ -110,7 +110,9 @@ async def test_a_mistake_is_shown_once_the_coach_is_free_and_can_be_tried_again(
     await expect(review).to_contain_text(re.compile(r"Accuracy: \d+%"))
     await expect(page.locator(".move-list .fatal")).to_have_accessible_name(re.compile(r"^3\. "))
 
-    await page.locator(".mistakes button").click()
+    mistake = page.locator(".mistakes button")
+    await expect(mistake).to_have_accessible_name(re.compile("Played: Move the Eight, hearts"))
+    await mistake.click()
     await expect(page.get_by_role("slider")).to_have_value("2")
     await expect(card(page, "8D")).to_contain_class("marked")
     await expect(page.locator(".table")).not_to_contain_class("bad")
@@ -128,6 +130,7 @@ async def test_a_mistake_is_shown_once_the_coach_is_free_and_can_be_tried_again(
     await button(page, "Try again from here").click()
     await expect(stat(page, "moves")).to_have_text("2")
     assert await shown(page) == position
+    await expect(page.locator(".play .mode")).to_contain_text("Practice")
 
 
 async def test_the_other_verdicts_and_a_game_with_no_replay(app, visit):

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.conftest import INSECURE_HOST
 from tests.browser.support import GAME, button, card, pile, saved, shown, skip, stat, until
-from tests.browser.table.positions import after
+from tests.browser.table.positions import after, until_finish
 
 
 async def view(page):
@@ -66,6 +66,29 @@ async def test_a_deals_link_resumes_it_and_asks_before_leaving_another(visit, ap
     await button(page, "Start a new game").click()
     await expect(page).to_have_url(f"{app.url}/deal/oiche-nollag?draw=1")
     assert await shown(page) == after([], "oiche-nollag")
+
+
+async def test_a_link_waits_while_the_present_game_is_finished(visit, app):
+    page = await visit("/deal/2?draw=3")
+    await skip(page, until_finish("2"))
+    await page.goto(f"{app.url}/deal/1?draw=3")
+    await button(page.get_by_role("dialog"), "Auto-finish").click()
+    await button(page, "On to your chosen deal").click()
+    await expect(stat(page, "moves")).to_have_text("0")
+    assert await shown(page) == after([])
+
+
+async def test_a_slow_deal_has_a_sign(visit):
+    page = await visit()
+    held = []
+    await page.route("**/api/v1/deals/*", lambda route: held.append(route))
+    await from_menu(page, "Play a chosen deal")
+    await page.get_by_role("textbox").fill("2")
+    await page.keyboard.press("Enter")
+    await expect(page.locator("dialog form").get_by_text("Dealing…")).to_be_visible()
+    await held[0].continue_()
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+    assert (await view(page))["seed"] == "2"
 
 
 async def test_a_link_to_no_seed_says_why_and_still_deals(visit, app):

@@ -1,5 +1,7 @@
 """What the table makes of the solver's answers, which are scripted here."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -15,7 +17,12 @@ class ScriptedSolver:
     hint = Hint("winnable", "AS>f", "home")
     reviewed = Review("winnable", "unwinnable", 1, 2, tuple(win()[1:]))
 
+    def __init__(self):
+        self.free = asyncio.Event()
+        self.free.set()
+
     async def ask(self, _asker, function, *_):
+        await self.free.wait()
         return self.hint if function is coach.hint else self.reviewed
 
 
@@ -29,9 +36,29 @@ async def ask(page):
     await button(page, "Can I still win?").click()
 
 
-async def test_a_hint_warns_first_and_is_then_shown_and_spoken(visit, app):
+async def test_a_newcomer_gets_the_hint_at_once_and_a_sign_for_as_long_as_it_takes(visit, app):
+    page = await visit()
+    await expect(stat(page, "won")).to_have_text("0")
+    await page.clock.install()
+    app.solver.free.clear()
+    await button(page, "Hint").click()
+    banner = page.locator(".banner")
+    await expect(banner).to_have_text("Thinking…")
+    # Past the time for which a notice stays, and short of the time for giving up on the link.
+    await page.clock.fast_forward(6000)
+    await expect(banner).to_have_text("Thinking…")
+    app.solver.free.set()
+    await expect(page.locator(".marked")).to_have_attribute("data-card", "AS")
+    await expect(banner).to_contain_text("not on the leaderboards")
+
+
+async def test_a_hint_warns_a_winner_first_and_is_then_shown_and_spoken(visit, app):
+    page = await visit()
+    await skip(page, win())
+    await expect(stat(page, "won")).to_have_text("1")
     app.seeds.append("1")
-    page = await visit("/", draw=3)
+    await button(page.get_by_role("dialog"), "New game").click()
+    await expect(stat(page, "moves")).to_have_text("0")
     await button(page, "Hint").click()
     await expect(page.get_by_role("dialog")).to_contain_text("comes off the leaderboards")
     await button(page, "Keep playing").click()
@@ -111,8 +138,8 @@ async def test_a_dead_end_is_said_once_the_whole_stock_is_seen_and_leads_back_or
 
 async def test_a_practice_win_with_help_says_why_it_is_off_its_board(visit):
     page = await visit()
+    await expect(stat(page, "won")).to_have_text("0")
     await button(page, "Hint").click()
-    await button(page, "Show the hint").click()
     await page.locator(".marked").wait_for()
     await skip(page, win())
     await expect(page.get_by_role("dialog")).to_contain_text("because you had help")

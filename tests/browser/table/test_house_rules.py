@@ -21,12 +21,12 @@ async def test_a_right_click_sends_safe_cards_home_then_vegas_is_dealt(visit):
     await page.locator("dialog .primary, dialog .danger").last.click()
     await expect(stat(page, "score")).to_have_text("-52")
     await expect(stat(page, "balance")).to_have_text("0")
-    await expect(pile(page, "stock")).to_have_attribute("data-passes", "↻0")
+    await expect(pile(page, "stock")).to_have_attribute("data-passes", "Last pass")
 
 
 async def test_a_link_keeps_its_house_rules_and_the_statistics_show_them(visit, app):
     page = await visit("/deal/1?draw=3&variant=one_pass")
-    await expect(pile(page, "stock")).to_have_attribute("data-passes", "↻0")
+    await expect(pile(page, "stock")).to_have_attribute("data-passes", "Last pass")
     await pile(page, "stock").click()
     await saved(page)
     await button(page, "New game").click()

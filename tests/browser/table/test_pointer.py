@@ -59,6 +59,14 @@ async def test_a_triple_click_makes_one_move_and_quick_taps_each_turn_the_stock(
     assert await page.evaluate("visualViewport.scale") == 1
 
 
+async def test_a_double_click_leaves_a_card_picked_up(visit):
+    page = await visit(tapToPickUp=True)
+    await card(page, "7D").dblclick()
+    await expect(page.locator(".picked")).to_have_attribute("data-card", "7D")
+    await card(page, "7D").click()
+    await expect(page.locator(".picked")).to_have_count(0)
+
+
 async def test_a_tapped_card_can_be_followed_by_eye_and_ear_with_animation_off(visit):
     page = await visit()
     await card(page, "7D").click()

@@ -103,7 +103,7 @@ export interface Client {
   start(): Promise<void>;
   /** Deals on the server. A casual game becomes `game`; a daily one or a duel is only returned. */
   deal(deal: Deal): Promise<Game>;
-  openGame(id: string): Promise<Game>;
+  openGame(id: string): Promise<Game & { settled(): Promise<void> }>;
   /** Says which game is on screen, if any, so that the server's clock runs for that one alone. */
   show(game: Game | null): void;
   /** Deals in the page. The offline game before it is left, and uploaded once there is a connection. */

@@ -10,6 +10,7 @@ import { fill, h } from "../shell/dom.js";
 import { loadPart } from "../shell/parts.js";
 import { replaceUrl, setTitle } from "../shell/router.js";
 import { settings, VARIANTS } from "../shell/settings.js";
+import { whileSlow } from "../shell/slow.js";
 import { t } from "../shell/text.js";
 
 /** @import { Deal, Game } from "../games/types" */
@@ -45,6 +46,16 @@ export async function mount(root, { params, query, signal }) {
     return { draw, kind: "winnable", level: level === "any" ? null : level };
   }
 
+  /** @param {boolean} slow */
+  function showDealing(slow) {
+    const text = slow && t("play.dealing");
+    if (screen) screen.messages.banner("dealing", text);
+    else if (text) fill(root, h("div", { class: "paused" }, h("h1", {}, text)));
+  }
+
+  /** @type {import("../play/dealing.js").WaitFor} */
+  const waitFor = (work) => whileSlow(work, showDealing);
+
   /** @param {() => Promise<unknown>} work */
   async function attempt(work) {
     if (dealing) return;
@@ -65,7 +76,7 @@ export async function mount(root, { params, query, signal }) {
       const away = client.connection === "away";
       if (!(await mayAbandon())) return;
       const plain = away || client.connection === "away";
-      await dealOrWait(plain ? { draw: settings.draw } : chosen(), away, screen);
+      await dealOrWait(plain ? { draw: settings.draw } : chosen(), away, screen, waitFor);
       if (plain && settings.winnable) notice = t("play.noWinnable");
     });
 
@@ -126,7 +137,7 @@ export async function mount(root, { params, query, signal }) {
     }
     if (game || dealing || client.connection === "connecting") return;
     dealing = true;
-    firstDeal().finally(() => {
+    waitFor(firstDeal()).finally(() => {
       dealing = false;
       if (client.game) update();
     });
@@ -147,12 +158,14 @@ export async function mount(root, { params, query, signal }) {
         if (sameDeal && (open.variant ?? "standard") === variant) return;
         update();
         const { playSeed } = await loadDeferred();
-        const playing = await playSeed(seed, draw, variant);
+        const playing = await playSeed(seed, draw, variant, waitFor);
         return signal.aborted || replaceUrl(playing ?? "/");
       }
-      await (client.connection === "away"
-        ? client.dealOffline({ seed, draw, variant })
-        : client.deal({ seed, draw, variant }));
+      await waitFor(
+        client.connection === "away"
+          ? client.dealOffline({ seed, draw, variant })
+          : client.deal({ seed, draw, variant }),
+      );
     });
   }
   return () => {

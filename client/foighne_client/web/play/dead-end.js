@@ -69,8 +69,9 @@ async function endAndReview({ game, signal }) {
   const stop = game.subscribe(({ view, cause }) => {
     const closed = view.status === "abandoned" && !game.unsaved;
     if (closed || cause === "refused") stop();
-    if (closed && !signal.aborted) navigate(reviewPath(view));
+    if (closed) navigate(reviewPath(view));
   });
+  signal.addEventListener("abort", stop);
   game.resign();
 }
 

@@ -4,19 +4,23 @@ import { client } from "../games/client.js";
 import { readDealLink } from "../games/deal-link.js";
 import { whenPrepared } from "../games/preparing.js";
 import { api } from "../net/api.js";
-import { choice, field } from "../shell/controls.js";
+import { announce } from "../shell/announcer.js";
+import { field } from "../shell/controls.js";
 import { confirm, openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
 import { replaceUrl } from "../shell/router.js";
 import { settings, VARIANTS } from "../shell/settings.js";
+import { whileSlow } from "../shell/slow.js";
 import { t } from "../shell/text.js";
+import { chooseDraw } from "./draw-choice.js";
 
 /** @import { Deal, Game } from "../games/types" */
 /** @import { Draw } from "../generated/wire" */
+/** @typedef {<Result>(work: Promise<Result>) => Promise<Result>} WaitFor shows a sign if the work is slow */
 
-/** A deal that takes longer than this gets a banner, so that the press does not seem lost. */
-const SLOW_DEAL_MS = 1500;
+/** The deal that the player was opening when they chose to finish this game first. @type {WeakMap<Game, string>} */
+export const postponedDeals = new WeakMap();
 
 /** Whether the player has done anything in this game, even if it was undone. @param {Game} game */
 export function playedIn({ view, unsaved }) {
@@ -26,24 +30,54 @@ export function playedIn({ view, unsaved }) {
 /**
  * Whether these games may be left. It asks only if one of them has been played in.
  * @param {(Game | null)[]} [games] by default, those that a new deal would end
+ * @param {string} [yes]
  */
-export async function mayAbandon(games = endedByDeal(), yes = t("game.abandon.yes")) {
+export async function mayAbandon(games, yes) {
+  return (await askToLeave(games, yes)) === "leave";
+}
+
+/**
+ * As `mayAbandon`, but tells a player who stays from one who has had the game finished first.
+ * @param {(Game | null)[]} [games]
+ * @returns {Promise<"leave" | "stay" | "finished">}
+ */
+export async function askToLeave(games = endedByDeal(), yes = t("game.abandon.yes")) {
   const begun = games.filter((game) => game && wouldBeLost(game));
-  if (!begun.length) return true;
+  if (!begun.length) return "leave";
   const won = begun.find((game) => game?.view.can_finish);
-  if (won) return offerToFinish(won).then(() => false);
+  if (won) return (await offerToFinish(won)) ? "finished" : "stay";
   const which = begun.some((game) => game !== client.game)
     ? "game.abandon.waiting"
     : "game.abandon";
-  return confirm({ title: t(which), body: t("game.abandon.body"), yes, no: t("game.keepPlaying") });
+  const question = { title: t(which), body: t("game.abandon.body") };
+  return (await confirm({ ...question, yes, no: t("game.keepPlaying") })) ? "leave" : "stay";
 }
 
-/** Stands in for the question about leaving, when leaving would lose a certain win. @param {Game} game */
-export async function offerToFinish(game) {
-  const [title, body] = [t("game.finishFirst"), t("game.finishFirst.body")];
-  if (!(await confirm({ title, body, yes: t("play.finish"), no: t("game.keepPlaying") }))) return;
+/**
+ * Stands in for the question about leaving, when leaving would lose a certain win. Says whether
+ * the player had the game finished.
+ * @param {Game} game
+ */
+export async function offerToFinish(game, title = t("game.finishFirst")) {
+  const body = t("game.finishFirst.body");
+  if (!(await confirm({ title, body, yes: t("play.finish"), no: t("game.keepPlaying") })))
+    return false;
   if (game.view.paused) game.resume();
   game.finish();
+  return true;
+}
+
+/** A line that says "Dealing…" while the work that is passed to `during` is slow. */
+export function createDealingSign() {
+  const element = h("p", { class: "soft", hidden: true }, t("play.dealing"));
+  /** @param {boolean} slow */
+  const sign = (slow) => {
+    element.hidden = !slow;
+    if (slow) announce(t("play.dealing"));
+  };
+  /** @type {WaitFor} */
+  const during = (work) => whileSlow(work, sign);
+  return { element, during };
 }
 
 /** Whether leaving would lose a game. With every card home it is won, though not yet saved. @param {Game} game */
@@ -74,18 +108,14 @@ function dealOnlineOrOffline(deal, away) {
  * @param {Deal} deal
  * @param {boolean} away as for `dealOnlineOrOffline`
  * @param {import("./screen.js").Screen | undefined} screen
+ * @param {WaitFor} waitFor
  */
-export async function dealOrWait(deal, away, screen) {
+export async function dealOrWait(deal, away, screen, waitFor) {
   const waiting = new AbortController();
   const { signal } = waiting;
   const stop = () => waiting.abort();
-  const slow = setTimeout(
-    () => signal.aborted || screen?.messages.banner("preparing", t("parts.loading")),
-    SLOW_DEAL_MS,
-  );
   signal.addEventListener("abort", () => screen?.messages.banner("preparing"));
   const onWait = () => {
-    clearTimeout(slow);
     if (!screen) return;
     const { game, messages } = screen;
     messages.banner("preparing", t("level.preparing"), [
@@ -95,7 +125,7 @@ export async function dealOrWait(deal, away, screen) {
     signal.addEventListener("abort", unsubscribe);
   };
   screen?.signal.addEventListener("abort", stop, { signal });
-  await whenPrepared(() => dealOnlineOrOffline(deal, away), onWait, signal).finally(stop);
+  await whenPrepared(() => waitFor(dealOnlineOrOffline(deal, away)), onWait, signal).finally(stop);
 }
 
 /** @param {{seed: string | null, draw: number, variant?: Deal["variant"]}} deal */
@@ -118,15 +148,20 @@ export function dealBoardPath(seed, draw, variant = "standard") {
  * player would rather not leave their game. Rejects if what was typed is no seed.
  * @param {string} typed
  * @param {Draw} draw
- * @param {Deal["variant"]} [variant]
+ * @param {Deal["variant"]} variant
+ * @param {WaitFor} waitFor
  */
-export async function playSeed(typed, draw, variant = "standard") {
-  const seed = await tidy(typed);
+export async function playSeed(typed, draw, variant, waitFor) {
+  const seed = await waitFor(tidy(typed));
   const { view } = client.game ?? {};
   const wanted = { seed, draw, variant };
   if (view?.status === "playing" && dealPath(view) === dealPath(wanted)) return dealPath(view);
   const away = client.connection === "away";
-  return (await mayAbandon()) ? dealPath((await dealOnlineOrOffline(wanted, away)).view) : null;
+  const { game } = client;
+  const answer = await askToLeave();
+  if (answer === "finished" && game) postponedDeals.set(game, dealPath(wanted));
+  if (answer !== "leave") return null;
+  return dealPath((await waitFor(dealOnlineOrOffline(wanted, away))).view);
 }
 
 /** Has the server tidy the seed. If it is unreachable, dealing reports any error instead. @param {string} typed */
@@ -152,6 +187,7 @@ export async function findDeal(typed) {
 
 export function askForSeed() {
   let { draw } = settings;
+  const sign = createDealingSign();
   const { element, input, complain } = field(t("game.seed.label"), {
     autofocus: true,
     autocapitalize: "none",
@@ -162,20 +198,15 @@ export function askForSeed() {
   const onsubmit = async (event) => {
     event.preventDefault();
     try {
-      const wanted = await findDeal(input.value);
+      const wanted = await sign.during(findDeal(input.value));
       const variant = VARIANTS.find((name) => name === wanted.variant);
-      const path = await playSeed(wanted.seed, wanted.draw ?? draw, variant);
+      const path = await playSeed(wanted.seed, wanted.draw ?? draw, variant, sign.during);
       close();
       if (path) replaceUrl(path);
     } catch (error) {
       complain(refusalText(error));
     }
   };
-  /** @type {[Draw, string][]} */
-  const modes = [
-    [1, t("shell.draw1")],
-    [3, t("shell.draw3")],
-  ];
   const { close } = openDialog({
     title: t("game.seed"),
     body: h(
@@ -183,10 +214,11 @@ export function askForSeed() {
       { class: "stack", onsubmit },
       h("p", { class: "soft" }, t("game.seed.body")),
       element,
-      choice(t("play.draw"), modes, draw, (chosen) => {
+      chooseDraw(draw, (chosen) => {
         draw = chosen;
       }),
       h("button", { class: "primary" }, t("game.seed.play")),
+      sign.element,
     ),
   });
 }

@@ -12,26 +12,38 @@ const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 export const cardSymbol = ([rank, suit]) => `${rank === "T" ? 10 : rank}${SUITS[suit]}\ufe0e`;
 
 /**
- * "Move the 9♣ onto the 10♥: it uncovers a card."
- * @param {Advice} advice
+ * A card's move, as something to do ("move") or that can be done next ("then").
+ * @param {"move" | "then"} phrase
+ * @param {string} move
  * @param {TableView} view the table before the move
  * @param {(card: string) => string} name `cardSymbol` for the eye, or `cardName` for the ear
  */
+function place(phrase, move, view, name) {
+  const top = view.columns[Number(move[3]) - 1]?.up.at(-1);
+  const where = move[3] === "f" ? "home" : top ? "onto" : "empty";
+  return t(`hint.${phrase}.${where}`, {
+    card: name(move.slice(0, 2)),
+    target: top ? name(top) : "",
+  });
+}
+
+/** "Move the 9♣ onto the 10♥". @param {string} move @param {TableView} view @param {(card: string) => string} name */
+export const moveText = (move, view, name) =>
+  move === "s" ? t("table.turn") : place("move", move, view, name);
+
+/**
+ * "Move the 9♣ onto the 10♥: it uncovers a card."
+ * @param {Advice} advice
+ * @param {TableView} view
+ * @param {(card: string) => string} name
+ */
 export function adviceText({ move, why, towards }, view, name) {
-  /** @param {"move" | "then"} phrase @param {string} which */
-  const place = (phrase, which) => {
-    const top = view.columns[Number(which[3]) - 1]?.up.at(-1);
-    const where = which[3] === "f" ? "home" : top ? "onto" : "empty";
-    return t(`hint.${phrase}.${where}`, {
-      card: name(which.slice(0, 2)),
-      target: top ? name(top) : "",
-    });
-  };
-  let action = move === "s" ? t("table.turn") : place("move", move);
+  let action = moveText(move, view, name);
   let reason = t(`hint.why.${why}`);
   if (towards) {
     const card = name(towards.slice(0, 2));
-    if (move === "s") [action, reason] = [t("hint.turnUntil", { card }), place("then", towards)];
+    if (move === "s")
+      [action, reason] = [t("hint.turnUntil", { card }), place("then", towards, view, name)];
     else reason = t(why === "home" ? "hint.frees" : "hint.roomFor", { card });
   }
   return t("hint.because", { move: action, reason });

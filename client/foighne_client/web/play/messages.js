@@ -36,7 +36,8 @@ export function createMessages(table) {
     shown.delete(name);
     if (!text) return;
     const buttons = actions.map(({ label, run }) => h("button", { onclick: () => run() }, label));
-    const created = h("div", { class: "banner", "data-banner": name }, h("p", {}, text), buttons);
+    const content = [h("p", {}, text), buttons.length > 0 && h("div", {}, buttons)];
+    const created = h("div", { class: "banner", "data-banner": name }, content);
     shown.set(name, { key, element: created });
     // A brief notice floats over the cards. Anything with buttons makes the columns leave room.
     (name === "notice" && !actions.length ? element : banners).prepend(created);

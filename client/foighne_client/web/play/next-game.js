@@ -9,17 +9,11 @@ import { refusalText } from "../shell/refusals.js";
 import { changeSettings, LEVELS, onSettings, settings, VARIANTS } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { showBalance } from "./counters.js";
-
-/** @import { Draw } from "../generated/wire" */
+import { chooseDraw } from "./draw-choice.js";
 
 function drawChoice() {
   const detail = h("small");
-  /** @type {[Draw, string][]} */
-  const modes = [
-    [1, t("shell.draw1")],
-    [3, t("shell.draw3")],
-  ];
-  const radios = choice(t("play.draw"), modes, settings.draw, (draw) => changeSettings({ draw }));
+  const radios = chooseDraw(settings.draw, (draw) => changeSettings({ draw }));
   const update = () => {
     radios.querySelectorAll("input")[settings.draw === 1 ? 0 : 1].checked = true;
     detail.textContent = t(`play.next${settings.draw}`);
@@ -34,6 +28,7 @@ function dealChoices() {
   const update = () => {
     winnable.querySelectorAll("input")[0].checked = settings.winnable;
     levels.querySelectorAll("input")[options.indexOf(chosenLevel())].checked = true;
+    detail.textContent = t(settings.winnable ? "level.detail" : "level.none");
   };
   const winnable = toggle(
     t("play.winnable"),
@@ -49,8 +44,11 @@ function dealChoices() {
       changeSettings(level === "any" ? { level } : { winnable: true, level, variant: "standard" }),
   );
   const label = h("span", { class: "setting", "aria-hidden": true }, t("level.name"));
-  const detail = h("small", {}, t("level.detail"));
-  return { element: [winnable, h("div", { class: "next-choice" }, label, levels, detail)], update };
+  const detail = h("small");
+  return {
+    element: [winnable, h("div", { class: "next-choice levels" }, label, levels, detail)],
+    update,
+  };
 }
 
 /** No deal is proved winnable with limited passes, so house rules turn that choice off. */
@@ -85,7 +83,10 @@ function rulesChoice() {
     detail.textContent = t(`game.rules.${settings.variant}`);
     vegas.hidden = settings.variant !== "vegas";
   };
-  return { element: h("div", { class: "next-choice" }, label, radios, detail, vegas), update };
+  return {
+    element: h("div", { class: "next-choice rules" }, label, radios, detail, vegas),
+    update,
+  };
 }
 
 /** @param {() => unknown} deal */

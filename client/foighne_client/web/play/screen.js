@@ -7,7 +7,7 @@ import { h, icon, set } from "../shell/dom.js";
 import { loadPart } from "../shell/parts.js";
 import { loadFailures, navigate } from "../shell/router.js";
 import { onSettings, settings } from "../shell/settings.js";
-import { t } from "../shell/text.js";
+import { phrase, t } from "../shell/text.js";
 import { Controller } from "../table/controller.js";
 import { listenToPointer } from "../table/pointer.js";
 import { createTable } from "../table/table.js";
@@ -247,15 +247,17 @@ export function createPlayScreen(game, options = {}) {
 
 /** This game's mode, which may differ from the one chosen for the next game. @param {GameView} view */
 function modeOf({ draw, kind, seed, level, variant }) {
-  const deal = kind === "seeded" && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`;
+  const chosen = kind === "seeded";
   const grade = level ? t(`level.${level}`) : kind === "winnable" && t("play.winnable");
   const parts = [
     t(`shell.draw${draw}`),
-    deal,
+    chosen && t("play.practice"),
+    // A seed that the server made up, as in a game tried again, means nothing to a player.
+    chosen && !/^[\da-f]{32}/.test(`${seed}`) && `#${seed?.replace(/^(.{12}).{3,}/, "$1…")}`,
     grade,
     variant && variant !== "standard" && t(`play.variant.${variant}`),
   ];
-  return t("play.mode", {
-    mode: parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join(" · "),
-  });
+  const mode = parts.filter(Boolean).map((part, n) => [n > 0 && " · ", h("span", {}, part)]);
+  const [before, , after] = phrase("play.mode", { mode });
+  return [h("small", {}, before), mode, after];
 }

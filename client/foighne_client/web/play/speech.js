@@ -2,7 +2,7 @@
 
 import { t } from "../shell/text.js";
 import { COLUMNS } from "../table/layout.js";
-import { cardName, describeMove, pileName } from "../table/names.js";
+import { cardName, describeMove, passesLeft, pileName } from "../table/names.js";
 
 /** @import { Change } from "../games/types" */
 
@@ -20,7 +20,7 @@ export function describeChange({ cause, move, view, before }) {
     if (move !== "s") said.push(move && `${describeMove(move)}.`);
     else if (fanned < 0) said.push(t("play.said.recycled"));
     if (move === "s" && fanned < 0 && view.recycles_left != null)
-      said.push(`${t("table.passes", { passes: view.recycles_left })}.`);
+      said.push(`${passesLeft(view.recycles_left, view.stock)}.`);
   } else if (cause !== "face" && cause !== "sync") return "";
   view.columns.forEach(({ down, up: [card] }, n) => {
     const old = before.columns[n];

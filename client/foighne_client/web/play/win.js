@@ -6,11 +6,13 @@ import { openDialog } from "../shell/dialog.js";
 import { fill, h, icon } from "../shell/dom.js";
 import { formatDuration, formatNumber, speakDuration } from "../shell/format.js";
 import { WAYS_TO_PLAY } from "../shell/links.js";
+import { navigate } from "../shell/router.js";
 import { settings } from "../shell/settings.js";
 import { t } from "../shell/text.js";
 import { cascade } from "../table/cascade.js";
 import { animationScale } from "../table/sprite.js";
 import { canChallenge, challengeButton } from "./challenge.js";
+import { postponedDeals } from "./dealing.js";
 import { openDetails } from "./details.js";
 import { introduction } from "./introduction.js";
 import { personalNews, placeNews } from "./news.js";
@@ -71,6 +73,10 @@ export async function openResult({ game, options, signal }) {
       t("game.rankedTime", { time: ranked }),
     view.repeat && t("game.repeated"),
   ];
+  const postponed = postponedDeals.get(game);
+  const next = postponed
+    ? { label: t("game.seed.onward"), run: () => navigate(postponed) }
+    : newGame && { label: t("play.deal"), run: newGame.deal };
   openDialog({
     title: t("game.congratulations"),
     kind: "win",
@@ -82,9 +88,7 @@ export async function openResult({ game, options, signal }) {
       summary.rest,
       h("p", { class: "links" }, afterWinLinks(view)),
     ],
-    actions:
-      part?.actions ??
-      (newGame && [{ label: t("play.deal"), kind: "primary", focus: true, run: newGame.deal }]),
+    actions: part?.actions ?? (next && [{ ...next, kind: "primary", focus: true }]),
   });
   summary.ready.then(() => {
     const news = [...summary.news.children].map((item) => item.textContent).join(". ");

@@ -26,11 +26,17 @@ export function pileLabel(pile, view) {
         : view.foundations[pile[1]]);
   const recycle = pile === "stock" && view.waste.length && view.recycles_left !== 0;
   const passes = pile === "stock" ? view.recycles_left : null;
-  const limit = passes == null ? "" : `. ${t("table.passes", { passes })}`;
+  const limit = passes == null ? "" : `. ${passesLeft(passes, view.stock)}`;
   const holds = column?.down
     ? t("table.downAndUp", { down: column.down, up: count })
     : t(count ? "table.cards" : recycle ? "table.recycle" : "table.empty", { count });
   return `${pileName(pile).replace(/^./, (first) => first.toUpperCase())}: ${holds}${limit}`;
+}
+
+/** What is written on the stock under house rules. @param {number} recycles @param {number} stock */
+export function passesLeft(recycles, stock) {
+  if (recycles) return t("table.morePasses", { count: recycles });
+  return t(stock ? "table.lastPass" : "table.noPasses");
 }
 
 /** The pile that a move such as "7H>3" or "7H>f" goes to. @param {string} move */

@@ -22,7 +22,7 @@ export function listenToPointer(controller) {
   const { element } = table;
   /** @type {{id: number, pile: string, sprite?: Sprite, start: Point, at: number, run?: Sprite[]} | null} */
   let press = null;
-  /** The last tap that sent a card to its best place. @type {Point & {at: number} | null} */
+  /** The last tap that picked a card up or sent it to its best place. @type {Point & {at: number, pile: string} | null} */
   let lastTap = null;
   let corner = { x: 0, y: 0 };
   let clicks = 1;
@@ -134,15 +134,17 @@ export function listenToPointer(controller) {
       lastTap &&
       distance(start, lastTap) < DOUBLE_TAP.px &&
       (event.pointerType === "mouse" ? clicks > 1 : at - lastTap.at < DOUBLE_TAP.ms);
-    const meant = !again || pile === "stock";
+    // A card that has just been picked up may be put on the next pile at once, but not put back.
+    const ignored = again && pile !== "stock" && (!controller.picked || pile === lastTap?.pile);
     const moved =
-      !meant ||
+      ignored ||
       controller.activate(
         pile,
         sprite?.spot.pile === pile ? sprite : undefined,
         settings.tapToPickUp,
       );
-    lastTap = moved && !settings.tapToPickUp ? { ...start, at: event.timeStamp } : null;
+    const counts = settings.tapToPickUp ? controller.picked : moved;
+    lastTap = counts ? { ...start, at: event.timeStamp, pile } : null;
   });
 
   element.addEventListener("pointercancel", (event) => {

@@ -4,7 +4,7 @@ import { h, set } from "../shell/dom.js";
 import { onSettings, settings } from "../shell/settings.js";
 import { pileOutline } from "./faces.js";
 import { arrange, measure, messageArea, PILES } from "./layout.js";
-import { destination, pileLabel } from "./names.js";
+import { destination, passesLeft, pileLabel } from "./names.js";
 import { animationScale, Sprite } from "./sprite.js";
 
 /** @import { TableView } from "../generated/wire" */
@@ -260,7 +260,7 @@ export class Table {
     const passes = "recycles_left" in view ? view.recycles_left : null;
     set(this.piles.stock, {
       "data-count": view.stock || null,
-      "data-passes": passes == null ? null : `↻${passes}`,
+      "data-passes": typeof passes === "number" ? passesLeft(passes, view.stock) : null,
     });
     this.piles.stock.classList.toggle("spent", !view.stock && (!view.waste.length || passes === 0));
   }

@@ -2,6 +2,7 @@
 
 import { client } from "../../games/client.js";
 import { whenPrepared } from "../../games/preparing.js";
+import { createDealingSign, offerToFinish } from "../../play/dealing.js";
 import { confirm } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { formatDuration, formatNumber } from "../../shell/format.js";
@@ -27,11 +28,13 @@ export function todaysDeal(calendar, draw, signal) {
   const closed = attempt && attempt.status !== "playing";
   const underWay = closed ? open?.day === today : Boolean(attempt);
   const statusLine = createStatusLine("daily");
+  const sign = createDealingSign();
 
   async function play() {
-    if (earlier && !(await mayLeave(earlier.day))) return;
+    if (earlier && !(await mayLeave(earlier, sign.during))) return;
     const onWait = () => statusLine.say(t("level.preparing"));
-    const game = await whenPrepared(() => client.deal({ kind: "daily", draw }), onWait, signal);
+    const deal = () => sign.during(client.deal({ kind: "daily", draw }));
+    const game = await whenPrepared(deal, onWait, signal);
     if (game && !signal.aborted) navigate(`/daily?game=${game.view.id}`);
   }
 
@@ -72,6 +75,7 @@ export function todaysDeal(calendar, draw, signal) {
     h(
       "div",
       { class: "stack" },
+      sign.element,
       statusLine.element,
       earlier &&
         h(
@@ -104,8 +108,19 @@ export function describeAttempt({ status, off_boards_because: why, time_ms, move
   return why ? `${told} ${t(`game.unranked.${why}`)}` : told;
 }
 
-/** @param {string} day */
-function mayLeave(day) {
+/**
+ * Whether an earlier day's open game is out of the way: given up, or finished if that wins it.
+ * @param {{id: string, day: string}} earlier
+ * @param {import("../../play/dealing.js").WaitFor} waitFor
+ */
+async function mayLeave({ id, day }, waitFor) {
+  const game = await waitFor(client.openGame(id));
+  if (game.view.can_finish) {
+    if (!(await offerToFinish(game, t("daily.earlier.finishFirst", { day: dayName(day) }))))
+      return false;
+    await waitFor(game.settled());
+    return true;
+  }
   const [title, yes] = [t("daily.earlier.ask"), t("daily.play")];
   return confirm({ title, body: t("daily.earlier.body", { day: dayName(day) }), yes });
 }

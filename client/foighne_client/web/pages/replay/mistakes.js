@@ -1,11 +1,18 @@
 // What a replay says about the moves that its review picked out.
 
-import { adviceText, cardSymbol } from "../../play/hint-words.js";
+import { adviceText, cardSymbol, moveText } from "../../play/hint-words.js";
 import { t } from "../../shell/text.js";
 import { cardName, describeMove } from "../../table/names.js";
 
 /** @import { ReviewedMistake } from "../../generated/wire" */
 /** @import { Playback } from "./playback.js" */
+
+const NAME_FOR = { eye: cardSymbol, ear: cardName };
+
+/** @param {Playback} playback @param {ReviewedMistake} mistake @param {"eye" | "ear"} sense */
+export function playedMove({ tables }, { at, played }, sense) {
+  return t("replay.played", { move: moveText(played, tables[at - 1], NAME_FOR[sense]) });
+}
 
 /**
  * The better move and its reason, in the words of a hint.
@@ -14,8 +21,7 @@ import { cardName, describeMove } from "../../table/names.js";
  * @param {"eye" | "ear"} sense
  */
 export function betterMove({ tables }, { at, better, why, towards }, sense) {
-  const name = sense === "eye" ? cardSymbol : cardName;
-  const advice = adviceText({ move: better, why, towards }, tables[at - 1], name);
+  const advice = adviceText({ move: better, why, towards }, tables[at - 1], NAME_FOR[sense]);
   return t("replay.better", { advice });
 }
 

@@ -7,7 +7,7 @@ import { t } from "../../shell/text.js";
 import { AsyncView } from "../parts/async-view.js";
 import { panel } from "../parts/blocks.js";
 import { chancesPlot } from "./chances.js";
-import { betterMove } from "./mistakes.js";
+import { betterMove, playedMove } from "./mistakes.js";
 import { tryAgainButton } from "./try-again.js";
 
 /** @import { GameReview, ReviewedMistake } from "../../generated/wire" */
@@ -53,21 +53,22 @@ export function reviewPanel(playback, signal, toMistake) {
 }
 
 /**
- * Asks again for as long as the server is working on it. Gives null if the server has no coach.
+ * Asks again for as long as the server is working on it. Gives null if the server has no coach,
+ * and rejects if `signal` ends the wait.
  * @param {string} id
  * @param {AbortSignal} signal
  * @returns {Promise<GameReview | null>}
  */
 async function fetchReview(id, signal) {
-  while (!signal.aborted) {
+  for (;;) {
     const answer = await api("GET", "/games/{id}/review", { id }).catch((error) => {
       if (error.reason !== "no_solver") throw error;
       return null;
     });
     if (!answer || "chances" in answer) return answer;
     await new Promise((resolve) => setTimeout(resolve, answer.retry_after_ms));
+    signal.throwIfAborted();
   }
-  return null;
 }
 
 /** Shows the better move on the table. @param {Playback} playback @param {ReviewedMistake} mistake */
@@ -81,7 +82,9 @@ function mistakeButton(playback, mistake) {
     "button",
     { onclick },
     h("b", { class: "fatal" }, title),
-    h("span", { "aria-hidden": true }, betterMove(playback, mistake, "eye")),
-    h("span", { class: "unseen" }, betterMove(playback, mistake, "ear")),
+    [playedMove, betterMove].flatMap((words) => [
+      h("span", { "aria-hidden": true }, words(playback, mistake, "eye")),
+      h("span", { class: "unseen" }, words(playback, mistake, "ear")),
+    ]),
   );
 }
