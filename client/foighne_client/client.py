@@ -28,7 +28,7 @@ from foighne.protocol.games import (
     ReviewedMistake,
 )
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
-from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, Stats
+from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode, Stats
 from foighne.protocol.site import Site
 from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Variant, Verdict, Why
 from foighne.records import Record
@@ -81,14 +81,21 @@ async def connect(
     name: str | None = None,
     patience: float = 30,
     bot: bool = False,
+    code: str | None = None,
 ) -> AsyncIterator["Client"]:
     """Connects as the player with this token, or else as a new player with this name.
 
     The server is by default the one in FOIGHNE_SERVER, or else DEFAULT_SERVER.
     A call that has no answer after `patience` seconds raises Unreachable.
     `bot` declares that the player is a program, which only an admin can take back.
+    In place of a token, `code` may be a login code or a recovery code.
     """
     address = read_address(server or os.environ.get("FOIGHNE_SERVER") or DEFAULT_SERVER)
+    if code is not None:
+        if token is not None:
+            raise ValueError("Give a token or a code, not both.")
+        typed = RecoveryCode(code)
+        token = (await rest.call(address, "POST /players/recover", Credentials, body=typed)).token
     is_new = token is None
     if token is None:
         new = NewPlayer(name, bot)

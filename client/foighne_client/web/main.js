@@ -7,6 +7,7 @@ import * as home from "./pages/home.js";
 import { guardDoublePresses } from "./shell/double-press.js";
 import { loadPart } from "./shell/parts.js";
 import { startRouter } from "./shell/router.js";
+import { followTurns, isShared, setMark, switchRequests } from "./shell/turns.js";
 
 // A race may call for the player on any page, but that can wait until the page itself has loaded.
 const RACES_DELAY_MS = 1500;
@@ -19,6 +20,12 @@ const checkForRaces = () =>
 const container = document.getElementById("page");
 if (container) {
   guardDoublePresses();
+  followTurns();
+  switchRequests.add(async () =>
+    (await loadPart(import("./pages/classes/switching.js"))).switchPlayer(),
+  );
+  // Safari clears storage after a week without a visit, and keeps the cookie.
+  client.onFrame("hello", ({ managed }) => managed && !isShared() && setMark(""));
   client.onNotice(async (notice) =>
     (await loadPart(import("./play/notices.js"))).showNotice(notice),
   );
@@ -32,11 +39,14 @@ if (container) {
     leaderboard: () => loadPart(import("./pages/leaderboard.js")),
     replay: () => loadPart(import("./pages/replay.js")),
     challenge: () => loadPart(import("./pages/challenge.js")),
+    login: () => loadPart(import("./pages/login.js")),
     account: () => loadPart(import("./pages/account.js")),
     admin: () => loadPart(import("./pages/admin.js")),
     daily: () => loadPart(import("./pages/daily.js")),
     groups: () => loadPart(import("./pages/groups.js")),
     duel: () => loadPart(import("./pages/duel.js")),
+    classes: () => loadPart(import("./pages/classes.js")),
+    progress: () => loadPart(import("./pages/progress.js")),
     race: () => loadPart(import("./pages/race.js")),
     lost: () => loadPart(import("./pages/lost.js")),
   });

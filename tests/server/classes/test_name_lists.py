@@ -61,6 +61,9 @@ def lines(form, between="\n"):
         + lines("{n}\t{last}\t{first}\tMáire Rua"),
         'Parent name\t"Pupil’s\nname"\n' + lines("Máire Rua\t{last}, {first}"),
         "No.\tSurname, Forename\n" + lines("{n}\t{last}, {first}"),
+        "About\tSchooling\nName\tClass\n" + lines("{first} {last}\tTwo"),
+        "Last\tFirst\n" + lines("{last}\t{first}"),
+        lines("{last}, {first}").replace("Zoë", "Zoë;").replace("Tom", "\tTom"),
         "Boys\n" + lines("{first} {last}").replace("\nZoë", "\nCailíní\nZoë"),
     ],
 )
@@ -76,6 +79,8 @@ def test_every_form_gives_the_same_names(text):
         ("Aoife; Seán", ["Aoife", "Seán"]),
         ("Murphy, Seán", ["Seán Murphy"]),
         ("Aoife Daly\nMurphy, Seán\nCiara", ["Aoife Daly", "Seán Murphy", "Ciara"]),
+        ("Christian\nAnn", ["Christian", "Ann"]),
+        ("Christian\tDaly\nAnn\tWard", ["Christian Daly", "Ann Ward"]),
         ("Dalta 1\nDalta 2", ["Dalta 1", "Dalta 2"]),
         ("1\tPupil 1\n2\tPupil 2", ["Pupil 1", "Pupil 2"]),
         ("Seán M.\nJ. Daly\nAn\nSeán M.", ["Seán M.", "J. Daly", "An", "Seán M."]),

@@ -32,9 +32,11 @@ export function createClient(platform, importDeferred = () => import("./deferred
   let loading = null;
   /** Whether the latest race frame was of a race that has yet to end. */
   let inRace = false;
+  let isManaged = false;
 
   const connection = new Connection(platform, {
     onFrame(frame) {
+      if (frame.type === "hello") isManaged = Boolean(frame.managed);
       if (frame.type === "hello") online.receiveHello(frame, identity.identify(frame.player));
       else if ("game" in frame && frame.game) online.receiveView(frame.game, frame);
       if (frame.type === "error") for (const game of state.games.values()) game.receiveError(frame);
@@ -135,6 +137,9 @@ export function createClient(platform, importDeferred = () => import("./deferred
     get player() {
       return state.player;
     },
+    get isManaged() {
+      return isManaged;
+    },
     get game() {
       return state.offline?.game ?? state.casual;
     },
@@ -174,7 +179,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
     send: (command) => connection.request(command),
     onFrame: (type, listener) => frames.add((frame) => isOfType(frame, type) && listener(frame)),
     onNotice: notices.subscribe,
-    forget: () => identity.forget(),
+    forget: (delay) => identity.forget(delay),
   };
   return client;
 }

@@ -87,6 +87,8 @@ export interface Client {
   /** The connection is away only because the browser refuses the cookie. */
   readonly needsCookies: boolean;
   readonly player: Player | null;
+  /** The player signed in with a class card, and so cannot change their name. */
+  readonly isManaged: boolean;
   /** The game for the home table: the page's offline game if there is one, else the casual one. */
   readonly game: Game | null;
   /** The server's casual game while there is an offline one. `deal` abandons it. */
@@ -121,6 +123,6 @@ export interface Client {
     listener: (frame: Extract<Frame, { type: Type }>) => void,
   ): () => void;
   onNotice(listener: (notice: Notice) => void): () => void;
-  /** After signing out, erasing or recovering: clears what the page has stored, and starts afresh. */
-  forget(): Promise<void>;
+  /** After signing out, erasing or recovering: clears what the page has stored, and reconnects after `delay` ms. */
+  forget(delay?: number): Promise<void>;
 }

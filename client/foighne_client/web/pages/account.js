@@ -6,6 +6,7 @@ import { toggle } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
+import { switchPlayer } from "./classes/switching.js";
 import { AsyncView } from "./parts/async-view.js";
 import { panel } from "./parts/blocks.js";
 import { shortForm } from "./parts/form.js";
@@ -38,6 +39,7 @@ export async function mount(root, { signal }) {
     () => client.start().then(() => api("GET", "/me")),
     (me) => {
       shown = me.id;
+      if (me.managed) return [managedPanel(me), dataPanel(me, onPlayerChanged)];
       return [
         namePanel(me),
         h("div", { class: "columns" }, codePanel(me), recoverPanel(me, onPlayerChanged)),
@@ -57,6 +59,16 @@ export async function mount(root, { signal }) {
       content.reload();
     }
   });
+}
+
+/** In place of all that only the player's leader can change. @param {Me} me */
+function managedPanel({ name }) {
+  const button = h(
+    "button",
+    { class: "primary", onclick: () => switchPlayer() },
+    t("shell.switch"),
+  );
+  return panel(name, h("p", {}, t("classes.managed")), h("div", { class: "row" }, button));
 }
 
 /** @param {Me} me is kept up to date */

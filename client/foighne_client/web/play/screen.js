@@ -2,7 +2,7 @@
 
 import { client } from "../games/client.js";
 import { announce } from "../shell/announcer.js";
-import { brand, menuButton } from "../shell/bar.js";
+import { brand, menuButton, switchButton } from "../shell/bar.js";
 import { h, icon, set } from "../shell/dom.js";
 import { loadPart } from "../shell/parts.js";
 import { loadFailures, navigate } from "../shell/router.js";
@@ -132,7 +132,7 @@ export function createPlayScreen(game, options = {}) {
       paused,
       messages.element,
     ),
-    h("div", { class: "dock" }, Object.values(tools), menu),
+    h("div", { class: "dock" }, Object.values(tools), menu, switchButton()),
   );
 
   /** @param {import("../table/table.js").ShowOptions} showOptions */

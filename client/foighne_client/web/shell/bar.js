@@ -2,6 +2,7 @@ import { h, icon } from "./dom.js";
 import { pageLink, WAYS_TO_PLAY } from "./links.js";
 import { loadPart } from "./parts.js";
 import { t } from "./text.js";
+import { isShared, switchRequests } from "./turns.js";
 
 /** @typedef {{label: string, icon: string, run: () => unknown, disabled?: boolean}} MenuAction */
 
@@ -26,11 +27,21 @@ export function menuButton(actions = () => []) {
   );
 }
 
+/** On a shared device, hands it to the next player. */
+export function switchButton() {
+  const onclick = () => switchRequests.emit();
+  const drawing = icon(
+    "M9 4a3 3 0 1 0 0 6 3 3 0 0 0 0-6ZM3 19c0-7 9-7 11-4M14 9h7l-2.5-2.5M21 18h-6l2.5 2.5",
+  );
+  const words = h("span", {}, t("shell.switch"));
+  return isShared() && h("button", { class: "tool switch", onclick }, drawing, words);
+}
+
 /** The header of every page. The play screen hides it and draws its own. */
 export function bar() {
   const links = ["play", ...Object.keys(WAYS_TO_PLAY), "groups", "stats"].map((name) =>
     pageLink(name),
   );
   const nav = h("nav", { "aria-label": t("shell.pages") }, links);
-  return h("header", { class: "bar" }, brand(), nav, menuButton());
+  return h("header", { class: "bar" }, brand(), nav, switchButton(), menuButton());
 }

@@ -1,7 +1,7 @@
 import { client } from "../games/client.js";
 import { openDialog } from "./dialog.js";
 import { h, icon } from "./dom.js";
-import { GROUP_ICON } from "./icons.js";
+import { CLASS_CARD_ICON, GROUP_ICON } from "./icons.js";
 import { PLAYER_ICON, pageLink, WAYS_TO_PLAY } from "./links.js";
 import { chooseLanguage, openPreferences } from "./preferences.js";
 import { LANGUAGES, language, t } from "./text.js";
@@ -58,6 +58,7 @@ export function openMenu(actions) {
         pageLink("stats", ICONS.stats),
         item({ label: t("menu.settings"), icon: SLIDERS, run: openPreferences }),
         pageLink("help", ICONS.help),
+        h("a", { href: "/login" }, icon(CLASS_CARD_ICON), t("classes.login.link")),
         languages,
       ]),
     ],

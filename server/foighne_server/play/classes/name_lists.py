@@ -72,7 +72,9 @@ def _split(text: str) -> tuple[list[Row], str]:
     if len(lines) == 1:
         lines = _BREAK_IN_LINE.split(lines[0])
     text = "\n".join(lines).replace("\u00a0", " ")
-    delimiter = next((mark for mark in "\t;|" if mark in text), ",")
+    # Counted by lines, so that one stray tab or semicolon does not overrule a list's commas.
+    uses = {mark: sum(mark in line for line in lines) for mark in "\t;|,"}
+    delimiter = next((mark for mark in uses if uses[mark] > uses[","] / 2), ",")
 
     def read(quoting: Literal[0, 3]) -> list[Row]:
         file = io.StringIO(text)
@@ -103,14 +105,14 @@ def _under_heading(rows: list[Row], left_out: list[str]) -> tuple[list[Row], boo
     start = 0
     for n, row in enumerate(rows[:_MOST_TITLE_LINES]):
         roles = [_role(cell) for cell in row]
-        if any(roles) and len(_filled(row)) > 1:
+        # `Last` alone is as likely to be somebody's surname.
+        is_heading = any(role for role, cell in zip(roles, row, strict=True) if cell != "Last")
+        if is_heading and len(_filled(row)) > 1:
             start = n + 1
             first = [i for role in ("first", "name") for i, r in enumerate(roles) if r == role]
             is_pairs = bool(first) and "last" in roles
             named = [i for i, role in enumerate(roles) if role == "name"]
             columns = [first[0], roles.index("last")] if is_pairs else named or first
-            break
-        if len(_filled(_cells(row))) > 1 and not _is_title(row):
             break
     left_out += map(_shown, rows[:start])
     kept = []
@@ -128,7 +130,7 @@ def _role(cell: str) -> Role | None:
     plain = _plain(cell)
     rest = _FILLER.sub("", plain).split()
     is_first, is_last = (any(map(h.fullmatch, rest)) for h in (_FIRST_HEADING, _LAST_HEADING))
-    if len(rest) > is_first + is_last:
+    if len(rest) > is_first + is_last or plain == "christian":
         return None
     if is_first != is_last:
         return "first" if is_first else "last"

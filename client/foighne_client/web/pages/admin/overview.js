@@ -6,12 +6,12 @@ import { formatNumber, formatPercent } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { AsyncView } from "../parts/async-view.js";
 import { DRAWS, duration, figures, panel } from "../parts/blocks.js";
+import { rangePicker } from "../parts/date-range.js";
 import { breakdownTables } from "../parts/levels.js";
 import { labelledName } from "../parts/player-name.js";
 import { resultsPlot } from "../parts/plot.js";
 import { headWithDownloads } from "./downloads.js";
 import { playersPanel } from "./players.js";
-import { rangePicker } from "./range.js";
 import { adminApi } from "./session.js";
 
 /** @import { AdminStats, DaySeries } from "../../generated/wire" */

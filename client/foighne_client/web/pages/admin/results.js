@@ -7,11 +7,11 @@ import { formatDateTime, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { DRAWS, dotted, duration, emptyState, replayLink } from "../parts/blocks.js";
 import { dataTable } from "../parts/data-table.js";
+import { rangePicker } from "../parts/date-range.js";
 import { levelTag } from "../parts/levels.js";
 import { createPagedList } from "../parts/paged-list.js";
 import { playerName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
-import { rangePicker } from "./range.js";
 import { adminApi } from "./session.js";
 
 /** @import { ResultRow } from "../../generated/wire" */

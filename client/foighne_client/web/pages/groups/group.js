@@ -7,6 +7,7 @@ import { fill, h, icon } from "../../shell/dom.js";
 import { WAYS_TO_PLAY } from "../../shell/links.js";
 import { setTitle } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
+import { leaderLinks } from "../classes/members.js";
 import { refill } from "../parts/async-view.js";
 import { invitePanel } from "./invite.js";
 import { leavePanel, recoveryNotice, settingsPanel } from "./leading.js";
@@ -26,9 +27,6 @@ import { deadEnd, groupFacts, nullIfGone } from "./parts.js";
  */
 
 const POLL_MS = 5000;
-
-/** What only the leader sees, below the members. @type {((context: GroupContext) => Child)[]} */
-const leaderSections = [settingsPanel];
 
 /** @param {import("../parts/async-view.js").AsyncView} content @param {string} id @param {AbortSignal} signal */
 export function showGroup(content, id, signal) {
@@ -105,9 +103,10 @@ function sections(context) {
   if (!group.code) return [top, membersPanel(context), !isManaged && leavePanel(context)];
   return [
     top,
+    leaderLinks(group.id),
     h("div", { class: "group-people" }, invitePanel(context), membersPanel(context)),
     recoveryNotice(),
-    leaderSections.map((section) => section(context)),
+    settingsPanel(context),
   ];
 }
 

@@ -7,6 +7,7 @@ import { confirm, openDialog } from "../../shell/dialog.js";
 import { h, icon } from "../../shell/dom.js";
 import { formatDate } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
+import { managedActions } from "../classes/members.js";
 import { panel } from "../parts/blocks.js";
 import { playerName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
@@ -23,7 +24,7 @@ const MORE_ICON = "M5 12h.01M12 12h.01M19 12h.01";
 
 /** @param {GroupMember} member @param {GroupContext} context @returns {MemberAction[]} */
 function actionsFor(member, context) {
-  if (member.managed) return [];
+  if (member.managed) return managedActions(member, context.group);
   return [
     { label: t("groups.handOver"), run: () => handOver(member, context.group) },
     { label: t("groups.remove"), run: () => remove(member, context.group), danger: true },

@@ -130,9 +130,11 @@ const MAX_COLUMNS = 92;
  * Games and wins, a column a day; a long span has a column for each week or more.
  * @param {string} title
  * @param {DayResults[]} days in order, with none left out
+ * @param {string} [unit] what each of them is, if not a day. They are then never grouped.
  */
-export function resultsPlot(title, days) {
-  const span = days.length > MAX_COLUMNS ? 7 * Math.ceil(days.length / 7 / MAX_COLUMNS) : 1;
+export function resultsPlot(title, days, unit) {
+  const span =
+    !unit && days.length > MAX_COLUMNS ? 7 * Math.ceil(days.length / 7 / MAX_COLUMNS) : 1;
   /** @param {DayResults[]} some @returns {DayResults} */
   const sum = (some) => ({
     day: some[0].day,
@@ -154,7 +156,7 @@ export function resultsPlot(title, days) {
     ],
     ticks: ticksTo(Math.max(...columns.map((column) => column.played))),
     format: formatNumber,
-    heads: [t("parts.day"), t("parts.played"), t("parts.won")],
+    heads: [unit ?? t("parts.day"), t("parts.played"), t("parts.won")],
     rows: columns.map((column) => [
       formatDate(column.day),
       formatNumber(column.played),

@@ -3,9 +3,11 @@
 import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { playedIn } from "../../play/dealing.js";
+import { toggle } from "../../shell/controls.js";
 import { confirm } from "../../shell/dialog.js";
 import { h, icon } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
+import { isShared, setMark } from "../../shell/turns.js";
 import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
 import { saveFrom } from "../parts/download.js";
 import { createStatusLine } from "../parts/status-line.js";
@@ -58,6 +60,12 @@ export function signOutPanel(me, onPlayerChanged) {
       h("button", { onclick: () => statusLine.attempt(signOut) }, t("account.signOut")),
     ),
     statusLine.element,
+    toggle(
+      t("classes.shared"),
+      isShared(),
+      (on) => setMark(on ? "" : null),
+      t("classes.shared.detail"),
+    ),
   );
 }
 
@@ -88,7 +96,7 @@ export function dataPanel(me, onPlayerChanged) {
   };
   return panel(
     t("account.data"),
-    h("p", { class: "soft" }, t("account.data.body")),
+    !me.managed && h("p", { class: "soft" }, t("account.data.body")),
     h(
       "div",
       { class: "row" },
@@ -98,7 +106,12 @@ export function dataPanel(me, onPlayerChanged) {
         icon(DOWNLOAD_ICON),
         t("account.export"),
       ),
-      h("button", { class: "risky", onclick: () => statusLine.attempt(erase) }, t("account.erase")),
+      !me.managed &&
+        h(
+          "button",
+          { class: "risky", onclick: () => statusLine.attempt(erase) },
+          t("account.erase"),
+        ),
     ),
     statusLine.element,
   );

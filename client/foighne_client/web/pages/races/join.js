@@ -1,5 +1,6 @@
 // The form to join or watch a race, for someone who is not yet in it.
 
+import { client } from "../../games/client.js";
 import { MAX_RACERS } from "../../generated/constants.js";
 import { announce } from "../../shell/announcer.js";
 import { fill, h } from "../../shell/dom.js";
@@ -58,7 +59,7 @@ export function joinScene(race) {
     }
     open = !why;
     generated.hidden = !view.generated_names;
-    identity.input.readOnly = view.generated_names;
+    identity.input.readOnly = view.generated_names || client.isManaged;
     setText(notice, why || "");
     notice.hidden = !why;
     form.hidden = Boolean(why);

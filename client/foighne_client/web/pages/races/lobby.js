@@ -130,7 +130,7 @@ export function lobbyScene(race) {
     hostControls.hidden = callOff.hidden = !isHost;
     roleButton.hidden = !(me || isHost);
     watching.hidden = !roleButton.hidden;
-    rename.hidden = !me || view.generated_names;
+    rename.hidden = !me || view.generated_names || client.isManaged;
     if (document.activeElement !== length.select) length.select.value = `${view.minutes}`;
   });
 }

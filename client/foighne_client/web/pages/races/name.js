@@ -8,6 +8,7 @@ import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { t } from "../../shell/text.js";
+import { switchPlayer } from "../classes/switching.js";
 import { describeLoss } from "../players/data.js";
 
 /** @param {string} name */
@@ -42,7 +43,9 @@ function nameField(name) {
 /** The name field, with a "Not me" button that signs out and starts a new player. */
 export function createNameField() {
   const { element, input, complain, show, save } = nameField(client.player?.name ?? "");
+  input.readOnly = client.isManaged;
   const notMe = async () => {
+    if (client.isManaged) return switchPlayer(location.pathname);
     if (!(await mayLeavePlayer())) return;
     const { name } = await becomeNewPlayer();
     show(name);

@@ -4,9 +4,15 @@ import { api } from "../../net/api.js";
 import { field } from "../../shell/controls.js";
 import { h, set } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
-import { addDays, mondayOf } from "../parts/dates.js";
+import { addDays, mondayOf } from "./dates.js";
 
-/** @import { AdminContext } from "../admin.js" */
+/**
+ * @typedef {object} RangeContext
+ * @property {import("../../generated/wire").Site} site
+ * @property {Record<string, string>} filters its `from` and `to` are the days, or empty
+ * @property {(change: Record<string, string>) => void} setFilters
+ * @property {AbortSignal} signal
+ */
 
 /** Weeks begin on Monday. @param {string} today @returns {Record<string, [from: string, to: string]>} */
 function presets(today) {
@@ -20,10 +26,10 @@ function presets(today) {
   };
 }
 
-/** @param {AdminContext} context @param {() => unknown} changed */
+/** @param {RangeContext} context @param {() => unknown} changed */
 export function rangePicker({ site, filters, setFilters, signal }, changed) {
   const ends = ["from", "to"].map((name) => {
-    const end = field(t(`admin.range.${name}`), {
+    const end = field(t(`parts.range.${name}`), {
       type: "date",
       value: filters[name],
       max: "9999-12-31",
@@ -41,7 +47,7 @@ export function rangePicker({ site, filters, setFilters, signal }, changed) {
   };
   const apply = () => {
     const backwards = to.input.value !== "" && from.input.value > to.input.value;
-    to.complain(backwards ? t("admin.range.backwards") : "");
+    to.complain(backwards ? t("parts.range.backwards") : "");
     // Even dates that cannot be shown, so that a download never uses others than those in sight.
     setFilters({ from: from.input.value, to: to.input.value });
     mark();
@@ -51,13 +57,13 @@ export function rangePicker({ site, filters, setFilters, signal }, changed) {
   };
   const buttons = Object.keys(presets(site.today)).map((name) => {
     const onclick = async () => {
-      // Fetch today's date again: the dashboard may have been open overnight.
+      // Fetch today's date again: the page may have been open overnight.
       site.today = (await api("GET", "/site").catch(() => site)).today;
       if (signal.aborted) return;
       [from.input.value, to.input.value] = presets(site.today)[name];
       apply();
     };
-    return { name, button: h("button", { type: "button", onclick }, t(`admin.range.${name}`)) };
+    return { name, button: h("button", { type: "button", onclick }, t(`parts.range.${name}`)) };
   });
   mark();
   /** @param {Event} event */
@@ -67,13 +73,13 @@ export function rangePicker({ site, filters, setFilters, signal }, changed) {
   };
   return h(
     "form",
-    { class: "range", "aria-label": t("admin.range"), onsubmit, onchange: apply },
+    { class: "range", "aria-label": t("parts.range"), onsubmit, onchange: apply },
     h(
       "div",
       { class: "presets" },
       buttons.map(({ button }) => button),
     ),
-    h("div", { class: "dates" }, from.element, to.element, h("button", {}, t("admin.range.go"))),
-    h("small", {}, t("admin.range.zone", { zone: site.timezone })),
+    h("div", { class: "dates" }, from.element, to.element, h("button", {}, t("parts.range.go"))),
+    h("small", {}, t("parts.range.zone", { zone: site.timezone })),
   );
 }

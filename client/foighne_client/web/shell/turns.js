@@ -1,0 +1,45 @@
+// Turns on a shared device. Each change of player stores a new mark, which other tabs follow.
+
+import { Listeners } from "../games/listeners.js";
+
+const KEY = "foighne.turn";
+
+/** Emits when "Switch player" is pressed. @type {Listeners<void>} */
+export const switchRequests = new Listeners();
+
+/** Null on a device that is not shared, and "" on one where nobody has switched yet. */
+function mark() {
+  try {
+    return localStorage.getItem(KEY);
+  } catch {
+    return null;
+  }
+}
+
+export const isShared = () => mark() !== null;
+
+/** @param {string | null} value */
+export function setMark(value) {
+  try {
+    if (value === null) localStorage.removeItem(KEY);
+    else localStorage.setItem(KEY, value);
+  } catch {
+    // With storage blocked, there is nothing to leave behind either.
+  }
+}
+
+/** Empties the page, and loads another afresh, so that nothing stays in memory. @param {string} url */
+export function leaveFor(url) {
+  document.body.replaceChildren();
+  location.replace(url);
+}
+
+/** Leaves when the turn ends. A tab that is asleep, or kept for Back, gets no `storage` event. */
+export function followTurns() {
+  const mine = mark();
+  for (const event of ["storage", "visibilitychange", "pageshow"])
+    addEventListener(event, () => {
+      const isLeaving = event !== "pageshow" && !document.body.firstChild;
+      if (mark() && mark() !== mine && !isLeaving) leaveFor("/login");
+    });
+}
