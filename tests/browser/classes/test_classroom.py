@@ -94,7 +94,7 @@ async def test_a_leader_prints_cards_and_two_pupils_race_in_turn_on_one_tablet(a
     await desk.goto(desk.url.removesuffix("class") + "progress")
     for name, figures in [
         (PUPILS[0], ["1", "0", "1", "1 of 2"]),
-        (PUPILS[1], ["1", "0", "0", "1 of 2"]),
+        (PUPILS[1], ["1", "0", "0", "2 of 2"]),
         (PUPILS[2], ["0", "0", "–", "–"]),
     ]:
         await expect(desk.get_by_role("row", name=name).get_by_role("cell")).to_have_text(figures)

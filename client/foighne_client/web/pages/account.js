@@ -23,7 +23,8 @@ export async function mount(root, { signal }) {
   const news = createStatusLine();
   const heading = h("h1", { tabindex: -1 }, t("shell.account"));
   root.classList.add("account", "stack");
-  fill(root, heading, h("p", { class: "lead" }, t("account.lead")), news.element, content.element);
+  const lead = h("p", { class: "lead" }, t("account.lead"));
+  fill(root, heading, lead, news.element, content.element);
 
   let shown = "";
   /** Redraws the page after a sign-out, an erasure or a recovery. @param {string} message */
@@ -39,6 +40,7 @@ export async function mount(root, { signal }) {
     () => client.start().then(() => api("GET", "/me")),
     (me) => {
       shown = me.id;
+      lead.hidden = Boolean(me.managed);
       if (me.managed) return [managedPanel(me), dataPanel(me, onPlayerChanged)];
       return [
         namePanel(me),

@@ -34,7 +34,8 @@ export function switchButton() {
     "M9 4a3 3 0 1 0 0 6 3 3 0 0 0 0-6ZM3 19c0-7 9-7 11-4M14 9h7l-2.5-2.5M21 18h-6l2.5 2.5",
   );
   const words = h("span", {}, t("shell.switch"));
-  return isShared() && h("button", { class: "tool switch", onclick }, drawing, words);
+  const isWanted = isShared() && location.pathname !== "/login";
+  return isWanted && h("button", { class: "tool switch", onclick }, drawing, words);
 }
 
 /** The header of every page. The play screen hides it and draws its own. */

@@ -1,8 +1,12 @@
 // Turns on a shared device. Each change of player stores a new mark, which other tabs follow.
 
+import { client } from "../games/client.js";
 import { Listeners } from "../games/listeners.js";
+import { loadSnapshot } from "../games/storage.js";
 
 const KEY = "foighne.turn";
+/** Longer than any page takes to load, so that the old one does not reconnect as a new guest. */
+export const STAY_OFFLINE_MS = 60_000;
 
 /** Emits when "Switch player" is pressed. @type {Listeners<void>} */
 export const switchRequests = new Listeners();
@@ -40,6 +44,10 @@ export function followTurns() {
   for (const event of ["storage", "visibilitychange", "pageshow"])
     addEventListener(event, () => {
       const isLeaving = event !== "pageshow" && !document.body.firstChild;
-      if (mark() && mark() !== mine && !isLeaving) leaveFor("/login");
+      if (!mark() || mark() === mine || isLeaving) return;
+      // This tab may have stored something after the other one cleared it all.
+      const owner = loadSnapshot()?.player.id;
+      if (!owner || owner === client.player?.id) client.forget(STAY_OFFLINE_MS);
+      leaveFor("/login");
     });
 }

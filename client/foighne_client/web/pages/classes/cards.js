@@ -47,7 +47,7 @@ export function cardSheet(players, groupName, signal) {
 
   /** Fetches the QR codes that are missing. One at a time, to leave the server free for games. */
   async function complete() {
-    const url = (await publicUrl("/login")).replace(/^https:\/\//, "");
+    const url = (await publicUrl("/login")).replace(/^https?:\/\//, "");
     for (const { address } of cards) fill(address, t("classes.card.where"), " ", h("b", {}, url));
     try {
       for (const { player, qr } of cards)

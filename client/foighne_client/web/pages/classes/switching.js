@@ -10,7 +10,7 @@ import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { storeSettings } from "../../shell/settings.js";
 import { language, t } from "../../shell/text.js";
-import { leaveFor, setMark } from "../../shell/turns.js";
+import { leaveFor, STAY_OFFLINE_MS, setMark } from "../../shell/turns.js";
 import { describeLoss } from "../players/data.js";
 
 /** @import { Me } from "../../generated/wire" */
@@ -18,8 +18,6 @@ import { describeLoss } from "../players/data.js";
 const POLL_MS = 50;
 /** How long saving may take before the player is told why nothing has happened. */
 const QUIET_MS = 1000;
-/** Longer than any page takes to load, so that the old one does not reconnect as a new guest. */
-const STAY_OFFLINE_MS = 60_000;
 
 let switching = false;
 
