@@ -11,6 +11,7 @@ from schemathesis import GenerationMode, checks
 
 from foighne_server.web.app import create_app
 from foighne_server.web.routes import ROUTES
+from tests.server.groups.steps import make_group, managed_player
 from tests.support.bot import PATIENCE
 from tests.support.servers import ADMIN_TOKEN
 from tests.support.workers import WorkersInThreads
@@ -104,6 +105,15 @@ def fuzz(operation, token, known):
     return statuses
 
 
+async def in_a_new_group(app, leader, label):
+    """Path parameters for a group's route. The route before may have ended its group."""
+    member = await app.player()
+    group = await make_group(app, leader, member)
+    is_removal = label.endswith("/members/{player}")
+    player = member if is_removal else await managed_player(app, group)
+    return {"group": group["id"], "player": player["id"]}
+
+
 @pytest.mark.parametrize("database", ["sqlite"], indirect=True)
 async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_app):
     app = await start_app(solver=WorkersInThreads())
@@ -113,7 +123,6 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
     race = await bot.race("create", draw=3)
     known = {"id": game["id"], "game": game["id"], "race": race["id"], "player": victim["id"]}
     known |= {"seed": "1"}
-    known["group"] = (await app.request("POST", "groups", bot.token, json={"name": "A"})).body["id"]
 
     document = await app.get("openapi.json")
     for methods in document["paths"].values():
@@ -131,6 +140,8 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
         else:
             token = ADMIN_TOKEN if is_for_admins(operation.path) else bot.token
         exists = known | {"game": duel["id"]} if "/duels/" in operation.path else known
+        if "/groups/{" in operation.path:
+            exists = await in_a_new_group(app, bot.player, operation.label)
         if min(await asyncio.to_thread(fuzz, operation, token, exists)) >= 300:
             never_succeeded.add(operation.path.removeprefix("/api/v1"))
     # These need a secret or a legal game.
