@@ -93,7 +93,8 @@ async def site(app):
     values |= {"seed": "1", "game": game, "race": race["id"]}
     paths = [re.sub(r"\{(\w+).*?\}", lambda name: values[name[1]], path) for path in PAGES]
     views = [ADMIN.replace("#", f"?view={view}#") for view in ("results", "races", "players")]
-    last = [f"/race/{past_race}", "/race", "/account", *views, ADMIN]
+    not_me = ["/race", f"/join/{group['code']}", "/groups"]
+    last = [f"/race/{past_race}", *not_me, "/account", *views, ADMIN]
     return player, [path for path in paths if path not in last] + last
 
 
