@@ -1,6 +1,5 @@
 """Erases players, in steps so small that nobody's moves wait for them."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -13,10 +12,6 @@ from foighne_server.play.clock import Clock
 from foighne_server.store import erasure, groups
 
 ROWS_PER_STEP = 25
-
-# What else must happen at once, in the transaction that marks a player. Each is quick whatever
-# the player's history, and safe to run twice. Rows with a foreign key to the player need no step.
-FIRST_STEPS: list[Callable[[AsyncConnection, str], Awaitable[object]]] = []
 
 
 @dataclass
@@ -50,8 +45,6 @@ class Erasure:
     async def _begin(self, player: str) -> None:
         async def write(db: AsyncConnection) -> list[str]:
             await erasure.mark(db, [player])
-            for step in FIRST_STEPS:
-                await step(db, player)
             ended = await groups.leave_all(db, player, self._clock.now().wall)
             return ended + await erasure.leave_races(db, player)
 

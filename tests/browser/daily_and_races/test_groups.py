@@ -80,3 +80,14 @@ async def test_a_leader_removes_one_member_hands_over_to_another_and_leaves(app,
     assert (now["leader"]["name"], now["size"]) == ("Aoife", 1)
     await go(page, f"/join/{group['code']}")
     await expect(page.locator(".nothing")).to_contain_text("This invitation does not work")
+
+
+async def test_the_next_person_on_a_shared_device_joins_without_renaming_the_last(app, arrive):
+    leader, first = await app.player("Úna"), await app.bot(name="Aoife")
+    group = await make_group(app, leader, first.player)
+    page, _ = await arrive(first, f"/join/{group['code']}")
+    await page.get_by_label("Your name").fill("Tadhg")
+    await page.keyboard.press("Enter")
+    await answer(page, "No, I am someone else")
+    await expect(page.locator(".group-members bdi")).to_have_text(["Aoife", "Tadhg", "Úna"])
+    await expect(page.locator(".group-members .mine bdi")).to_have_text("Tadhg")

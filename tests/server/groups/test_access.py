@@ -41,9 +41,10 @@ async def test_each_person_gets_only_what_they_should(app, route):
     theirs = await make_group(app, rival)
     await app.stock_winnable("1")
     today = day_of(app.clock.now().wall, app.settings.timezone).isoformat()
+    boards = {"draw": 3, "day": today, "month": today[:7], "seed": "1"}
 
     async def ask(asker, about=pupil, within=group["id"]):
-        path = route.path.format(group=within, player=about["id"], draw=3, day=today, seed="1")
+        path = route.path.format(group=within, player=about["id"], **boards)
         body = {
             f.encode_name: BODY_FIELDS[f.encode_name] for f in fields(route, "body") if f.required
         }

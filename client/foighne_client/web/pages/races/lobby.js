@@ -27,7 +27,11 @@ export function lobbyScene(race) {
   const count = h("h2", { id: "race-racers", tabindex: -1 });
   const people = h("ul", { class: "race-people", "aria-labelledby": count.id });
   const invited = h("p", { class: "race-nobody" });
-  const nobody = h("p", { class: "race-nobody" }, t("race.room.nobody"));
+  const nobody = h(
+    "p",
+    { class: "race-nobody" },
+    t(race.view.group ? "race.room.groupInvited" : "race.room.nobody"),
+  );
 
   /** @param {Racer} racer */
   const chip = (racer) => {

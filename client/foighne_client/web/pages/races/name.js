@@ -83,8 +83,12 @@ async function askWhoTyped(typed) {
   const me = await api("GET", "/me");
   // A blank name is about to be refused, and a change of capitals is the same person's.
   if (["", me.name.toLowerCase()].includes(typed.trim().toLowerCase())) return true;
-  const [loss, { races }] = await Promise.all([describeLoss(me), api("GET", "/me/races")]);
-  if (!loss && !races.length && !me.recoverable) return true;
+  const [loss, { races }, { groups }] = await Promise.all([
+    describeLoss(me),
+    api("GET", "/me/races"),
+    api("GET", "/me/groups"),
+  ]);
+  if (!loss && !races.length && !groups.length && !me.recoverable) return true;
   /** @type {boolean | undefined} */
   let isSame;
   /** @param {boolean} answer */
