@@ -42,6 +42,7 @@ BOARDS = {
     },
     "a deal's": f"deals/{POPULAR_SEED}/leaderboard/3?by=time",
     "a daily's": f"daily/{YESTERDAY}/leaderboard/3?by=time",
+    "a month's table": f"daily/months/{TODAY - timedelta(days=31):%Y-%m}/leaderboard/3?by=wins",
     **{f"{days} days, by time": f"leaderboards/3?{dates(days)}" for days in (1, 3, 30, 364)},
 }
 STATISTICS = {

@@ -16,6 +16,7 @@ async def test_a_program_that_declares_itself_is_a_bot_in_every_reply(app):
     race = await bot.race("create", draw=3)
     racers = (await person.race("join", race=race["id"]))["players"]
     assert [racer["bot"] for racer in racers] == [True, False]
+    assert race["host_bot"]
     shown = [
         made,
         bot.hello["player"],

@@ -161,6 +161,7 @@ class RaceView(Struct):
     level: Level | None = None  # the host's choice, if any; from the countdown on, the deal's own
     maker: str | None = None  # who is the host whenever they are at the race
     host_here: bool = True
+    host_bot: bool = False
     generated_names: bool = False  # whether the race shows names of its own, not the players'
     invited: list[Player] = []  # those who have not answered, until the cards are dealt
     invitation: Invitation | None = None  # your own, until you answer or the cards are dealt

@@ -110,6 +110,7 @@ function namePanel(me) {
     const input = listing.querySelector("input");
     if (input) input.checked = me.listed;
   };
+  const botNotice = me.bot && h("p", { class: "notice" }, t("account.bot"));
   const listing = toggle(t("game.name.listed"), me.listed, change, t("account.listed"));
   const element = panel(
     t("account.name"),
@@ -117,7 +118,7 @@ function namePanel(me) {
       "div",
       { class: "columns" },
       form,
-      h("div", { class: "stack" }, listing, hiddenNotice, statusLine.element),
+      h("div", { class: "stack" }, listing, hiddenNotice, botNotice, statusLine.element),
     ),
   );
   element.classList.add("identity");

@@ -38,6 +38,7 @@ def race_view(race: Race, wall: int) -> RaceView:
         level=race.deal_level or race.level,
         maker=race.maker,
         host_here=host is not None and host.is_here,
+        host_bot=host is not None and host.bot,
         generated_names=race.generated_names,
         invited=[Player(member.player, _name(race, member), member.bot) for member in invited],
         group=race.group,

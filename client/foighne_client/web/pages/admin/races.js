@@ -6,7 +6,7 @@ import { t } from "../../shell/text.js";
 import { dotted, duration, emptyState, panel, replayLink } from "../parts/blocks.js";
 import { dataTable } from "../parts/data-table.js";
 import { createPagedList } from "../parts/paged-list.js";
-import { playerName } from "../parts/player-name.js";
+import { hostName, playerName } from "../parts/player-name.js";
 import { adminApi } from "./session.js";
 
 /** @import { PastRace } from "../../generated/wire" */
@@ -40,7 +40,7 @@ function standings({ started_at, race }, n, zone) {
   const about = dotted(
     t(`shell.draw${race.draw}`),
     t("admin.racers", { count: racers.length }),
-    race.host_name && h("bdi", {}, t("admin.host", { name: race.host_name })),
+    race.host_name && h("bdi", {}, t("admin.host", { name: hostName(race) ?? "" })),
   );
   return h(
     "details",

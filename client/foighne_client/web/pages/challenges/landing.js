@@ -3,6 +3,7 @@
 import { client } from "../../games/client.js";
 import { challengeButton, challengeWords, sendChallenge } from "../../play/challenge.js";
 import { mayAbandon } from "../../play/dealing.js";
+import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
@@ -45,18 +46,19 @@ export function landing(id, challenge, signal) {
   const cloth = h(
     "div",
     { class: "daily-cloth" },
-    h("div", { class: "daily-fan" }, backs),
+    !closed && h("div", { class: "daily-fan" }, backs),
     h("h1", {}, title),
     h("p", {}, h("bdi", {}, told), " ", !mine && !closed && t("challenge.invite")),
     h("p", { class: "challenge-about" }, about),
     button,
   );
-  if (mine) noteTold(attempts);
+  noteTold(attempts);
+  if (closed) announce(verdictOf(closed));
   return [
+    closed && outcomePanel(closed, challenge),
     h("section", { class: "panel daily-deal" }, cloth),
     statusLine.element,
     mine && takers(attempts),
-    closed && outcomePanel(closed, challenge),
     !mine && !closed && howItWorks(challenge),
   ];
 }

@@ -38,10 +38,14 @@ export function overview(signal) {
     () => {},
   );
 
-  const rules = RULES.flatMap((name) => [
-    h("dt", {}, t(`daily.rule.${name}`)),
-    h("dd", {}, t(`daily.rule.${name}.body`), name === "midnight" && zone),
-  ]);
+  const rules = RULES.map((name) =>
+    h(
+      "div",
+      {},
+      h("dt", {}, t(`daily.rule.${name}`)),
+      h("dd", {}, t(`daily.rule.${name}.body`), name === "midnight" && zone),
+    ),
+  );
   return [
     h(
       "header",
@@ -54,8 +58,8 @@ export function overview(signal) {
     h(
       "div",
       { class: "daily-deals daily-rest" },
-      monthTable.element,
       calendar.element,
+      monthTable.element,
       h("section", { class: "daily-rules" }, h("h2", {}, t("daily.rules")), h("dl", {}, rules)),
     ),
   ];

@@ -14,3 +14,8 @@ export function playerName({ name, bot }) {
 export function labelledName({ name, bot }) {
   return bot ? t("parts.bot.named", { name }) : name;
 }
+
+/** A race's host, labelled likewise. @param {import("../../generated/wire").RaceView} race */
+export function hostName({ host_name, host_bot }) {
+  return host_name && labelledName({ name: host_name, bot: host_bot });
+}

@@ -7,6 +7,7 @@ import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
+import { hostName } from "../parts/player-name.js";
 
 /** @import { RaceView } from "../../generated/wire" */
 
@@ -87,11 +88,11 @@ function render() {
 }
 
 /** @param {RaceView} view */
-function words({ invitation, host_name, code }) {
+function words(view) {
+  const { invitation, code } = view;
+  const name = hostName(view);
   if (!invitation) return t("race.call.begun", { code });
-  return host_name
-    ? t(`race.call.${invitation}`, { name: host_name })
-    : t("race.call.invited", { code });
+  return name ? t(`race.call.${invitation}`, { name }) : t("race.call.invited", { code });
 }
 
 /** @param {RaceView} view */

@@ -6,6 +6,7 @@ import { fill, h, icon, set } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { copyField, publicUrl } from "../../shell/share.js";
 import { phrase, t } from "../../shell/text.js";
+import { labelledName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { avatar } from "./avatar.js";
 import { endRace, leaveRace, lengthField, namesField, removeRacer } from "./hosting.js";
@@ -124,7 +125,7 @@ export function lobbyScene(race) {
     if (away) counts.push(t("race.room.awayCount", { number: away }));
     setText(count, counts.join(" · "));
     invited.hidden = !view.invited.length;
-    const awaited = view.invited.slice(0, MOST_NAMED).map(({ name }) => name);
+    const awaited = view.invited.slice(0, MOST_NAMED).map(labelledName);
     if (view.invited.length > MOST_NAMED) awaited.push(`+${view.invited.length - MOST_NAMED}`);
     setText(invited, t("race.room.invited", { names: awaited.join(", ") }));
     setText(roleButton, t(me ? "race.watch" : "race.join"));

@@ -6,7 +6,7 @@ import { api, isRetryable, Refusal } from "../../net/api.js";
 import { refresh } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { Deadline } from "../parts/deadline.js";
-import { labelledName } from "../parts/player-name.js";
+import { hostName, labelledName } from "../parts/player-name.js";
 import { assignColours } from "./avatar.js";
 
 /** @import { RaceView, Racer } from "../../generated/wire" */
@@ -118,7 +118,8 @@ export class Race {
   /** @param {RaceView} received */
   #apply(received) {
     if (received.id !== this.view.id) return;
-    const view = { ...received, players: received.players.map(withShownName) };
+    const players = received.players.map(withShownName);
+    const view = { ...received, players, host_name: hostName(received) };
     this.view = view;
     assignColours(view.players);
     // The server pushes only to members of the race, so anyone else has to poll.
