@@ -21,7 +21,7 @@ from foighne_server.store import games
 PLAYERS = 10
 # Each player wins this many games a day.
 GAMES_A_DAY = 10
-DAYS = 10
+DAYS = 20
 
 
 def size_of(database: Path) -> int:

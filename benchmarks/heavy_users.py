@@ -25,7 +25,7 @@ SECONDS = int(sys.argv[1]) if sys.argv[1:] else 40
 QUIET_SECONDS = 10
 VETERAN_GAMES = 5_000
 LONG_GAMES = 6
-HARD_DEAL = Win("766", 3, ["s"])
+HARD_DEAL = Win("89", 3, ["s"])
 EASY_DEAL = {"type": "new", "draw": 3, "kind": "winnable", "level": "easy"}
 DEAL_TRIES = 8
 
