@@ -40,7 +40,10 @@ class Background:
         self._tasks.discard(task)
         error = None if task.cancelled() else task.exception()
         # A Refusal is no crash: it reports a database fault, which has been logged already.
-        if error and not isinstance(error, Refusal):
+        if isinstance(error, Refusal):
+            # Its frames refer back to it, and would wait for the cycle collector.
+            error.__traceback__ = None
+        elif error:
             log.error("a background task failed", exc_info=error)
 
 

@@ -32,6 +32,19 @@ def test_an_asker_has_one_worker_at_a_time_and_background_work_waits_for_them():
     assert [turns.take(), turns.take()] == ["a2", "-1"]
 
 
+def test_an_asker_whose_last_job_was_long_waits_for_the_others_once():
+    turns = FairQueue(capacity=10, share=3)
+    turns.join("a", "a1")
+    turns.take()
+    turns.done("a", 4)
+    for job in ("a2", "b1"):
+        turns.join(job[0], job)
+    assert served(turns) == ["b1", "a2"]
+    for job in ("a3", "b2"):
+        turns.join(job[0], job)
+    assert served(turns) == ["a3", "b2"]
+
+
 def test_a_share_counts_the_job_being_served():
     turns = FairQueue(capacity=10, share=2)
     turns.join("a", "a1")

@@ -50,7 +50,8 @@ async def errors_as_json(request: web.Request, handler: Handler) -> web.StreamRe
     try:
         return await handler(request)
     except Refusal as refusal:
-        return _refused(refusal)
+        # One that a task raised is in a cycle with its frames, which may hold a long game.
+        return _refused(refusal.with_traceback(None))
     except web.HTTPClientError as error:
         code: Code = "not_found" if error.status == 404 else "bad_request"
         reply = json_reply(ErrorBody(code, _message(request, error)), error.status)

@@ -8,6 +8,8 @@ Job = TypeVar("Job")
 # Background work earns a second for every four that go to players, so it gets a fifth of a full
 # pool. It can save up only so much, since players wait while it spends that.
 EARNED_PER_SECOND, MOST_OWED_SECONDS, MOST_AHEAD_SECONDS = 0.25, 1.5, 0.1
+# An asker whose last job took longer than this goes after the others.
+LONG_JOB_SECONDS = 0.5
 
 
 class FairQueue(Generic[Job]):
@@ -21,6 +23,7 @@ class FairQueue(Generic[Job]):
         self._share = share
         self._queues: dict[str | None, deque[Job]] = {}
         self._running: set[str | None] = set()
+        self._heavy: deque[str | None] = deque(maxlen=capacity)
         self.owed_seconds = 0.0
 
     def __len__(self) -> int:
@@ -50,6 +53,7 @@ class FairQueue(Generic[Job]):
     def take(self) -> Job | None:
         """The next job. Its asker gets no other until `done`."""
         players: list[str | None] = [asker for asker in self._queues if asker is not None]
+        players.sort(key=lambda asker: asker in self._heavy)
         background: list[str | None] = [None] if None in self._queues else []
         for asker in background + players if self.owed_seconds > 0 else players or background:
             if asker not in self._running:
@@ -62,6 +66,10 @@ class FairQueue(Generic[Job]):
     def done(self, asker: str | None, seconds: float) -> None:
         """Records that the asker's job has ended, after taking a worker for this long."""
         self._running.remove(asker)
+        if asker in self._heavy:
+            self._heavy.remove(asker)
+        if asker is not None and seconds > LONG_JOB_SECONDS:
+            self._heavy.append(asker)
         if asker is None:
             self.owed_seconds -= seconds
         elif None in self._queues:
