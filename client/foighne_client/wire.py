@@ -29,8 +29,9 @@ class _Envelope(msgspec.Struct):
 
 
 def read(data: bytes | str, model: type[Model]) -> Model:
+    kind: type = model  # mypy cannot tell that `type[Model]` is hashable
     try:
-        value: Model = msgspec.json.decode(data, type=_widen(model))
+        value: Model = msgspec.json.decode(data, type=_widen(kind))
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Unreachable(f"its answer is not that of a Foighne server ({error})") from None
     return value

@@ -22,7 +22,7 @@ from foighne_server.play.races.events import follow_group
 from foighne_server.play.races.race import Race
 from foighne_server.store import races
 from foighne_server.store.players import fold
-from foighne_server.store.tables import group_members, group_removals, groups, players
+from foighne_server.store.tables import Columns, group_members, group_removals, groups, players
 
 
 class StoredGroup(Struct, frozen=True):
@@ -245,7 +245,7 @@ async def _lock(db: AsyncConnection, group: str) -> None:
     await db.execute(query.with_for_update(key_share=True))
 
 
-async def _summaries(db: AsyncConnection, query: Select[Any]) -> list[GroupSummary]:
+async def _summaries(db: AsyncConnection, query: Select[*Columns]) -> list[GroupSummary]:
     return [
         GroupSummary(group, name, Player(*leader), size)
         for group, name, size, *leader in await db.execute(query)
