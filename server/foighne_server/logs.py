@@ -20,8 +20,13 @@ QUIET_SECONDS = 60
 VARIANTS = 5
 HIDDEN = "[hidden]"
 
-# Tokens; secret seeds and digests; recovery codes. No id of a player, game or race is like these.
-_SECRET_SHAPES = (r"[\w-]{43,}", r"[0-9a-f]{32,}", r"\b[A-Z2-9]{4}(?:-[A-Z2-9]{4}){3}\b")
+# Tokens; secret seeds and digests; recovery and login codes. No id is like these.
+_SECRET_SHAPES = (
+    r"[\w-]{43,}",
+    r"[0-9a-f]{32,}",
+    r"\b[A-Z2-9]{4}(?:-[A-Z2-9]{4}){3}\b",
+    r"\b[A-Z2-9]{3}(?:-[A-Z2-9]{3}){2}\b",
+)
 _PASSWORD = re.compile(r"://[^:/]*:(.+)@|password=([^&]+)")
 _NOT_FIELDS = {*vars(logging.makeLogRecord({})), "message"}
 

@@ -17,6 +17,7 @@ from foighne_server.db import engines
 from tests.hosting.crowd import Crowd, run_sql
 from tests.hosting.daemons import free_port
 from tests.hosting.hosts import log_of, metrics_of, start_race, stock_winnable
+from tests.server.classes.steps import Class, sign_in
 from tests.support.bot import Bot
 from tests.support.data import win
 from tests.support.servers import ADMIN_TOKEN, eventually
@@ -112,6 +113,18 @@ async def test_two_processes_are_one_site(pair, postgres, wall_clock):
             return b"Close some tabs" in refusal.response.body
 
     await eventually(is_refused)
+
+    # A class made at one counts at the other, where a new login code signs its pupil out.
+    leader = await one.player()
+    made = await one.request("POST", "groups", leader["token"], json={"name": "Rang"})
+    cards = await Class(one, leader, made.body).add(*["Dalta"] * 200)
+    pupil = await one.bot((await sign_in(one, cards[0]["login_code"])).body)
+    at_two = Class(two, leader, made.body)
+    assert (await at_two.request("POST", f"members/{pupil.id}/login-code")).status == 200
+    await eventually(lambda: pupil.socket.close_code)
+    made = await two.request("POST", "groups", leader["token"], json={"name": "Rang"})
+    refused = await Class(two, leader, made.body).request("POST", "members", names=["Dalta"] * 200)
+    assert refused.status == 429
 
     # Erasure at one signs the player out at the other.
     assert (await one.request("DELETE", "me", here.token)).status == 204

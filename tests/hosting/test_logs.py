@@ -91,9 +91,9 @@ async def test_no_secret_is_logged_at_any_level(postgres, tmp_path):
 
 def test_a_line_for_a_terminal_is_plain_text():
     settings = Settings("postgresql://ann:p%40ss@db/cards", redis_url="redis://:hush@redis")
-    said = record(f"p@ss hush {new_seed()} 7KQ2-MX9A-PP4D-W3HT \x1b[2J", guests=3)
+    said = record(f"p@ss hush {new_seed()} 7KQ2-MX9A-PP4D-W3HT K7M-3XA-F9T \x1b[2J", guests=3)
     line = Lines(settings, as_json=False).format(said)
-    assert line[8:] == " error: [hidden] [hidden] [hidden] [hidden] ?[2J guests=3"
+    assert line[8:] == " error: [hidden] [hidden] [hidden] [hidden] [hidden] ?[2J guests=3"
 
 
 def test_a_long_fault_is_a_line_a_minute():

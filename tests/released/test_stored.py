@@ -8,9 +8,12 @@ import sys
 from contextlib import closing
 
 import pytest
-from sqlalchemy import create_engine
+from sqlalchemy import create_engine, select
 
+from foighne import rules
 from foighne_migrations import VERSION_TABLE
+from foighne_server.store import games
+from foighne_server.store.tables import results
 from tests.released.compare import value_losses
 from tests.released.recordings import migrate
 from tests.released.steps import Caller
@@ -98,6 +101,17 @@ async def test_those_who_were_off_the_boards_get_places_in_their_groups(
     group = await make_group(app, player)
     assert (await app.get(f"leaderboards/3?group={group['id']}", player["token"]))["total"] == 1
     assert shy["name"] not in await names_on(app)
+
+
+async def test_cards_home_are_known_for_the_games_that_it_stored(
+    release, start_app, clock, either_database, tmp_path
+):
+    app = await release.start(start_app, clock, either_database, tmp_path)
+    async with app.services.db.read() as db:
+        stored = {row.game: row.home for row in await db.execute(select(results))}
+        loaded = [await games.load(db, game) for game in stored]
+    assert stored == {game.id: rules.cards_home(game.line.table) for game in loaded}
+    assert len(set(stored.values())) > 1
 
 
 def test_a_released_revision_still_makes_the_released_schema(release, tmp_path):

@@ -35,7 +35,3 @@ class Class:
 
 async def sign_in(app, code, token=None):
     return await app.request("POST", "players/recover", token, json={"code": code})
-
-
-def refusal(reply):
-    return reply.status, reply.body.get("reason")

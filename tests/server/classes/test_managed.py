@@ -12,8 +12,8 @@ from foighne_server.cluster.limits import NEW_PLAYERS
 from foighne_server.play.classes import login_codes
 from foighne_server.service.players import OWN_RECOVERIES, RECOVERIES
 from foighne_server.store.tables import players
-from tests.server.classes.steps import Class, refusal, sign_in
-from tests.server.groups.steps import join
+from tests.server.classes.steps import Class, sign_in
+from tests.server.groups.steps import join, refusal
 from tests.support.records import add_result, names_on
 
 KEY = "k" * 32
