@@ -31,9 +31,20 @@ const LOWERED = {
   minify: true,
 };
 
+/** @param {string} file */
+const isPage = (file) => file.split(path.sep)[0] === "pages";
+
+const sharedByPages = () => [
+  "play/deferred.js",
+  ...["pages/parts", "pages/boards"].flatMap((folder) =>
+    fs.readdirSync(path.join(WEB, folder)).map((name) => `${folder}/${name}`),
+  ),
+];
+
 /**
  * esbuild groups modules into chunks by which entry points reach them, and that would cut the first
- * load into a dozen requests. Once every entry point imports main.js, it is all one chunk.
+ * load into a dozen requests. Once every entry point imports main.js, it is all one chunk. In the same
+ * way every page imports all that pages share, which would otherwise be dozens of tiny files.
  * @type {esbuild.Plugin}
  */
 const oneFirstChunk = {
@@ -45,7 +56,12 @@ const oneFirstChunk = {
         : null,
     );
     build.onLoad({ filter: /./, namespace: "part" }, ({ path: file }) => ({
-      contents: `import "./main.js"; export * from ${JSON.stringify(`./${file}`)};`,
+      contents: [
+        ...["main.js", ...(isPage(file) ? sharedByPages() : [])].map(
+          (name) => `import "./${name}";`,
+        ),
+        `export * from ${JSON.stringify(`./${file}`)};`,
+      ].join(""),
       resolveDir: WEB,
     }));
   },
