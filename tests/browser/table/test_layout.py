@@ -36,6 +36,13 @@ CLIPPED_CONTROLS = """() => [...document.querySelectorAll(".play :is(button, inp
     })
     .map((control) => control.outerHTML)"""
 
+# On the cloth, a long column or a message would cover it.
+MODE_IS_OFF_THE_CLOTH = """() => {
+    const [mode, cloth] = [".mode", ".cloth"].map(
+        (part) => document.querySelector(part).getBoundingClientRect());
+    return mode.height > 0 && (mode.bottom <= cloth.top || mode.right <= cloth.left);
+}"""
+
 # The controls that a press would miss, even after scrolling whatever the player can scroll.
 UNREACHABLE = """(scope) => [...document.querySelectorAll(`${scope} :is(button, input)`)]
     .filter((control) => control.checkVisibility())
@@ -60,6 +67,7 @@ async def check_every_size(page):
             assert index["inside"], (size, index)
             assert index["rank"] >= 12 * min(index["width"] / 50, 1), (size, index)
         assert await page.evaluate(CLIPPED_CONTROLS) == [], size
+        assert await page.evaluate(MODE_IS_OFF_THE_CLOTH), size
         scrolls = await page.evaluate(
             "({scrollWidth, scrollHeight} = document.documentElement, [scrollWidth, scrollHeight])"
         )

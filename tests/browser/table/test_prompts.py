@@ -58,7 +58,7 @@ async def test_a_returning_player_is_not_taught_and_sees_their_streak(visit, app
 
     shortcuts = page.locator(".shortcuts").get_by_role("link")
     await expect(shortcuts).to_have_text(
-        ["Daily deal Won today · 1 day in a row", "Race", "Leaderboard", "Aoife"]
+        ["Daily deal Won today · 1 day in a row", "Duel", "Race", "Leaderboard", "Aoife"]
     )
     await until(page, "localStorage['foighne.prompts']?.split(' ').length === 4")
     await expect(prompt(page)).to_have_count(0)

@@ -118,7 +118,7 @@ export function createPlayScreen(game, options = {}) {
       { class: "head" },
       brand(),
       h("h1", { class: !options.title && "unseen" }, options.title ?? t("play.title")),
-      h("p", { class: "mode" }, modeOf(game.view)),
+      h("p", { class: "mode" }, modeOf(game.view, Boolean(options.newGame))),
       counters.element,
       options.side && h("div", { class: "side" }, options.side),
       options.shortcuts?.element,
@@ -245,9 +245,13 @@ export function createPlayScreen(game, options = {}) {
   return screen;
 }
 
-/** This game's mode, which may differ from the one chosen for the next game. @param {GameView} view */
-function modeOf({ draw, kind, seed, level, variant }) {
-  const chosen = kind === "seeded";
+/**
+ * This game's mode, which may differ from the one chosen for the next game.
+ * @param {GameView} view
+ * @param {boolean} casual false on a table with a purpose of its own, such as a challenge's
+ */
+function modeOf({ draw, kind, seed, level, variant }, casual) {
+  const chosen = casual && kind === "seeded";
   const grade = level ? t(`level.${level}`) : kind === "winnable" && t("play.winnable");
   const parts = [
     t(`shell.draw${draw}`),

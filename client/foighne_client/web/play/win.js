@@ -49,7 +49,7 @@ export async function celebrate(screen) {
 }
 
 /** @param {Screen} screen */
-export async function openResult({ game, options, signal }) {
+export async function openResult({ game, options, messages, signal }) {
   const { view } = game;
   const { newGame } = options;
   if (signal.aborted) return;
@@ -77,19 +77,24 @@ export async function openResult({ game, options, signal }) {
   const next = postponed
     ? { label: t("game.seed.onward"), run: () => navigate(postponed) }
     : newGame && { label: t("play.deal"), run: newGame.deal };
-  openDialog({
+  const challenge = canChallenge(view) && !part?.isChallenge && challengeButton(view);
+  if (challenge) summary.offers.prepend(challenge);
+  const { closed } = openDialog({
     title: t("game.congratulations"),
     kind: "win",
     body: [
       headline(view, raceMs),
       view.kind === "race" ? [part?.body, summary.news] : [summary.news, part?.body],
       notes.map((note) => note && h("p", { class: "soft" }, note)),
-      canChallenge(view) && !part?.isChallenge && challengeButton(view),
       summary.rest,
+      summary.offers,
       h("p", { class: "links" }, afterWinLinks(view)),
     ],
     actions: part?.actions ?? (next && [{ ...next, kind: "primary", focus: true }]),
   });
+  // "See the result" would compete with the dialog's button. It stays there to take the focus back.
+  messages.element.style.opacity = "0";
+  closed.then(() => messages.element.style.removeProperty("opacity"));
   summary.ready.then(() => {
     const news = [...summary.news.children].map((item) => item.textContent).join(". ");
     // The timeout puts this after the cheer, which `celebrate` may have yet to announce.
@@ -126,7 +131,8 @@ function afterWinLinks(view) {
  */
 function createSummary(view, casual) {
   const news = h("ul", { class: "news" });
-  const [note, name, daily] = [h("p", { class: "soft" }), h("div"), h("div")];
+  const [note, name] = [h("p", { class: "soft" }), h("div")];
+  const offers = h("div", { class: "offers" });
 
   async function showNews() {
     const [personal, place] = await Promise.all([
@@ -151,9 +157,9 @@ function createSummary(view, casual) {
     if (!today) return;
     const detail = h("small", {}, today.text || t("daily.invite"));
     const words = h("span", {}, t(today.won ? "shell.daily" : "daily.play"), " ", detail);
-    fill(daily, h("a", { class: "today", href: "/daily" }, icon(WAYS_TO_PLAY.daily), words));
+    offers.append(h("a", { class: "today", href: "/daily" }, icon(WAYS_TO_PLAY.daily), words));
   }
 
   const ready = Promise.all([showNews(), showName(), showDaily()]);
-  return { news, rest: [note, name, daily], ready };
+  return { news, rest: [note, name], offers, ready };
 }

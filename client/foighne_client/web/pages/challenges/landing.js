@@ -2,7 +2,7 @@
 
 import { client } from "../../games/client.js";
 import { challengeButton, challengeWords, sendChallenge } from "../../play/challenge.js";
-import { mayAbandon } from "../../play/dealing.js";
+import { askToLeave, createDealingSign } from "../../play/dealing.js";
 import { announce } from "../../shell/announcer.js";
 import { h } from "../../shell/dom.js";
 import { navigate, setTitle } from "../../shell/router.js";
@@ -23,11 +23,13 @@ export function landing(id, challenge, signal) {
   const open = attempts.find((attempt) => attempt.mine && !attempt.outcome);
   const closed = mine ? undefined : attempts.find(({ outcome }) => outcome);
   const statusLine = createStatusLine("challenge");
+  const sign = createDealingSign();
   setTitle(title);
 
   async function play() {
     await client.start();
-    const game = open?.taker.game ?? ((await mayAbandon()) && (await takeUp(id, challenge)));
+    if (!open?.taker.game && (await askToLeave()) === "stay") return;
+    const game = open?.taker.game ?? (await sign.during(takeUp(id, challenge)));
     if (game && !signal.aborted) navigate(`/challenge/${id}?game=${game}`);
   }
 
@@ -57,6 +59,7 @@ export function landing(id, challenge, signal) {
   return [
     closed && outcomePanel(closed, challenge),
     h("section", { class: "panel daily-deal" }, cloth),
+    sign.element,
     statusLine.element,
     mine && takers(attempts),
     !mine && !closed && howItWorks(challenge),
