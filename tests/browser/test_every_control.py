@@ -9,13 +9,15 @@ from collections import defaultdict
 from pathlib import Path
 
 import pytest
-from playwright.async_api import Error
+from playwright.async_api import Error, expect
 
 from foighne.protocol.pages import PAGES
 from foighne_server.web.caller import COOKIE
+from tests.browser.daily_and_races.steps import begin
 from tests.browser.finger import Finger
 from tests.browser.pages.club import ADMIN, lose, run_race, winner
-from tests.browser.support import choose_settings, topic
+from tests.browser.support import GAME, choose_settings, stat, topic, until
+from tests.browser.table.positions import STUCK_SEED, until_finish
 from tests.server.groups.steps import make_group
 from tests.support.workers import WorkersInThreads
 
@@ -30,6 +32,7 @@ class Walk:
         self.settings = json.dumps({"version": 1, "speed": "off", "draw": 3, "language": language})
         self.reports = defaultdict(set)
         self.tapped, self.dialogs, self.unreachable = set(), set(), {}
+        self.stage = None  # sets up, on the open page, what no address or control leads to
 
     async def call(self, method, argument=None):
         """Calls walk.js, and once more if a control has loaded the page anew meanwhile."""
@@ -44,6 +47,10 @@ class Walk:
 
     async def aim(self, path, openers=(), dialog="", name=None):
         route = {"path": path, "openers": list(openers), "settings": self.settings}
+        if self.stage and not (dialog and dialog == (await self.call("look"))["dialog"]):
+            await self.call("aim", {**route, "openers": []})
+            await self.stage()
+            route["path"] = None
         return await self.call("aim", {"dialog": dialog, "name": name, **route})
 
     async def check_large_font(self, where):
@@ -119,19 +126,56 @@ def start_walk(app, new_context, site):
     return start
 
 
+async def walk_endings(walk, player):
+    async def reach(seed, moves):
+        await player.new(seed=seed)
+        await player.play(moves)
+        await until(walk.page, f"{GAME}?.view.id === argument", player.game["id"])
+        await expect(stat(walk.page, "moves")).to_have_text(str(len(moves)))
+
+    async def a_win():
+        await reach("2", until_finish("2"))
+        await walk.page.evaluate(f"async () => {GAME}.finish()")
+        await walk.page.locator("dialog.win").wait_for()
+
+    async def a_dead_end():
+        await reach(STUCK_SEED, ["s"] * 8)
+
+    for stage in (a_win, a_dead_end):
+        walk.stage = stage
+        await walk.aim("/")
+        await walk.double_tap_all("/")
+    walk.stage = None
+
+
+async def walk_running_race(walk, app, player):
+    await app.stock_winnable("3")
+    race = await player.race("create", draw=3)
+    await (await app.bot()).race("join", race=race["id"])
+    await begin(app, player, race)
+    await walk.aim(f"/race/{race['id']}")
+    await walk.double_tap_all(f"/race/{race['id']}")
+    await player.send("race_end", race=race["id"])
+
+
+@pytest.mark.timeout(480)
 async def test_no_double_tap_does_a_second_thing_and_a_large_font_hides_no_control(
-    start_walk, site
+    app, start_walk, site
 ):
     walk = await start_walk("ga")  # whose words are the longer
     for path in site[1]:
         await walk.aim(path)
         await walk.double_tap_all(path)
+        if path == "/":
+            await walk_endings(walk, site[0])
+            await walk_running_race(walk, app, site[0])
     assert walk.reports["acted"] == set()
     assert walk.unreachable == {}
     # The walk did reach the dangerous buttons, and did find new things under the finger.
     admin, account = topic("ga", "admin"), topic("ga", "account")
     dangerous = {admin["delete"], admin["release"], admin["void"], account["erase"]}
     assert dangerous <= {name for _, name in walk.tapped}
+    assert {"win", "race-dialog", "recovery"} <= {place for place, _ in walk.tapped}
     assert len(walk.reports["moved"]) > 20
 
 

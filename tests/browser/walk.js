@@ -2,6 +2,7 @@
 (() => {
   const CONTROLS =
     "a[href], button, summary, tr.opens, input:is([type=radio], [type=checkbox]), [data-card]";
+  const REPEATS = "[data-repeats], #undo, #redo";
   const dialogs = () => [...document.querySelectorAll("dialog[open]")];
   const frame = () => new Promise(requestAnimationFrame);
   const words = (element) =>
@@ -19,7 +20,7 @@
       type,
       ({ target, isTrusted }) => {
         if (!second || !isTrusted || !first) return;
-        const repeats = first.matches("[data-repeats], #undo, #redo") && first.contains(target);
+        const repeats = first.matches(REPEATS) && first.contains(target);
         // What the table does with two taps on itself is checked in table/test_pointer.py.
         const table = first.matches("[data-card]") && target.closest("[role=application]");
         if (!repeats && !table) window.report("acted", `${words(first)}, then ${words(target)}`);
@@ -62,11 +63,11 @@
     return dialog ? dialog.className || words(dialog.querySelector("h2")) : "";
   }
 
-  /** Opens the path afresh, with the first settings, and then each dialog on the way. */
+  /** Opens the path, if any, afresh, with the first settings, and then each dialog on the way. */
   async function reopen({ path, openers, settings }) {
     localStorage["foighne.settings"] = settings;
     dispatchEvent(new StorageEvent("storage", { key: "foighne.settings" }));
-    await (await import("/static/inspect.js")).navigate(path, { replace: true });
+    if (path) await (await import("/static/inspect.js")).navigate(path, { replace: true });
     await settle();
     for (const opener of openers) {
       const [control, before] = [controls().get(opener), dialogName()];

@@ -163,6 +163,7 @@ def listed(game: Summary) -> GameSummary:
         variant=game.variant,
         boards=board_kinds(game),
         off_boards_because=off_boards_because(game),
+        race_ms=game.race_ms,
     )
 
 

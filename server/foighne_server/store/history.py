@@ -74,6 +74,7 @@ async def closed(
 async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summary, Player]]:
     """By id, each of these games that has a result, with its player."""
     its_daily = and_(dailies.c.day == games.c.day, dailies.c.draw == games.c.draw)
+    its_racer = and_(race_members.c.race == games.c.race, race_members.c.player == games.c.player)
     query = select(
         *games.c["id", "player", "kind", "draw", "seed", "day", "race", "repeat", "started_at"],
         *results.c["closed_at", "assisted", "held", "late", "voided"],
@@ -82,12 +83,14 @@ async def summaries(db: AsyncConnection, ids: list[str]) -> dict[str, tuple[Summ
         func.coalesce(dailies.c.revealed, races.c.status == "over", False),
         games.c.level,
         games.c.variant,
+        race_members.c.time_ms,
         *players.c["name", "bot"],
     ).select_from(
         games.join(results, results.c.game == games.c.id)
         .join(players, players.c.id == games.c.player)
         .outerjoin(dailies, its_daily)
         .outerjoin(races, races.c.id == games.c.race)
+        .outerjoin(race_members, its_racer)
     )
     rows = await db.execute(query.where(games.c.id.in_(ids), ~players.c.erased))
     return {row.id: (Summary._make(row[:-2]), Player(row.player, *row[-2:])) for row in rows}

@@ -81,6 +81,7 @@ class _FromView(Struct, kw_only=True):
     off_boards_because: Unranked | None = None
     variant: Variant = "standard"
     level: Level | None = None
+    race_ms: int | None = None  # as in GameRecord
 
 
 class GameSummary(_FromView):

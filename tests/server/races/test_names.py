@@ -69,6 +69,7 @@ async def test_a_replay_has_the_time_of_the_standings(app):
     won = await app.finish_game(host, seconds=64)
     assert column(await app.get(f"races/{race}"), "time_ms") == [162_000]
     assert (await app.get(f"games/{won['id']}"))["race_ms"] == 162_000
+    assert (await app.get("me/games", host.token))["games"][0]["race_ms"] == 162_000
 
 
 async def test_a_locked_name_is_changed_only_by_an_admin(app):

@@ -10,7 +10,7 @@ const DOUBLE_TAP = { px: 32, ms: 400 };
 /** A press that moves further than this is a drag, which is never ignored. */
 const DRAG_PX = 14;
 /** The card table is here because it tells the stock from its cards itself: see table/pointer.js. */
-const REPEATS = "[data-repeats], #undo, #redo, [role=application]";
+const REPEATS = "[data-repeats], #undo, #redo, [type=range], [role=application]";
 /** A double press in one of these selects text. */
 const TEXT_FIELDS = "textarea, input:not([type=radio], [type=checkbox])";
 const CONTROLS = "a, button, input, select, summary, textarea";
@@ -30,6 +30,8 @@ export function guardDoublePresses() {
   /** The control of the last press that counted, if it takes repeats. @type {Element | null} */
   let repeatable = null;
   let ignoring = false;
+  /** What the field under the latest press held before it. */
+  let value = "";
 
   /** @param {Event} start @param {boolean} isSecond */
   function judge(start, isSecond) {
@@ -42,6 +44,7 @@ export function guardDoublePresses() {
   function onPointerDown(event) {
     down = event;
     ignoring = false;
+    if (event.target instanceof HTMLInputElement) value = event.target.value;
     // Pointer events have no click count, so a mouse is judged at the `mousedown` that follows.
     if (event.pointerType === "mouse") return;
     const isQuick = up && Math.abs(event.timeStamp - up.timeStamp) < DOUBLE_TAP.ms;
@@ -69,6 +72,14 @@ export function guardDoublePresses() {
     ignoring = true;
   }
 
+  /** A finger sets a slider before any `mousedown` can stop it. @param {Event} event */
+  function onInput(event) {
+    const { target } = event;
+    if (!ignoring || !(target instanceof HTMLInputElement) || target.type !== "range") return;
+    target.value = value;
+    event.stopImmediatePropagation();
+  }
+
   /** The browser has taken the press over, as for scrolling. */
   function onPointerCancel() {
     up = null;
@@ -89,5 +100,6 @@ export function guardDoublePresses() {
   addEventListener("mousedown", onMouseDown, true);
   addEventListener("pointerup", onPointerUp, true);
   addEventListener("pointercancel", onPointerCancel, true);
+  addEventListener("input", onInput, true);
   addEventListener("click", onClick, true);
 }

@@ -30,3 +30,4 @@ class Summary(NamedTuple):
     revealed: bool
     level: Level | None
     variant: Variant
+    race_ms: int | None = None  # of a win in a race: the time from the race's start

@@ -27,7 +27,7 @@ export function createHistory(signal) {
     draw: (games) =>
       dataTable(label, games, [
         [t("parts.game"), title],
-        [t("play.time"), (game) => duration(game.elapsed_ms), "number"],
+        [t("play.time"), (game) => duration(game.race_ms ?? game.elapsed_ms), "number"],
         [t("play.moves"), (game) => formatNumber(game.moves), "number"],
         [t("parts.actions"), actions, "actions"],
       ]),
