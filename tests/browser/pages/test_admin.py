@@ -115,15 +115,17 @@ async def test_a_player_is_found_renamed_hidden_and_deleted(app, visit):
     await expect(names(page)).to_have_text([MARKUP])
     await button(page, f"Manage: {MARKUP}").click()
     dialog = page.get_by_role("dialog").first
-    await dialog.get_by_label("Name").fill("Seán Óg")
+    await dialog.get_by_label("Name", exact=True).fill("Seán Óg")
     await button(dialog, "Rename").click()
     await expect(dialog).to_have_accessible_name("Seán Óg")
-    await dialog.get_by_role("switch").click()
+    await dialog.get_by_role("switch", name="This player is a bot").click()
+    await expect(dialog.locator(".notice").last).to_have_text("Marked as a bot.")
+    await dialog.get_by_role("switch", name="Hide").click()
     await expect(dialog.locator(".notice").last).to_have_text("This player is hidden.")
     assert await times_on_the_board(app) == [200_000]
     await page.keyboard.press("Escape")
     await expect(button(page, "Manage: Seán Óg")).to_be_focused()
-    await expect(page.locator("tbody")).to_contain_text("Hidden")
+    await expect(page.locator("tbody")).to_contain_text("Seán Óg Bot Hidden")
 
     await page.keyboard.press("Enter")
     await link(dialog, "See their results").click()

@@ -166,7 +166,7 @@ async function manage(player, refresh) {
       return t("admin.renamed", { name: player.name });
     },
   );
-  /** @param {"hidden" | "name_locked" | "bot"} flag @param {"hide" | "lock" | "bot"} word */
+  /** @param {"hidden" | "name_locked" | "bot"} flag @param {"hide" | "lockName" | "bot"} word */
   const switchFor = (flag, word) => {
     /** @param {boolean} on */
     const change = async (on) => {
@@ -198,7 +198,7 @@ async function manage(player, refresh) {
     kind: "managed",
     body: [
       rename,
-      switchFor("name_locked", "lock"),
+      switchFor("name_locked", "lockName"),
       switchFor("hidden", "hide"),
       switchFor("bot", "bot"),
       statusLine.element,
