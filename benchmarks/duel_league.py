@@ -17,6 +17,7 @@ from sqlalchemy import Connection, create_engine, insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.duels import Score
+from foighne.protocol.views import Draw
 from foighne_server.play.duels.house import HOUSE_DEVIATION, bot_near
 from foighne_server.play.duels.scoring import Recording, score_from
 from foighne_server.play.games.game import deal
@@ -26,7 +27,7 @@ from foighne_server.store.duels import matching, records
 from foighne_server.store.tables import games, metadata
 
 LUCK = 400 / math.log(10)
-DRAW = 3
+DRAW: Draw = 3
 _GAME = deal("", "", "duel", DRAW, "1", 0)
 _ADD_GAME = insert(games).values(kind="duel", draw=DRAW, repeat=False, created_at=0, elapsed_ms=0)
 

@@ -34,10 +34,10 @@ def start_jobs(services: Services) -> None:
 
 
 async def meet_deadlines(services: Services) -> float:
-    """Reveals past daily deals, ends duels and advances races. Several processes may run it."""
+    """Reveals past daily deals, advances races and ends duels. Several processes may run it."""
     await services.daily.reveal_ended()
-    await services.duels.close_out_of_time()
     due = await services.races.advance()
+    await services.duels.close_out_of_time()
     if due is None:
         return DEADLINE_SECONDS
     return min(max(due - services.clock.now().wall, 1) / 1000, DEADLINE_SECONDS)

@@ -32,7 +32,7 @@ class Skill(NamedTuple):
 
 def after_duel(player: Skill, opponent: Skill, outcome: Outcome) -> Skill:
     """The live player's skill. The opponent is a recording, so theirs does not move."""
-    sides = [[_MODEL.rating(*map(float, skill))] for skill in (player, opponent)]
+    sides = [[_MODEL.rating(float(mu), sigma)] for mu, sigma in (player, opponent)]
     (rated,), _ = _MODEL.rate(sides, ranks=list(_RANKS[outcome]))
     return Skill(round(rated.mu), rated.sigma)
 

@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import update
 
 from foighne_server.store.tables import ratings
-from tests.server.duels.steps import give_up, recorded, start
+from tests.server.duels.steps import duel_of, give_up, recorded, start
 from tests.support.servers import ADMIN_TOKEN
 
 
@@ -65,6 +65,13 @@ async def test_a_bot_may_meet_a_bot(app):
         await declare_bot(app, each)
     opponent = (await start(app, bot))["opponent"]
     assert (opponent["name"], opponent["bot"]) == ("Aoife", True)
+
+
+async def test_an_opponent_who_turns_out_to_be_a_bot_is_labelled(app):
+    aoife, bot = await recorded(app), await app.bot()
+    assert not (await start(app, bot))["opponent"]["bot"]
+    await declare_bot(app, aoife)
+    assert (await duel_of(app, bot))["opponent"]["bot"]
 
 
 async def test_a_held_win_is_offered_once_it_is_released(app):

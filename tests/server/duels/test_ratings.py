@@ -74,10 +74,9 @@ async def test_the_board_has_recent_sure_ratings_and_no_held_win(app):
     assert (me.rank, me.rating, total) == (2, 1510, 2)
 
 
-async def test_ratings_find_the_strength_of_players_and_do_not_drift():
-    """The benchmark plays the same league with 200 players."""
+async def test_ratings_find_the_strength_of_200_players_and_do_not_drift():
     random = Random(0)
-    season = await play_season([random.gauss(1400, 200) for _ in range(40)], 40, random)
+    season = await play_season([random.gauss(1400, 200) for _ in range(200)], 40, random)
     assert season.rank_correlation >= 0.9
     assert abs(season.drift(20, 40)) < 50
 

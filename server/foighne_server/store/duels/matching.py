@@ -2,7 +2,7 @@
 
 from random import Random
 
-from sqlalchemy import Select, bindparam, exists, or_, select, text, union_all
+from sqlalchemy import Integer, Select, Text, bindparam, exists, or_, select, text, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne_server.play.duels.scoring import Recording, score_from
@@ -25,7 +25,8 @@ SCATTER = 40
 # Of an opponent's latest duels, it chooses among the newest few that may be offered.
 LATEST_DUELS, CHOICES = 100, 8
 
-_ME, _DRAW, _MIDDLE = bindparam("me"), bindparam("mode"), bindparam("middle")
+_ME = bindparam("me", type_=Text)
+_DRAW, _MIDDLE = bindparam("mode", type_=Integer), bindparam("middle", type_=Integer)
 
 
 def _neighbours(*, above: bool) -> Select[*Columns]:
@@ -83,7 +84,8 @@ async def find(
     for other in neighbours:
         whose = {"opponent": other.player, "after": other.duels - LATEST_DUELS}
         if offers := (await db.execute(_OFFERS, asked | whose)).all():
-            game, seed, home, time_ms, level = random.choice(offers)
+            duel = random.choice(offers)
             theirs = Skill(other.rating, other.deviation)
-            return Recording(seed, level, theirs, score_from(home, time_ms), [], game)
+            score = score_from(duel.home, duel.time_ms)
+            return Recording(duel.seed, duel.level, theirs, score, [], duel.game)
     return None

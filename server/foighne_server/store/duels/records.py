@@ -30,10 +30,11 @@ _OPEN = select(
 ).where(_THIS)
 _CREATE = insert(duels)
 _CLOSE = update(duels).where(_THIS)
-# With the opponent's name of today, unless they have left the boards.
+# With the opponent's name and mark of today, unless they have left the boards.
 _NAMED = select(
     *(column for column in duels.c if column.name != "opponent_progress"),
     func.coalesce(duels.c.house, players.c.name).label("name"),
+    players.c.bot,
 ).select_from(
     duels.outerjoin(_theirs, _theirs.c.game == duels.c.opponent_game).outerjoin(
         players, and_(players.c.id == _theirs.c.player, IS_SHOWN)
@@ -165,7 +166,7 @@ async def count_closed(db: AsyncConnection, span: Span) -> int:
 
 
 def _opponent(row: Row[*Columns]) -> Opponent:
-    return Opponent(row.name, row.opponent_rating, row.opponent_bot)
+    return Opponent(row.name, row.opponent_rating, bool(row.opponent_bot or row.bot))
 
 
 def _exported(row: Row[*Columns]) -> ExportedDuel:
