@@ -6,7 +6,7 @@ import { loadSnapshot } from "./games/storage.js";
 import * as home from "./pages/home.js";
 import { guardDoublePresses } from "./shell/double-press.js";
 import { loadPart } from "./shell/parts.js";
-import { startRouter } from "./shell/router.js";
+import { navigate, startRouter } from "./shell/router.js";
 import { followTurns, isShared, setMark, switchRequests } from "./shell/turns.js";
 
 // A race may call for the player on any page, but that can wait until the page itself has loaded.
@@ -16,16 +16,24 @@ const checkForRaces = () =>
     (call) => call.checkForRaces(),
     () => {},
   );
+const loadSwitching = () => loadPart(import("./pages/classes/switching.js"));
 
 const container = document.getElementById("page");
 if (container) {
   guardDoublePresses();
   followTurns();
-  switchRequests.add(async () =>
-    (await loadPart(import("./pages/classes/switching.js"))).switchPlayer(),
+  switchRequests.add(() =>
+    loadSwitching().then(
+      ({ switchPlayer }) => switchPlayer(),
+      () => navigate("/login"),
+    ),
   );
-  // Safari clears storage after a week without a visit, and keeps the cookie.
-  client.onFrame("hello", ({ managed }) => managed && !isShared() && setMark(""));
+  client.onFrame("hello", ({ managed }) => {
+    // Safari clears storage after a week without a visit, and keeps the cookie.
+    if (managed && !isShared()) setMark("");
+    // Ahead of need, since a browser remembers an `import()` that failed in an outage.
+    if (isShared()) setTimeout(() => loadSwitching().catch(() => {}), RACES_DELAY_MS);
+  });
   client.onNotice(async (notice) =>
     (await loadPart(import("./play/notices.js"))).showNotice(notice),
   );

@@ -22,6 +22,8 @@ function mark() {
 
 export const isShared = () => mark() !== null;
 
+const tellStyles = () => document.documentElement.classList.toggle("shared", isShared());
+
 /** @param {string | null} value */
 export function setMark(value) {
   try {
@@ -30,6 +32,7 @@ export function setMark(value) {
   } catch {
     // With storage blocked, there is nothing to leave behind either.
   }
+  tellStyles();
 }
 
 /** Empties the page, and loads another afresh, so that nothing stays in memory. @param {string} url */
@@ -41,6 +44,7 @@ export function leaveFor(url) {
 /** Leaves when the turn ends. A tab that is asleep, or kept for Back, gets no `storage` event. */
 export function followTurns() {
   const mine = mark();
+  tellStyles();
   for (const event of ["storage", "visibilitychange", "pageshow"])
     addEventListener(event, () => {
       const isLeaving = event !== "pageshow" && !document.body.firstChild;
