@@ -129,3 +129,8 @@ async def test_switching_saves_the_last_moves_and_leaves_nothing_behind(app, dev
     await tablet.get_by_label("Your code").fill(card["login_code"])
     await button(tablet, "Sign in").click()
     await expect(stat(tablet, "moves")).to_have_text("2")
+
+    # One more button in the dock must not push the table off a small phone.
+    await tablet.goto(f"{origin}/?lang=ga")
+    await tablet.set_viewport_size({"width": 320, "height": 640})
+    await expect(button(tablet, "Athraigh imreoir")).to_be_in_viewport(ratio=1)

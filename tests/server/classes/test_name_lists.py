@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from foighne.protocol.errors import Refusal
 from foighne_server.play.classes.name_lists import read_names
 
 PEOPLE = [("Aoife", "Ní Bhriain"), ("Seán Óg", "Ó Sé"), ("Zoë", "O’Neill"), ("Tom", "Smith-Lee")]
@@ -111,9 +112,14 @@ def test_lines_that_are_left_out_are_reported():
     assert read.left_out == ["Rang 4", "Name, Age", "8", "Name, Age"]
 
 
+def test_a_whole_spreadsheet_is_refused_with_advice():
+    with pytest.raises(Refusal, match="Paste just the names"):
+        read_names("Name" + "\tMark" * 200 + "\nAnn" * 100)
+
+
 @settings(max_examples=200, derandomize=True, database=None, deadline=None)
 @given(
     st.lists(st.sampled_from([*'\t\n,;". 1:@', ", ", "Ann", "Name", "Surname", " and ", "Rang"]))
 )
-def test_no_list_is_refused_and_no_name_is_blank(pieces):
+def test_no_short_list_is_refused_and_no_name_is_blank(pieces):
     assert all(name and name == name.strip() for name in read_names("".join(pieces)).names)

@@ -17,11 +17,18 @@ export async function mount(root, { query, signal }) {
   addEventListener("hashchange", () => location.hash && refresh(), { signal });
   setTitle(t("classes.login"));
   const next = query.get("next")?.match(/^\/(race|join)(\/\w+)?$/)?.[0] ?? "/";
+  const other = h("a", { href: next }, t("classes.login.guest"));
+  const known = signedIn().then(
+    (me) => me && fill(other, t("classes.login.stay", { name: me.name })),
+    () => {},
+  );
 
   /** @param {string} code */
   const signIn = async (code) => {
     if (!code.trim())
       throw new Refusal({ code: "bad_request", reason: "no_code", message: "No code." });
+    // That reply renews the last player's cookie, so it must not arrive after the new one.
+    await known;
     if (!(await mayLeave(await signedIn()))) return;
     await api("POST", "/players/recover", { code }).catch(async (error) => {
       // As a guest, this device has tries of its own, and cannot use up those of the whole class.
@@ -41,7 +48,6 @@ export async function mount(root, { query, signal }) {
     },
     signIn,
   );
-  const other = h("a", { href: next }, t("classes.login.guest"));
   root.classList.add("login");
   fill(
     root,
@@ -58,8 +64,4 @@ export async function mount(root, { query, signal }) {
   // Safari 15 has no `requestSubmit`.
   if (scanned) form.querySelector("button")?.click();
   else form.querySelector("input")?.focus();
-  signedIn().then(
-    (me) => me && fill(other, t("classes.login.stay", { name: me.name })),
-    () => {},
-  );
 }

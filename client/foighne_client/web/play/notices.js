@@ -5,6 +5,7 @@ import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 import { navigate } from "../shell/router.js";
 import { t } from "../shell/text.js";
+import { isShared } from "../shell/turns.js";
 
 /** @param {import("../games/types").Notice} notice */
 export function showNotice(notice) {
@@ -18,11 +19,14 @@ export function showNotice(notice) {
       actions: [done],
     });
   } else {
+    const useCode = isShared()
+      ? { label: t("classes.login.link"), run: () => navigate("/login") }
+      : { label: t("game.playerLost.useCode"), run: () => navigate("/account") };
     openDialog({
       title: t("game.playerLost"),
       kind: "loss",
       body: h("p", {}, t("game.playerLost.body", { name: notice.name })),
-      actions: [{ label: t("game.playerLost.useCode"), run: () => navigate("/account") }, done],
+      actions: [useCode, done],
     });
   }
 }

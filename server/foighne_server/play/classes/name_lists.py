@@ -13,6 +13,7 @@ from itertools import zip_longest
 from typing import Literal
 
 from foighne.protocol.classes import Layout, NameList
+from foighne.protocol.errors import Refusal
 
 Row = list[str]
 Role = Literal["name", "first", "last"]
@@ -40,12 +41,16 @@ _TITLE = re.compile(
 )
 _DETAIL = re.compile(r".*\d.*|[mfyno]|male|female|boy|girl|buachaill|cailin|yes|no|true|false")
 _MOST_TITLE_LINES = 6
+# Lines times columns: a full group from a spreadsheet forty columns wide.
+MAX_CELLS = 10_000
 
 
 def read_names(text: str, layout: Layout | None = None) -> NameList:
-    """The names in a list, each with the first name first. It refuses nothing."""
+    """The names in a list, each with the first name first. Raises `bad_request` if it is huge."""
     left_out: list[str] = []
     rows, delimiter = _split(text)
+    if len(rows) * max(map(len, rows), default=0) > MAX_CELLS:
+        raise Refusal("bad_request", f"A list has at most {MAX_CELLS} cells. Paste just the names.")
     rows, is_headed_pairs = _under_heading(rows, left_out)
     if is_headed_pairs:
         return NameList([" ".join(filter(None, row)) for row in rows], left_out, None)

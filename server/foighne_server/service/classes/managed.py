@@ -4,6 +4,7 @@ Every entry point raises `not_found` unless the caller is in the group, and `for
 lead it. Those that name a player raise the same if that player is not in it, or not managed by it.
 """
 
+import asyncio
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -39,11 +40,12 @@ class ManagedPlayers:
     _players: Players
 
     async def read_list(self, group: str, leader: str, pasted: PastedList) -> NameList:
-        """The names in a pasted list. Nobody is made."""
+        """The names in a pasted list. Nobody is made. Raises `bad_request` if it is huge."""
         await self._limits.take(LISTS, leader)
         async with self._db.read() as db:
             await groups.require_leader(db, group, leader)
-        return read_names(pasted.text, pasted.layout)
+        # In a thread, so that the longest list holds up nobody's move.
+        return await asyncio.to_thread(read_names, pasted.text, pasted.layout)
 
     async def create(
         self, group: str, leader: str, names: Sequence[str], key: str | None, address: str
