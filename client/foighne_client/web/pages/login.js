@@ -54,7 +54,7 @@ export async function mount(root, { query, signal }) {
     h(
       "div",
       { class: "panel stack" },
-      icon(PLAYER_ICON),
+      h("div", { class: "login-icon" }, icon(PLAYER_ICON)),
       h("h1", {}, t("classes.login")),
       h("p", { class: "soft" }, t("classes.login.body")),
       form,
