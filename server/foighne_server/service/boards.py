@@ -80,7 +80,14 @@ class Boards:
         async with self._db.report() as db:
             await check_member(db, audience, player)
             places, me, total = await ratings.page(
-                db, draw, wall, among, limit=limit, offset=offset, player=player
+                db,
+                draw,
+                wall,
+                among,
+                limit=limit,
+                offset=offset,
+                player=player,
+                few=bool(audience.group),
             )
             board = Board(list(map(_rated, places)), _rated(me) if me else None, total)
             return await _explained(db, board, request)
@@ -121,8 +128,10 @@ class Boards:
     ) -> Board:
         async with self._db.report() as db:
             await check_member(db, request.audience, request.player)
-            if deal or request.audience.group is not None:
+            if deal:
                 board = await merged.read(db, [name], request, deal)
+            elif request.audience.group is not None:
+                board = await pages.read_in_group(db, name, request)
             else:
                 board = await pages.read(db, name, request)
             return await _explained(db, board, request)

@@ -1,5 +1,6 @@
 """Erases players, in steps so small that nobody's moves wait for them."""
 
+import asyncio
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +12,9 @@ from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock
 from foighne_server.store import erasure, groups
 
-ROWS_PER_STEP = 25
+ROWS_PER_STEP = 20
+# Without a pause, every move would wait for one step and then share its commit with the next.
+PAUSE_SECONDS = 0.005
 
 
 @dataclass
@@ -54,5 +57,7 @@ class Erasure:
 
     async def _delete(self, player: str) -> None:
         step = partial(erasure.erase_some, player=player, limit=ROWS_PER_STEP)
-        while await self._db.writer.run(step):
-            pass
+        more = await self._db.writer.run(step)
+        while more:
+            await asyncio.sleep(PAUSE_SECONDS)
+            more = await self._db.writer.run(step)

@@ -25,8 +25,8 @@ from foighne_server.store.boards import standings
 
 log = logging.getLogger(__name__)
 
-ROWS_PER_READ = 200
-BOARDS_PER_WRITE = 20
+ROWS_PER_READ = 100
+BOARDS_PER_WRITE = 10
 PLAYERS_AT_ONCE = 50
 
 

@@ -98,8 +98,12 @@ async def page(
     limit: int,
     offset: int,
     player: str | None,
+    few: bool = False,
 ) -> RatingPage:
-    """Recent players whose rating is sure, best first. `among` is a condition on `players`."""
+    """Recent players whose rating is sure, best first. `among` is a condition on `players`.
+
+    `few` says that it picks few of them, as a group's members are.
+    """
     # As on the other boards, a win that is too fast for a person earns no place until released.
     held = select(results.c.player).where(text(AWAITING_RELEASE), results.c.kind == "duel")
     rows: Select[*Columns] = (
@@ -108,7 +112,8 @@ async def page(
         .where(ratings.c.draw == draw, ratings.c.deviation <= SURE_DEVIATION)
         .where(ratings.c.last_at > wall - RECENT_MS, among, ratings.c.player.not_in(held))
     )
-    order = ratings.c["rating", "player"]
+    # `+ 0` makes SQLite begin with those few players, and not with the index of all ratings.
+    order = ratings.c.rating + 0 if few else ratings.c.rating, ratings.c.player
     count = rows.with_only_columns(func.count())
     me = None
     if own := (await db.execute(rows.where(ratings.c.player == player))).first():

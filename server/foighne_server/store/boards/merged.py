@@ -1,6 +1,6 @@
 """Reads a board that no index has in order, by scanning its rows.
 
-That is a range of days, a group's board, or a deal's board with the wins made while it was secret.
+That is a range of days, or a deal's board with the wins made while it was secret.
 """
 
 import operator

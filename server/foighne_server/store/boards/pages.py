@@ -1,6 +1,8 @@
 """Reads a page of a board, with one player's own ranked."""
 
+from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from sqlalchemy import FromClause, Row, Select, and_, bindparam, func, select, tuple_
@@ -9,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol.boards import Board, Entry
 from foighne.protocol.views import Player
 from foighne_server.play.boards import Audience, By, Standing
-from foighne_server.store.boards.audience import departed
+from foighne_server.store.boards.audience import departed, includes
 from foighne_server.store.tables import Columns, players, rank_buckets, standings
 
 # Each matches an index. The player's id comes last, so that no rank is ever shared.
@@ -63,6 +65,16 @@ async def read(db: AsyncConnection, board: str, request: PageRequest) -> Board:
     return Board([_entry(rank, row) for rank, row in enumerate(page, offset + 1)], me, size)
 
 
+async def read_in_group(db: AsyncConnection, board: str, request: PageRequest) -> Board:
+    """Reads a group's board. It has so few rows that they are ranked here."""
+    by, limit, offset, player, audience = request
+    values = {"boards": audience.names([board]), "group": audience.group}
+    rows = sorted(await db.execute(_in_group(audience.bots), values), key=_sort_key(by))
+    page = [_entry(n, row) for n, row in enumerate(rows[offset : offset + limit], offset + 1)]
+    me = next((_entry(n, row) for n, row in enumerate(rows, 1) if row[0] == player), None)
+    return Board(page, me, len(rows))
+
+
 async def why_left_out(db: AsyncConnection, player: str) -> Literal["hidden", "unlisted"] | None:
     """`hidden` comes first, since listing themselves again would not give such a player a place."""
     query = select(players.c.hidden, players.c.listed).where(players.c.id == player)
@@ -106,6 +118,18 @@ def _own_rank(by: By) -> Select[*Columns]:
 
 
 @cache
+def _in_group(bots: bool) -> Select[*Columns]:
+    query = named(standings).where(standings.c.board.in_(bindparam("boards", expanding=True)))
+    members = select(players.c.id).where(includes(bindparam("group"), bots)).correlate(None)
+    return query.where(standings.c.player.in_(members))
+
+
+def _sort_key(by: By) -> Callable[[Row[*Columns]], tuple[int | str, ...]]:
+    """By position, as a row is slow to find a column by its name."""
+    return itemgetter(*map(standings.c.keys().index, ORDER[by]))
+
+
+@cache
 def _departed(by: By, bots: bool) -> Select[*Columns]:
     """Selects the sort keys of the rows that are still on a board but must not be shown."""
     row = standings.c
@@ -113,10 +137,13 @@ def _departed(by: By, bots: bool) -> Select[*Columns]:
     return select(*row[ORDER[by]], row.game).where(_ON_BOARD, departed(row.player, bots))
 
 
-def entry_of(rank: int, row: Row[*Columns] | Standing, player: Player) -> Entry:
+def entry_of(rank: int, row: Standing, player: Player) -> Entry:
     best = row.time_ms, row.moves, row.kind, row.game, row.level
     return Entry(rank, player, -row.minus_wins, *best)
 
 
 def _entry(rank: int, row: Row[*Columns]) -> Entry:
-    return entry_of(rank, row, Player(row.player, row.name, row.bot))
+    """From a row that `named` selects."""
+    size = len(Standing._fields)
+    standing = Standing._make(row[:size])
+    return entry_of(rank, standing, Player(standing.player, *row[size : size + 2]))
