@@ -51,11 +51,12 @@ class Request(NamedTuple):
 
 def _next_in_series(draw: int, variant: str) -> Select[*Columns]:
     row = results.c
-    after = bindparam(f"number_{draw}_{variant}"), bindparam(f"game_{draw}_{variant}")
+    number = bindparam(f"number_{draw}_{variant}", type_=row.number.type)
+    game = bindparam(f"game_{draw}_{variant}", type_=row.game.type)
     query = select(*STORED, row.number).where(
         *(row.player == bindparam("player"), row.draw == draw, row.variant == variant),
-        row.number >= after[0],
-        or_(row.number > after[0], row.game > after[1]),
+        row.number >= number,
+        or_(row.number > number, row.game > game),
     )
     return select(query.order_by(row.number, row.game).limit(bindparam("limit")).subquery())
 

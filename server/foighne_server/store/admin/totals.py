@@ -75,8 +75,8 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
     played, won = (await db.execute(select(begun, _won(draw, *span, seen)))).one()
     # `+ 0` stops SQLite from choosing the index on `closed_at`: that on `elapsed_ms` needs no sort.
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
-    wins = [text(VALID_WIN), results.c.draw == draw, in_span, STANDARD_RESULT, *seen]
-    return await _with_times(db, played, won, select(results.c.elapsed_ms).where(*wins))
+    wins = and_(text(VALID_WIN), results.c.draw == draw, in_span, STANDARD_RESULT, *seen)
+    return await _with_times(db, played, won, select(results.c.elapsed_ms).where(wins))
 
 
 async def _with_times(
