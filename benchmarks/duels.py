@@ -45,9 +45,9 @@ _FILL = (
         voided, moves, undos, score, closed_at, number)
     SELECT id, player, 3, kind, seed, 0, 0, 0, 0, 0, 0, 99, 0, 0, created_at, 0 FROM games""",
     """INSERT INTO duels (game, player, draw, seed, created_at, opponent_bot, opponent_rating,
-        opponent_deviation, opponent_home, opponent_ms, opponent_progress, offered, voided, number,
+        opponent_deviation, opponent_home, opponent_ms, opponent_progress, voided, number,
         closed_at, outcome, home, time_ms, rating_change, deviation_change)
-    SELECT id, player, 3, seed, created_at, 0, 1500, 70, 9, 9, printf('%.300c', ' '), 1, 0,
+    SELECT id, player, 3, seed, created_at, 0, 1500, 70, 9, 9, printf('%.300c', ' '), 0,
         created_at / :players + 1, created_at, 'drawn', 9, 9, 0, 0
     FROM games""",
 )

@@ -17,6 +17,7 @@ from foighne_server.store.tables import metadata, players
 from tests.hosting.crowd import run_sql
 from tests.hosting.hosts import run
 from tests.support.data import win
+from tests.support.social import play_with_others
 
 
 def reflect(db):
@@ -64,6 +65,7 @@ async def racer(app):
     """One of the players of a stopped server on which a bit of everything has happened."""
     bot, rival = await app.bot(name="Síle Ní Bhriain"), await app.bot()
     await app.win_ranked(bot)
+    await play_with_others(app, rival)
     for seed in ("1", "2", "3"):
         await app.stock_winnable(seed)
     await rival.new(kind="daily")
@@ -81,6 +83,9 @@ async def racer(app):
 
 async def test_a_database_moves_to_postgres_whole(racer, database, postgres, start_app):
     before = await everything(database)
+    # A new table must be filled by the fixture, so that its move is tested.
+    empty = {name for name, rows in before.items() if not rows}
+    assert empty <= {"level_stats", "variant_stats", "reviews", "rebuilds", "winnable_seeds"}
     ran = await run("move-to-postgres", postgres, database=database)
     assert ran.status == 0, ran
     counts = {name: int(count) for count, name in map(str.split, ran.out.splitlines()[:-1])}

@@ -8,6 +8,7 @@ from tests.server.races.steps import run
 from tests.server.test_players import everything_stored, recovery_code
 from tests.support.records import add_result, failing_after
 from tests.support.servers import ADMIN_TOKEN
+from tests.support.social import play_with_others
 
 DATES = "from=2026-03-16&to=2026-03-17"
 REPORTS = (
@@ -54,3 +55,17 @@ async def test_an_erasure_that_is_cut_short_already_looks_as_it_will_when_resume
     assert await seen() == halfway
     assert halfway["admin/stats"]["draw3"]["median_ms"] == 50_000
     await assert_buckets_count_the_rows(app)
+
+
+async def test_duels_challenges_and_groups_are_exported_and_then_erased(app):
+    bot = await app.bot(name="Síle")
+    await play_with_others(app, bot)
+    export = await app.get("me/export", bot.token)
+    lists = "duels", "challenges", "challenge_attempts", "groups", "games"
+    assert [len(export[name]) for name in lists] == [1, 1, 1, 2, 2]
+    assert export["stats"]["draw3"]["rating"]["duels"] == 1
+
+    assert (await app.request("DELETE", "me", bot.token)).status == 204
+    stored = await everything_stored(app)
+    traces = [bot.id, "Síle", *(game["id"] for game in export["games"])]
+    assert [trace for trace in traces if trace in stored] == []

@@ -27,7 +27,7 @@ def upgrade() -> None:
         *_required(sa.Integer(), "draw", "opponent_rating", "opponent_home", "opponent_ms"),
         *_required(sa.Double(), "opponent_deviation"),
         *_required(sa.BigInteger(), "created_at"),
-        *_required(sa.Boolean(), "opponent_bot", "offered", "voided"),
+        *_required(sa.Boolean(), "opponent_bot", "voided"),
         *(sa.Column(name, sa.Text()) for name in ("opponent_game", "house", "outcome")),
         *(sa.Column(name, sa.Integer()) for name in ("number", "home", "time_ms", "rating_change")),
         sa.Column("deviation_change", sa.Double()),
@@ -41,6 +41,11 @@ def upgrade() -> None:
     )
     op.create_index("ix_duels_closed_at_created_at", "duels", ["closed_at", "created_at"])
     op.create_index("ix_duels_opponent_game", "duels", ["opponent_game"])
+    op.create_table(
+        "withdrawn_seeds",
+        *_required(sa.Text(), "seed"),
+        sa.PrimaryKeyConstraint("seed", name=op.f("pk_withdrawn_seeds")),
+    )
     chosen = sa.text("kind IN ('seeded', 'offline')")
     op.create_index(
         "ix_games_chosen_seeds",

@@ -45,7 +45,7 @@ class Challenges:
 
         async def write(db: AsyncConnection) -> None:
             await challenges.share(db, game, wall)
-            await duels.withdraw(db, game.id)
+            await duels.withdraw(db, game.seed)
 
         await self._db.writer.run(write)
         return await self._shown(game, sender, player)
@@ -67,7 +67,7 @@ class Challenges:
                 raise Refusal("bad_request", message, reason="attempt")
             await challenges.take_up(db, game, sender, player, attempt, wall)
             # The link may have been made by hand, without `share`.
-            await duels.withdraw(db, game.id)
+            await duels.withdraw(db, game.seed)
 
         await self._db.writer.run(write)
         return await self._shown(game, sender, player)

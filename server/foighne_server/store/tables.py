@@ -318,7 +318,6 @@ duels = Table(
     required("opponent_home", Integer),
     required("opponent_ms", Integer),
     required("opponent_progress", Text),  # JSON
-    required("offered", Boolean),  # false once the deal has been shared
     required("voided", Boolean),
     # The rest are null while the game is open.
     Column("number", Integer),  # orders a player's duels in a mode
@@ -333,6 +332,9 @@ duels = Table(
     Index(None, "closed_at", "created_at"),
     Index(None, "opponent_game"),
 )
+
+# The deals of duels that have been shared as challenges. No duel on one of them is offered again.
+withdrawn_seeds = Table("withdrawn_seeds", metadata, Column("seed", Text, primary_key=True))
 
 # Games that their players have shared. Any public game can be taken up, with or without a row here.
 challenges = Table(

@@ -1,9 +1,9 @@
 """Whose recording is offered, and to whom."""
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import select, update
 
-from foighne_server.store.tables import ratings
+from foighne_server.store.tables import duels, ratings
 from tests.server.duels.steps import duel_of, give_up, recorded, start
 from tests.support.servers import ADMIN_TOKEN
 
@@ -97,4 +97,20 @@ async def test_sharing_a_duel_withdraws_its_deal_even_from_a_duel_under_way(app)
     await start(app, bot)
     await share(app, aoife)
     await give_up(app, bot)
+    assert await opponent_for(app, await app.bot()) is None
+
+
+async def test_sharing_a_deal_rewrites_none_of_the_duels_on_it(app):
+    """There may be one for every player, and another process may be adding to them."""
+
+    async def stored():
+        async with app.services.db.read() as db:
+            return (await db.execute(select(duels).order_by(duels.c.game))).all()
+
+    aoife = await recorded(app)
+    await start(app, await app.bot())
+    before = await stored()
+    for _ in range(2):
+        await share(app, aoife)
+    assert await stored() == before
     assert await opponent_for(app, await app.bot()) is None

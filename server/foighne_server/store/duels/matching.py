@@ -16,6 +16,7 @@ from foighne_server.store.tables import (
     players,
     ratings,
     results,
+    withdrawn_seeds,
 )
 
 # The search looks at this many players above a rating, and as many below it.
@@ -52,7 +53,8 @@ _OFFERS = (
     .join_from(duels, games, games.c.id == duels.c.game)
     .where(duels.c.player == bindparam("opponent"), duels.c.draw == _DRAW)
     .where(duels.c.number > bindparam("after"))
-    .where(duels.c.offered, ~duels.c.voided, duels.c.time_ms.is_not(None))
+    .where(~duels.c.voided, duels.c.time_ms.is_not(None))
+    .where(~exists().where(withdrawn_seeds.c.seed == duels.c.seed))
     .where(~exists().where(results.c.game == duels.c.game, results.c.held))
     .where(~exists().where(_my_duels.c.seed == duels.c.seed, _my_duels.c.player == _ME))
     .where(

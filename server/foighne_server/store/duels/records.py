@@ -5,6 +5,7 @@ from sqlalchemy import Row, and_, bindparam, func, insert, select, tuple_, updat
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.duels import Duel, ExportedDuel, Opponent, RatingPoint, Score
+from foighne_server.db.dialects import upsert
 from foighne_server.play.clock import timestamp
 from foighne_server.play.duels.scoring import LIMIT_MS, Recording, ends_at, outcome_of, score_from
 from foighne_server.play.games.game import Game
@@ -12,12 +13,12 @@ from foighne_server.play.periods import Span
 from foighne_server.play.ratings import Skill, after_duel
 from foighne_server.store import ratings, results
 from foighne_server.store.players import IS_SHOWN
-from foighne_server.store.tables import Columns, duels, games, players
+from foighne_server.store.tables import Columns, duels, games, players, withdrawn_seeds
 
 _theirs = duels.alias("theirs")
 _THIS = duels.c.game == bindparam("duel")
-_OPPONENTS = (
-    select(_theirs.c.offered, players.c.bot)
+_PLAYER_OF = (
+    select(players.c.bot)
     .join_from(_theirs, players, players.c.id == _theirs.c.player)
     .where(_theirs.c.game == bindparam("duel"))
 )
@@ -58,12 +59,11 @@ async def create(db: AsyncConnection, game: Game, opponent: Recording) -> None:
         "opponent_home": opponent.score.home,
         "opponent_ms": opponent.score.time_ms,
         "opponent_progress": json.encode(opponent.progress).decode(),
-        "offered": True,
         "voided": False,
     }
-    # Read again, since the opponent may have shared the deal or been erased since the search.
-    if opponent.game and (now := (await db.execute(_OPPONENTS, {"duel": opponent.game})).first()):
-        row |= {"opponent_game": opponent.game, "opponent_bot": now.bot, "offered": now.offered}
+    # Read again, since the opponent may have been erased since the search.
+    if opponent.game and (now := (await db.execute(_PLAYER_OF, {"duel": opponent.game})).first()):
+        row |= {"opponent_game": opponent.game, "opponent_bot": now.bot}
     await db.execute(_CREATE, row)
 
 
@@ -100,11 +100,13 @@ async def set_voided(db: AsyncConnection, game: str, voided: bool) -> None:
         await ratings.add(db, row.player, row.draw, change, row.closed_at)
 
 
-async def withdraw(db: AsyncConnection, game: str) -> None:
-    """Stops offering every duel on the deal of this game, of any kind, which is being shared."""
-    seed = select(games.c.seed).where(games.c.id == game).scalar_subquery()
-    on_offer = update(duels).where(duels.c.seed == seed, duels.c.offered)
-    await db.execute(on_offer.values(offered=False))
+async def withdraw(db: AsyncConnection, seed: str) -> None:
+    """Stops offering the duels on a deal that is being shared, if there are any.
+
+    It writes one row, since a deal is passed on from duel to duel and may have very many.
+    """
+    if await db.scalar(select(duels.c.seed).where(duels.c.seed == seed).limit(1)):
+        await db.execute(upsert(db, withdrawn_seeds).on_conflict_do_nothing(), {"seed": seed})
 
 
 async def out_of_time(db: AsyncConnection, wall: int, limit: int) -> list[Row[str, str]]:
