@@ -209,8 +209,15 @@ async def leave_all(db: AsyncConnection, player: str, wall: int) -> list[str]:
 
 
 async def open_race(db: AsyncConnection, race: Race, group: str, maker: str) -> Race:
-    """A new race with the group's members invited. Raises `not_found` or `limit_reached`."""
+    """A new race with the group's members invited.
+
+    Raises `not_found`, `limit_reached`, or `forbidden` if the group manages its maker.
+    """
     await require_member(db, group, maker, lock=True)
+    # Or one pupil could put a notice on every screen in the class.
+    if await is_managed(db, maker, group):
+        message = "A managed player cannot call their group to a race."
+        raise Refusal("forbidden", message, reason="managed")
     if len(await races.unfinished_in_group(db, group)) >= MAX_GROUP_RACES:
         message = f"A group has at most {MAX_GROUP_RACES} races at once. End one first."
         raise Refusal("limit_reached", message, reason="group_races")

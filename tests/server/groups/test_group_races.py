@@ -81,6 +81,23 @@ async def test_a_removed_member_is_out_of_the_race_and_its_rematch(app, club):
     assert await refused(member, "join", race=again["id"]) == CLOSED
 
 
+@pytest.mark.parametrize("members_only", [False, True])
+async def test_a_pupil_who_is_left_as_host_cannot_call_the_group_again(app, club, members_only):
+    group, host, member = club
+    pupil = await app.bot(await managed_player(app, group))
+    race = (await host.race("create", draw=3, group=group["id"], members_only=members_only))["id"]
+    await pupil.race("join", race=race)
+    await host.race("start", race=race)
+    await app.advance(3)
+    await host.race("leave", race=race)
+    await pupil.race("end", race=race)
+    if members_only:
+        assert await refused(pupil, "rematch", race=race) == ("forbidden", "managed")
+    else:
+        assert (await pupil.race("rematch", race=race))["group"] is None
+    assert await invitations(app, member.player) == []
+
+
 async def test_a_private_race_stays_private_when_its_group_ends(app, club):
     group, host, member = club
     race = (await host.race("create", draw=3, group=group["id"], members_only=True))["id"]

@@ -63,14 +63,7 @@ class Races:
         race = replace(race, level=command.level, generated_names=command.generated_names)
         race = replace(race, group=command.group, members_only=command.members_only)
 
-        async def write(db: AsyncConnection) -> Race:
-            # Or one pupil could put a notice on every screen in the class.
-            if race.group and await groups.is_managed(db, player, race.group):
-                message = "A managed player cannot call their group to a race."
-                raise Refusal("forbidden", message, reason="managed")
-            return await _store_new(db, race, player)
-
-        race = await self._db.writer.attempt(write)
+        race = await self._db.writer.attempt(partial(_store_new, race=race, maker=player))
         if race.group:
             self._bus.deliver("race", race.id)
         self._attendance.arrive(player, connection, race.id)
@@ -247,12 +240,7 @@ class Races:
             if old.rematch:
                 return old, await races.load(db, old.rematch)
             new = racing.rematch(old, new_id(), new_code(RACE_CODE_LENGTH), self._clock.now().wall)
-            if new.group and not await groups.is_member(db, new.group, player):
-                # Only a member may call on the group. Its private race has no rematch without it.
-                if new.members_only:
-                    raise _members_only()
-                new = replace(new, group=None)
-            new = await _store_new(db, new, player)
+            new = await _store_new(db, await _without_group_if_need_be(db, new, player), player)
             await races.save(db, stored, replace(old, rematch=new.id))
             return old, new
 
@@ -295,6 +283,19 @@ async def _store_new(db: AsyncConnection, race: Race, maker: str) -> Race:
         race = await groups.open_race(db, race, race.group, maker)
     await races.create(db, race)
     return race
+
+
+async def _without_group_if_need_be(db: AsyncConnection, rematch: Race, host: str) -> Race:
+    """A host who may not call on the group races again without it, unless the race is private."""
+    if rematch.group is None:
+        return rematch
+    is_member = await groups.is_member(db, rematch.group, host)
+    if rematch.members_only:
+        if not is_member:
+            raise _members_only()
+    elif not is_member or await groups.is_managed(db, host, rematch.group):
+        return replace(rematch, group=None)
+    return rematch
 
 
 def _members_only() -> Refusal:
