@@ -2,8 +2,9 @@
 
 import asyncio
 import sys
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
 from math import inf
 from time import perf_counter
 from typing import TypeVar
@@ -35,6 +36,12 @@ class Pace:
                     await asyncio.sleep(SLICE_SECONDS)
                 self._slice_ends = perf_counter() + SLICE_SECONDS
             yield item
+
+
+async def collect(items: Iterator[T]) -> list[T]:
+    """Lists items whose number is not known. Only those beyond SHORT_STEPS wait their turn."""
+    first = list(islice(items, SHORT_STEPS))
+    return first + [item async for item in Pace().through(items)]
 
 
 async def in_turn(work: Callable[[], T], steps: int | None = None) -> T:

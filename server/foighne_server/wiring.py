@@ -15,7 +15,7 @@ from foighne_server.service.admin import Admin
 from foighne_server.service.boards import Boards
 from foighne_server.service.challenges import Challenges
 from foighne_server.service.classes.managed import ManagedPlayers
-from foighne_server.service.classes.progress import Progress
+from foighne_server.service.classes.progress import ProgressTables
 from foighne_server.service.coach.hints import Hints
 from foighne_server.service.coach.reviews import Reviews
 from foighne_server.service.coach.solver import Solver
@@ -73,7 +73,7 @@ class Services:
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(clock, db, bus, limits, rebuilds, self.erasure)
         self.managed = ManagedPlayers(clock, db, bus, limits, self.players)
-        self.group_progress = Progress(zone, db, limits)
+        self.progress_tables = ProgressTables(zone, db, limits)
         self.history = History(zone, clock, db, limits, self.games, self.replays)
         self.exports = Exports(clock, db, limits)
         self.admin = Admin(zone, clock, db, bus, reports, rebuilds, settings.max_moves_per_second)

@@ -109,7 +109,7 @@ async def test_cards_home_are_known_for_the_games_that_it_stored(
     app = await release.start(start_app, clock, either_database, tmp_path)
     async with app.services.db.read() as db:
         stored = {row.game: row.home for row in await db.execute(select(results))}
-        loaded = [await games.load(db, game) for game in stored]
+        loaded = [await games.rebuild(await games.read(db, game)) for game in stored]
     assert stored == {game.id: rules.cards_home(game.line.table) for game in loaded}
     assert len(set(stored.values())) > 1
 

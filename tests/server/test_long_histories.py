@@ -167,3 +167,11 @@ async def test_asking_again_while_there_is_no_deal_is_counted_once(start_app):
     await app.stock_winnable("1")
     await bot.new(kind="winnable")
     assert (await bot.send("new", draw=3, kind="winnable"))["code"] == "rate_limited"
+
+
+@pytest.mark.parametrize(("length", "gives_way"), [(pacing.SHORT_STEPS, False), (LONG, True)])
+async def test_only_a_long_log_gives_way_while_it_is_listed(length, gives_way):
+    other_work = asyncio.create_task(asyncio.sleep(0))
+    assert await pacing.collect(iter(range(length))) == list(range(length))
+    assert other_work.done() == gives_way
+    await other_work

@@ -14,6 +14,7 @@ from foighne.protocol.duels import Duel
 from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Draw, Level
 from foighne_server.db.database import Database
+from foighne_server.pacing import collect
 from foighne_server.play.clock import Clock
 from foighne_server.play.coach import GradedDeal
 from foighne_server.play.duels.house import HOUSE_BOTS, bot_near, obvious_moves, recording_of
@@ -48,7 +49,8 @@ class Duels:
     ) -> None:
         """Shows the player's open duel in this draw mode, or else starts one.
 
-        It never waits for a deal or an opponent. Raises `unavailable` if the database is down.
+        It never waits for the pool to be filled, and at most MOST_SECONDS for a house bot to play.
+        Raises `unavailable` if the database is down.
         """
         game = session.in_slot(duel_slot(command.draw)) or await self._deal(session, command.draw)
         await session.show(connection, game.id)
@@ -85,8 +87,9 @@ class Duels:
         async with self._db.read() as db:
             skill = await ratings.skill_of(db, player, draw)
             found = await matching.find(db, player, draw, skill, self._random)
-            if found and found.game and (log := await games.log_of(db, found.game)):
-                return found._replace(progress=recorded_progress(log))
+            stored = await games.read(db, found.game) if found and found.game else None
+        if found and stored:
+            return found._replace(progress=recorded_progress(await collect(stored.new_actions())))
         return await self._house_game(player, draw, skill.rating)
 
     async def _house_game(self, player: str, draw: Draw, rating: int) -> Recording:

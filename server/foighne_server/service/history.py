@@ -11,7 +11,7 @@ from foighne.protocol.players import DayResults, Progress
 from foighne.protocol.views import TableView, visible
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
-from foighne_server.pacing import SHORT_STEPS, Pace, in_turn
+from foighne_server.pacing import SHORT_STEPS, Pace, collect, in_turn
 from foighne_server.play.clock import Clock, day_of, timestamp
 from foighne_server.play.games.game import Game
 from foighne_server.play.games.ranking import (
@@ -91,8 +91,7 @@ class History:
             stored = await games.read(db, game.id)
         if stored is None:
             raise Refusal("not_found", "That game has been erased.")
-        points = await in_turn(lambda: progress_of([*stored.new_actions()]), game.seq)
-        return GameProgress(points)
+        return GameProgress(progress_of(await collect(stored.new_actions())))
 
     async def page(self, player: str, draw: int | None, cursor: str | None, limit: int) -> GamePage:
         """The games that a player has moved in, open ones included, newest first."""

@@ -159,21 +159,6 @@ async def was_won(db: AsyncConnection, game_id: str) -> bool:
     return bool(await db.scalar(select(results.c.won).where(results.c.game == game_id)))
 
 
-async def load(db: AsyncConnection, game_id: str, player: str | None = None) -> Game | None:
-    """A game with its clock stopped. Given a player, only if it is theirs.
-
-    The connection is held throughout. For a game that may be long, use `read` and then `rebuild`.
-    """
-    stored = await read(db, game_id)
-    return await rebuild(stored) if stored and player in (None, stored.row.player) else None
-
-
-async def log_of(db: AsyncConnection, game_id: str) -> list[Action]:
-    """A game's actions in order, packed or not. There are none if the game has been erased."""
-    rows = await logs.read(db, [game_id])
-    return list(logs.actions_in(rows[0])) if rows else []
-
-
 async def read(db: AsyncConnection, game_id: str, known: Game | None = None) -> Stored | None:
     wanted = {"id": game_id, "after": known.seq if known else 0}
     row = (await db.execute(_ONE[db.dialect.name], wanted)).first()

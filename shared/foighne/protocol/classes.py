@@ -37,6 +37,7 @@ class ManagedPlayer(Struct):
     id: str
     name: str
     login_code: str  # only its hash is stored, so it cannot be shown again
+    bot: bool = False
 
 
 class ManagedPlayers(Struct):
@@ -59,6 +60,7 @@ class MemberProgress(Struct):
     wins: int
     mean_home: float | None  # cards on the foundations, of 52; null with no games
     places: list[RacePlace]  # oldest first
+    bot: bool = False
 
 
 class WeekProgress(Struct):

@@ -42,6 +42,15 @@ async def test_won_left_and_open_games_each_count_their_cards_home(app):
     }
 
 
+async def test_a_bot_is_marked(app):
+    bot = await app.player("Róbat")
+    await app.request("PATCH", "me", bot["token"], json={"bot": True})
+    class_ = await Class.make(app, bot)
+    [ann] = await class_.add("Ann")
+    rows = (await class_.request("GET", "progress")).body["members"]
+    assert [row["name"] for row in (ann, *rows) if row["bot"]] == ["Róbat"]
+
+
 async def test_days_and_weeks_are_those_of_the_hosts_time_zone(start_app):
     app = await start_app(timezone=ZoneInfo("Asia/Kathmandu"))
     class_ = await Class.make(app)
@@ -82,9 +91,9 @@ async def test_race_places_reach_the_table_and_the_spreadsheet(app):
     sheet = (await class_.request("GET", "progress.csv")).body
     assert sheet.startswith("\ufeff".encode())
     assert [row[1:] for row in csv.reader(sheet.decode("utf-8-sig").splitlines())] == [
-        ["name", "games", "wins", "mean_home", "races", "best_place", "places"],
-        ["'3-1", "0", "0", "", "1", "2", "2 of 2"],
-        ["'=Seán", "1", "1", "52.0", "1", "1", "1 of 2"],
-        ["Múinteoir", "0", "0", "", "0", "", ""],
+        ["name", "games", "wins", "mean_home", "races", "best_place", "places", "bot"],
+        ["'3-1", "0", "0", "", "1", "2", "2 of 2", "False"],
+        ["'=Seán", "1", "1", "52.0", "1", "1", "1 of 2", "False"],
+        ["Múinteoir", "0", "0", "", "0", "", "", "False"],
     ]
     assert b" of " not in (await class_.request("GET", "progress.csv?to=2001-01-01")).body

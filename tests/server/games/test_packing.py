@@ -106,7 +106,7 @@ async def test_a_game_read_after_packing_equals_the_game_before(app, monkeypatch
 
     async def everything():
         async with app.services.db.read() as db:
-            loaded = [await games.load(db, game.id) for game, _ in played]
+            loaded = [await games.rebuild(await games.read(db, game.id)) for game, _ in played]
         paths = [f"games/{played[0][0].id}{end}" for end in ("", "/tables", "/progress")]
         return loaded, [await app.get(path, player["token"]) for path in ("me/export", *paths)]
 
@@ -189,7 +189,8 @@ async def test_two_packers_and_an_erasure_do_not_clash(app):
     kept, gone = await resigned(app), await resigned(app)
     db = app.services.db
     async with db.read() as reader:
-        late = {gone.game["id"]: pack(await games.log_of(reader, gone.game["id"]))}
+        stored = await games.read(reader, gone.game["id"])
+        late = {gone.game["id"]: pack([*stored.new_actions()])}
     await app.request("DELETE", "me", gone.token)
     assert sum(await asyncio.gather(pack_closed_games(db), pack_closed_games(db))) == 1
     assert await db.writer.run(lambda writer: logs.save_packed(writer, late)) == 0

@@ -1,7 +1,6 @@
 """Sums of games, for a leader's table of progress."""
 
 from collections import defaultdict
-from collections.abc import Mapping
 from datetime import date, tzinfo
 from typing import NamedTuple
 
@@ -23,11 +22,19 @@ class Tally(NamedTuple):
         return self.games, self.wins, round(self.home / self.games, 1) if self.games else None
 
 
-def by_week(tallies: Mapping[int, Tally], zone: tzinfo) -> list[WeekProgress]:
-    """From tallies by instant: each week from the first with a game to the last."""
-    weeks: dict[date, Tally] = defaultdict(Tally)
-    for wall, tally in tallies.items():
-        monday = monday_of(day_of(wall, zone))
-        weeks[monday] = weeks[monday].plus(tally)
-    mondays = days_from(min(weeks), max(weeks))[::7] if weeks else []
-    return [WeekProgress(monday.isoformat(), *weeks[monday].figures()) for monday in mondays]
+class Weeks:
+    """Adds up tallies by the week, from Monday, in which they fall."""
+
+    def __init__(self, zone: tzinfo) -> None:
+        self._zone = zone
+        self._by_monday: dict[date, Tally] = defaultdict(Tally)
+
+    def add(self, wall: int, tally: Tally) -> None:
+        monday = monday_of(day_of(wall, self._zone))
+        self._by_monday[monday] = self._by_monday[monday].plus(tally)
+
+    def rows(self) -> list[WeekProgress]:
+        """Each week from the first with a game to the last."""
+        weeks = self._by_monday
+        mondays = days_from(min(weeks), max(weeks))[::7] if weeks else []
+        return [WeekProgress(monday.isoformat(), *weeks[monday].figures()) for monday in mondays]

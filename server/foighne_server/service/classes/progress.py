@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from foighne.protocol.classes import GroupProgress, MemberProgress
+from foighne.protocol.classes import GroupProgress, MemberProgress, RacePlace
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
-from foighne_server.play.classes.progress import Tally, by_week
+from foighne_server.pacing import Pace
+from foighne_server.play.classes.progress import Tally, Weeks
 from foighne_server.play.periods import Span
 from foighne_server.store import groups
 from foighne_server.store.classes import progress
@@ -15,7 +16,7 @@ PROGRESS_TABLES = RateLimit("progress tables", 30, 1_000)
 
 
 @dataclass
-class Progress:
+class ProgressTables:
     _zone: tzinfo
     _db: Database
     _limits: RateLimiter
@@ -27,12 +28,17 @@ class Progress:
             await groups.require_leader(db, group, leader)
             members = (await groups.view(db, group, leader)).members
             tallies = await progress.by_member(db, group, span)
-            places = await progress.places(db, group, span)
+            placings = await progress.places(db, group, span)
             times = await progress.by_time(db, group, span)
-        rows = [
-            MemberProgress(
-                m.id, m.name, *tallies.get(m.id, Tally()).figures(), places.get(m.id, [])
-            )
+        rows = {
+            m.id: MemberProgress(m.id, m.name, *tallies.get(m.id, Tally()).figures(), [], m.bot)
             for m in members
-        ]
-        return GroupProgress(rows, by_week(times, self._zone))
+        }
+        # These two lists grow with the group's history.
+        pace, weeks = Pace(len(placings) + len(times)), Weeks(self._zone)
+        async for player, place, racers in pace.through(placings):
+            if player in rows:  # or else they have joined since the members were read
+                rows[player].places.append(RacePlace(place, racers))
+        async for wall, *figures in pace.through(times):
+            weeks.add(wall, Tally(*figures))
+        return GroupProgress(list(rows.values()), weeks.rows())

@@ -13,7 +13,7 @@ from foighne.protocol.games import Analysis, GameReview, Pending, ReviewedMistak
 from foighne.protocol.views import Verdict
 from foighne_server.background import Background
 from foighne_server.db.database import Database
-from foighne_server.pacing import Pace
+from foighne_server.pacing import collect
 from foighne_server.play.games.game import Action, Game
 from foighne_server.service.coach.solver import Solver, required
 from foighne_server.store import games
@@ -87,8 +87,7 @@ class Reviews:
             return json.decode(stored, type=GameReview)
         async with self._db.report() as db:
             saved = await games.read(db, game.id)
-        log = coach_actions(saved.new_actions() if saved else ())
-        actions = [action async for action in Pace(max(game.seq, game.line.length)).through(log)]
+        actions = await collect(coach_actions(saved.new_actions() if saved else ()))
         question = seeds.deal(game.seed), game.draw, actions
         found = await self._in_steps(asker, game.id, question)
         review = GameReview(

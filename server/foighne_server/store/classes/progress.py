@@ -1,16 +1,15 @@
 """What a group's members played between two instants, read without replaying any game."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import ColumnElement, and_, case, func, literal_column, select
+from sqlalchemy import ColumnElement, Row, and_, case, func, literal_column, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.classes import RacePlace
 from foighne_server.play.classes.progress import Tally
 from foighne_server.play.periods import Span
 from foighne_server.store.groups import member_ids
-from foighne_server.store.tables import actions, games, race_members, races, results
+from foighne_server.store.tables import Columns, actions, games, race_members, races, results
 
 # Every time zone's midnight falls on a quarter of an hour, so none of these spans two weeks.
 _QUARTER_MS = 900_000
@@ -24,16 +23,17 @@ _WINS = func.count(case((and_(results.c.won, ~results.c.voided), 1)))
 
 async def by_member(db: AsyncConnection, group: str, span: Span) -> dict[str, Tally]:
     """By id, for the members who began a game."""
-    return await _tallies(db, games.c.player, group, span)
+    rows = await _tallies(db, games.c.player, group, span)
+    return {player: Tally(*figures) for player, *figures in rows}
 
 
-async def by_time(db: AsyncConnection, group: str, span: Span) -> dict[int, Tally]:
-    """By the start of each quarter of an hour in which a member began a game."""
+async def by_time(db: AsyncConnection, group: str, span: Span) -> Sequence[Row[*Columns]]:
+    """The start of each quarter of an hour in which a member began a game, and a Tally's fields."""
     return await _tallies(db, _QUARTER, group, span)
 
 
-async def places(db: AsyncConnection, group: str, span: Span) -> dict[str, list[RacePlace]]:
-    """By member, their places in the races that began in the span and are over, oldest first."""
+async def places(db: AsyncConnection, group: str, span: Span) -> Sequence[Row[*Columns]]:
+    """A member, their place and the last place, in the span's finished races, oldest first."""
     others = race_members.alias()
     # The last place, since a count would shrink when a racer is erased.
     racers = select(func.max(others.c.place)).where(others.c.race == races.c.id).scalar_subquery()
@@ -45,15 +45,12 @@ async def places(db: AsyncConnection, group: str, span: Span) -> dict[str, list[
         .where(races.c.status != "running", races.c.starts_at.between(span.start, span.end - 1))
         .order_by(races.c.starts_at, races.c.id)
     )
-    found = defaultdict(list)
-    for player, place, size in await db.execute(query):
-        found[player].append(RacePlace(place, size))
-    return found
+    return (await db.execute(query)).all()
 
 
 async def _tallies(
     db: AsyncConnection, key: ColumnElement[Any], group: str, span: Span
-) -> dict[Any, Tally]:
+) -> Sequence[Row[*Columns]]:
     query = (
         select(key, func.count(), _WINS, func.sum(_HOME))
         .select_from(games.outerjoin(results, results.c.game == games.c.id))
@@ -61,4 +58,4 @@ async def _tallies(
         .where(games.c.started_at.between(span.start, span.end - 1))
         .group_by(key)
     )
-    return {value: Tally(*figures) for value, *figures in await db.execute(query)}
+    return (await db.execute(query)).all()

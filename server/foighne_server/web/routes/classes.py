@@ -67,18 +67,19 @@ async def login_qr_code(call: Call, body: LoginCode) -> Annotated[Document, SVG]
 @routes.route("GET", "/groups/{group}/progress", "player", refuses=(403,))
 async def group_progress(call: Call, group: str, query: Dates) -> GroupProgress:
     """Each member's games, wins, mean cards home and race places. For the leader."""
-    return await call.services.group_progress.of(group, call.player.id, query.span(call.zone))
+    return await call.services.progress_tables.of(group, call.player.id, query.span(call.zone))
 
 
 @routes.route("GET", "/groups/{group}/progress.csv", "player", refuses=(403,))
 async def progress_sheet(call: Call, group: str, query: Dates) -> Annotated[Document, CSV]:
     """The same rows, for a spreadsheet."""
-    sheet = Sheet("id", "name", "games", "wins", "mean_home", "races", "best_place", "places")
+    races = "races", "best_place", "places"
+    sheet = Sheet("id", "name", "games", "wins", "mean_home", *races, "bot")
     for row in (await group_progress(call, group, query)).members:
         best = min((race.place for race in row.places), default=None)
         # Not 3/12, which a spreadsheet would turn into a date.
         places = ", ".join(f"{race.place} of {race.racers}" for race in row.places)
         who = as_text(row.id), as_text(row.name)
-        sheet.add(*who, row.games, row.wins, row.mean_home, len(row.places), best, places)
+        sheet.add(*who, row.games, row.wins, row.mean_home, len(row.places), best, places, row.bot)
     call.save_as = "foighne-progress.csv"
     return sheet.document()

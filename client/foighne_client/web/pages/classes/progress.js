@@ -4,6 +4,7 @@ import { h, svg } from "../../shell/dom.js";
 import { formatDate, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { emptyState } from "../parts/blocks.js";
+import { playerName } from "../parts/player-name.js";
 import { plot, resultsPlot } from "../parts/plot.js";
 
 /** @import { GroupProgress, MemberProgress, WeekProgress } from "../../generated/wire" */
@@ -46,13 +47,13 @@ function memberTable(members) {
     numbers.map((label) => h("th", { scope: "col", class: "number" }, label)),
     h("th", { scope: "col" }, t("classes.places")),
   );
-  const rows = members.map(({ name, games, wins, mean_home, places }) => {
+  const rows = members.map(({ name, bot, games, wins, mean_home, places }) => {
     const home = h("td", { class: "number home" }, formatNumber(mean_home));
     home.style.setProperty("--share", `${(mean_home ?? 0) / DECK}`);
     return h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("bdi", {}, name)),
+      h("th", { scope: "row" }, playerName({ name, bot })),
       [games, wins].map((count) => h("td", { class: "number" }, formatNumber(count))),
       home,
       h("td", {}, placeTags(places)),
