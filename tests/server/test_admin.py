@@ -14,6 +14,7 @@ from tests.support.records import add_players, add_result, names_on
 from tests.support.servers import ADMIN_TOKEN, eventually
 
 UNPLAYED = {"played": 0, "won": 0, "win_rate": None, "best_ms": None, "median_ms": None}
+NO_CONTESTS = {"duels": 0, "challenges": {"sent": 0, "taken": 0}}
 NO_VARIANTS = {
     name: {"draw1": UNPLAYED, "draw3": UNPLAYED} for name in ("three_passes", "one_pass", "vegas")
 }
@@ -70,7 +71,8 @@ async def term(start_app):
 
 async def test_an_empty_server_has_null_figures(app):
     nothing = {"players": 0, "online": 0, "held": 0, "draw1": NO_GAMES, "draw3": NO_GAMES}
-    assert await look(app, "stats") == nothing | {"levels": NO_LEVELS, "variants": NO_VARIANTS}
+    nothing |= {"levels": NO_LEVELS, "variants": NO_VARIANTS, **NO_CONTESTS}
+    assert await look(app, "stats") == nothing
     today = {"day": "2026-03-17", "players": 0, "draw1": tally(), "draw3": tally()}
     assert (await look(app, "days"))["days"] == [today]
 
@@ -81,6 +83,7 @@ async def test_statistics_keep_the_modes_apart_and_take_dates(term, monkeypatch,
     assert await look(term, "stats") == {
         "levels": NO_LEVELS,
         "variants": NO_VARIANTS,
+        **NO_CONTESTS,
         "players": 4,
         "online": 1,
         "held": 0,

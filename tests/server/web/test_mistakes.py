@@ -2,7 +2,7 @@
 
 WANTED = {
     "leaderboards/2": "`draw` must be 1 or 3.",
-    "leaderboards/1?by=moves": "`by` must be time or wins.",
+    "leaderboards/1?by=moves": "`by` must be rating, time or wins.",
     "leaderboards/1?period=month": "`period` must be all, day or week.",
     "leaderboards/1?limit=500": "`limit` must be a whole number from 0 to 200.",
     "leaderboards/1?from=17/03/2026": "`from` must be a date such as 2026-03-17.",
