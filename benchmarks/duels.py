@@ -15,11 +15,13 @@ from foighne.protocol.duels import Score
 from foighne.protocol.views import DRAWS, Draw
 from foighne.solver import DEFAULT_BUDGET
 from foighne_server.db.database import open_database
+from foighne_server.play.boards import Audience
 from foighne_server.play.duels.house import HOUSE_BOTS, HouseBot, recording_of
 from foighne_server.play.duels.scoring import outcome_of
 from foighne_server.store import ratings
+from foighne_server.store.boards import by_rating
+from foighne_server.store.boards.pages import PageRequest
 from foighne_server.store.duels import matching
-from foighne_server.store.players import IS_SHOWN
 from foighne_server.workers.house import play_as_house
 
 SEARCHES = 500
@@ -70,7 +72,7 @@ async def search(path: Path, duels: int, players: int) -> None:
             times.append(time.perf_counter() - began)
         began = time.perf_counter()
         async with database.report() as db:
-            await ratings.page(db, 3, 0, IS_SHOWN, limit=50, offset=0, player="p2")
+            await by_rating.read(db, 3, 0, PageRequest("wins", 50, 0, "p2", Audience()))
     print(
         f"{duels:,} duels by {players:,} players: an opponent in {rig.spread(times)} "
         f"{rig.judged(rig.percentile(times, 0.99) * 1000, 10, unit=' ms')}, "

@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 from foighne.protocol.players import ModeStats
 from foighne.protocol.views import DRAWS, LEVELS, Kind
 from foighne_server.db.database import open_database
-from foighne_server.play.boards import rank_buckets_of, standings_from
+from foighne_server.play.boards import Standing, boards_reached, rank_buckets_of, with_win
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result
 from foighne_server.play.ids import digest
@@ -76,10 +76,18 @@ async def fill(path: Path, players: int = PLAYERS, results: int = RESULTS) -> No
         rated = {"draw": 3, "deviation": 80, "duels": 20, "wins": 10, "last_at": now}
         scores = ({"player": p, "rating": round(dice.gauss(1500, 200))} for p in ids[::10])
         _add(db, "ratings", (row | rated for row in scores))
-        rows = standings_from(history)
+        rows = _standings(history)
         _add(db, "standings", (row._asdict() for row in rows))
         sizes = Counter(bucket for row in rows for bucket in rank_buckets_of(row))
         _add(db, "bands", (bucket._asdict() | {"players": size} for bucket, size in sizes.items()))
+
+
+def _standings(history: list[Result]) -> list[Standing]:
+    rows: dict[tuple[str, str], Standing] = {}
+    for result in history:
+        for board in boards_reached(result):
+            rows[result.player, board] = with_win(rows.get((result.player, board)), board, result)
+    return list(rows.values())
 
 
 def _results(dice: random.Random, ids: list[str], now: int, count: int) -> Iterator[Result]:

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Select
 
 from foighne_server.cluster.bus import Topic
+from foighne_server.play.clock import DAY_MS
 from foighne_server.service.players import SEEN_EVERY_MS
 from foighne_server.store import pruning
 from foighne_server.wiring import Services
@@ -15,7 +16,6 @@ from foighne_server.wiring import Services
 log = logging.getLogger(__name__)
 
 BATCH = 100
-DAY_MS = 24 * 3_600_000
 
 
 async def prune(services: Services) -> tuple[int, int]:

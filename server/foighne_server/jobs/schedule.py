@@ -26,11 +26,12 @@ def start_jobs(services: Services) -> None:
     spawn = services.background.spawn
     spawn(_repeat(lambda: meet_deadlines(services), services.races.counting_down))
     spawn(_repeat(services.winnable.top_up, services.winnable.taken))
-    spawn(_repeat(lambda: _sweep(services), asyncio.Event()))
-    spawn(_keep_packing(services))
-    spawn(_repeat(lambda: _resume(services.erasure.resume), asyncio.Event()))
-    spawn(_repeat(lambda: _resume(services.rebuilds.resume), asyncio.Event()))
-    spawn(_keep_pruning(services))
+    spawn(_every(SWEEP_SECONDS, lambda: _sweep(services)))
+    spawn(_every(PACK_SECONDS, lambda: pack_closed_games(services.db), first=PACK_SECONDS))
+    # Not only at the start, since the process that began the work may be another, and die.
+    spawn(_every(RESUME_SECONDS, services.erasure.resume))
+    spawn(_every(RESUME_SECONDS, services.rebuilds.resume))
+    spawn(_every(PRUNE_SECONDS, lambda: _prune(services), first=FIRST_PRUNE_SECONDS))
 
 
 async def meet_deadlines(services: Services) -> float:
@@ -43,35 +44,25 @@ async def meet_deadlines(services: Services) -> float:
     return min(max(due - services.clock.now().wall, 1) / 1000, DEADLINE_SECONDS)
 
 
-async def _sweep(services: Services) -> float:
+async def _sweep(services: Services) -> None:
     services.sessions.evict_idle()
     services.limits.sweep()
-    return SWEEP_SECONDS
 
 
-async def _keep_packing(services: Services) -> None:
+async def _prune(services: Services) -> None:
+    # It reads whole tables, so a failure is not retried until the next scheduled run.
+    with suppress(Refusal):
+        await prune(services)
+
+
+async def _every(seconds: float, job: Callable[[], Awaitable[object]], *, first: float = 0) -> None:
+    """Runs a job after `first` seconds, and then with so many seconds between its runs."""
+
     async def run_once() -> float:
-        await pack_closed_games(services.db)
-        return PACK_SECONDS
+        await job()
+        return seconds
 
-    await asyncio.sleep(PACK_SECONDS)
-    await _repeat(run_once, asyncio.Event())
-
-
-async def _resume(unfinished: Callable[[], Awaitable[None]]) -> float:
-    """Not only at the start, since the process that began the work may be another, and die."""
-    await unfinished()
-    return RESUME_SECONDS
-
-
-async def _keep_pruning(services: Services) -> None:
-    async def run_once() -> float:
-        # It reads whole tables, so a failure is not retried until the next scheduled run.
-        with suppress(Refusal):
-            await prune(services)
-        return PRUNE_SECONDS
-
-    await asyncio.sleep(FIRST_PRUNE_SECONDS)
+    await asyncio.sleep(first)
     await _repeat(run_once, asyncio.Event())
 
 

@@ -1,10 +1,10 @@
 """Which boards a win reaches, and how it changes its player's row on each."""
 
-from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import Final, Literal, NamedTuple
 
 from foighne.protocol.views import Kind, Level
+from foighne_server.play.clock import DAY_MS
 from foighne_server.play.games.ranking import Result, off_boards_because
 from foighne_server.play.periods import monday_of
 
@@ -60,8 +60,7 @@ class RankBucket(NamedTuple):
 
 # Bucket boundaries and board names are stored, so changing either needs a migration.
 
-_DAY_MS = 24 * 3_600_000
-_BUCKET_MS = {"day": _DAY_MS // 24, "daily": _DAY_MS // 24, "week": _DAY_MS // 4}
+_BUCKET_MS = {"day": DAY_MS // 24, "daily": DAY_MS // 24, "week": DAY_MS // 4}
 
 
 def rank_buckets_of(row: Standing) -> tuple[RankBucket, ...]:
@@ -70,7 +69,7 @@ def rank_buckets_of(row: Standing) -> tuple[RankBucket, ...]:
         return ()
     low_bits = max(row.time_ms.bit_length() - 6, 0)
     _, period, *_ = f"{row.board}/".split("/")
-    width = _BUCKET_MS.get(period, 10 * _DAY_MS)
+    width = _BUCKET_MS.get(period, 10 * DAY_MS)
     return (
         RankBucket(row.board, "time", row.time_ms >> low_bits << low_bits, 0),
         RankBucket(row.board, "wins", row.minus_wins, row.last_at - row.last_at % width),
@@ -144,11 +143,3 @@ def merged(one: Standing, other: Standing) -> Standing:
     best = min(one, other, key=lambda row: (row.time_ms, row.moves, row.best_at))
     minus_wins = one.minus_wins + other.minus_wins
     return best._replace(minus_wins=minus_wins, last_at=max(one.last_at, other.last_at))
-
-
-def standings_from(results: Iterable[Result]) -> list[Standing]:
-    rows: dict[tuple[str, str], Standing] = {}
-    for result in results:
-        for board in boards_reached(result):
-            rows[result.player, board] = with_win(rows.get((result.player, board)), board, result)
-    return list(rows.values())

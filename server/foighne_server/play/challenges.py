@@ -1,6 +1,5 @@
 """Who wins a challenge."""
 
-from foighne import rules
 from foighne.protocol.challenges import Side
 from foighne.protocol.duels import Outcome, Score
 from foighne_server.play.duels import scoring
@@ -17,7 +16,7 @@ def outcome_of(taker: Side, sender: Side) -> Outcome | None:
 
     def score(home: int, time_ms: int | None) -> Score:
         seconds = (time_ms or 0) // 1000 if is_timed else 0
-        return Score(home == len(rules.DECK), home, seconds * 1000)
+        return scoring.score_from(home, seconds * 1000)
 
     mine, theirs = score(taker.home, taker.time_ms), score(sender.home, sender.time_ms)
     return scoring.outcome_of(mine, theirs)

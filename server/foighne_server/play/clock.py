@@ -5,6 +5,8 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from msgspec import Struct
 
+DAY_MS = 24 * 3_600_000
+
 
 class Moment(Struct, frozen=True, gc=False):
     """Milliseconds by two clocks: `wall` survives a restart, and the monotonic `tick` never steps

@@ -1,6 +1,7 @@
 """Ids, seeds and tokens that nobody can guess."""
 
 import secrets
+import unicodedata
 from hashlib import sha256
 
 # No 0, O, 1, I or L: codes are read aloud and copied from screens.
@@ -39,7 +40,8 @@ def derived_code(source: str, length: int, letters: str = CODE_LETTERS) -> str:
 
 
 def tidy_code(typed: str) -> str:
-    return "".join(char for char in typed.upper() if char.isalnum())
+    """A code as it is stored, whatever case, width, spaces and dashes it was typed with."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed).upper()))
 
 
 def digest(secret: str) -> str:

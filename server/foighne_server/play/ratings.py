@@ -6,12 +6,13 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 from foighne.protocol.duels import Outcome
+from foighne_server.play.clock import DAY_MS
 
 FIRST_RATING, FIRST_DEVIATION = 1500, 200.0
 # A rating is provisional while its deviation is above this, which takes about a dozen duels.
 SURE_DEVIATION = 115.0
 # The board leaves out those who have not duelled for this long.
-RECENT_MS = 30 * 24 * 3_600_000
+RECENT_MS = 30 * DAY_MS
 
 # `beta` gives Elo's scale, where 400 points are odds of ten to one. `tau` keeps an old rating able
 # to move. The default `gamma` is for large teams, and would keep a rating provisional for too long.

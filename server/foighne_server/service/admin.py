@@ -33,11 +33,12 @@ from foighne_server.play.periods import ALWAYS, Span, days_from, span_of
 from foighne_server.play.races.view import past_view
 from foighne_server.service.history import cut_page, read_cursor
 from foighne_server.service.rebuilds import Rebuilds
-from foighne_server.store import challenges, history, players, races, rebuilds, results
+from foighne_server.store import challenges, history, players, races, rebuilds
 from foighne_server.store.admin import player_list, totals
 from foighne_server.store.admin.player_list import Sort
 from foighne_server.store.duels import records as duels
 from foighne_server.store.history import Show
+from foighne_server.store.players import lock_player
 
 MAX_DAYS = 3_660
 # Small, because rows are turned into replies on the event loop that also handles moves.
@@ -155,7 +156,7 @@ class Admin:
             # A duel can be won on cards home, with its game given up.
             if on and game.status != "won" and game.kind != "duel":
                 raise Refusal("forbidden", "Only a win can be voided.", reason="not_won")
-            await results.lock(db, [game.player])
+            await lock_player(db, game.player)
             await history.mark(db, game_id, flag, on)
             await rebuilds.request(db, game.player)
             if flag == "voided":

@@ -1,4 +1,4 @@
-"""The leaderboards: of a mode, of a deal, and of a day's daily deal.
+"""The leaderboards: of a mode, of ratings, of a deal, and of the daily deal by day and month.
 
 Each is of people or of bots, among everyone or in a group. A group's raises `not_found` for anyone
 outside it.
@@ -10,12 +10,11 @@ from typing import Literal
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne.protocol.boards import Board, Entry
+from foighne.protocol.boards import Board
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.db.reports import Reports
 from foighne_server.play.boards import (
-    Audience,
     all_time_board,
     boards_covering,
     daily_board,
@@ -25,10 +24,9 @@ from foighne_server.play.boards import (
 )
 from foighne_server.play.clock import Clock, day_of
 from foighne_server.play.periods import monday_of
-from foighne_server.store import daily, groups, ratings
+from foighne_server.store import daily, groups
 from foighne_server.store.admin import totals
-from foighne_server.store.boards import merged, months, pages
-from foighne_server.store.boards.audience import includes
+from foighne_server.store.boards import by_rating, merged, months, pages
 from foighne_server.store.boards.pages import PageRequest
 
 Period = Literal["all", "week", "day"]
@@ -70,26 +68,14 @@ class Boards:
             return await self._read(parts[0], request)
         await self._limits.take(RANGES, who)
         async with self._reports.exclusive() as db:
-            await check_member(db, request.audience, request.player)
+            await _require_member(db, request)
             return await _explained(db, await merged.read(db, parts, request), request)
 
     async def of_rating(self, draw: int, request: PageRequest) -> Board:
-        """A mode's board of recent duellists. It names no game, as that would give away a seed."""
-        _, limit, offset, player, audience = request
-        wall, among = self._clock.now().wall, includes(*audience)
+        """A mode's board of recent duellists whose rating is no longer provisional."""
         async with self._db.report() as db:
-            await check_member(db, audience, player)
-            places, me, total = await ratings.page(
-                db,
-                draw,
-                wall,
-                among,
-                limit=limit,
-                offset=offset,
-                player=player,
-                few=bool(audience.group),
-            )
-            board = Board(list(map(_rated, places)), _rated(me) if me else None, total)
+            await _require_member(db, request)
+            board = await by_rating.read(db, draw, self._clock.now().wall, request)
             return await _explained(db, board, request)
 
     async def of_deal(self, draw: int, seed: str, request: PageRequest) -> Board:
@@ -120,14 +106,14 @@ class Boards:
         days = [daily_board(draw, f"{month}-{day:02}") for day in range(1, 32)]
         await self._limits.take(RANGES, who)
         async with self._reports.exclusive() as db:
-            await check_member(db, request.audience, request.player)
+            await _require_member(db, request)
             return await _explained(db, await months.read(db, days, request), request)
 
     async def _read(
         self, name: str, request: PageRequest, deal: merged.Deal | None = None
     ) -> Board:
         async with self._db.report() as db:
-            await check_member(db, request.audience, request.player)
+            await _require_member(db, request)
             if deal:
                 board = await merged.read(db, [name], request, deal)
             elif request.audience.group is not None:
@@ -140,15 +126,10 @@ class Boards:
         return day_of(self._clock.now().wall, self._zone)
 
 
-async def check_member(db: AsyncConnection, audience: Audience, player: str | None) -> None:
+async def _require_member(db: AsyncConnection, request: PageRequest) -> None:
     """Raises `not_found` if the audience is a group that the player is not in."""
-    if audience.group is not None:
-        await groups.require_member(db, audience.group, player)
-
-
-def _rated(place: ratings.Place) -> Entry:
-    rank, player, rating, wins, duels = place
-    return Entry(rank, player, wins, 0, 0, "duel", None, rating=rating, duels=duels)
+    if request.audience.group is not None:
+        await groups.require_member(db, request.audience.group, request.player)
 
 
 async def _explained(db: AsyncConnection, board: Board, request: PageRequest) -> Board:

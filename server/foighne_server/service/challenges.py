@@ -73,6 +73,7 @@ class Challenges:
         return await self._shown(game, sender, player)
 
     async def of_player(self, player: str) -> MyChallenges:
+        """The latest attempts by and against a player, and what nobody has yet taken up."""
         async with self._db.report() as db:
             attempts = await challenges.attempts_of(db, player, LATEST_SHOWN)
             return MyChallenges(attempts, await challenges.waiting(db, player, LATEST_SHOWN))

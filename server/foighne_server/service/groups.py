@@ -4,7 +4,6 @@ Every method that takes a group's id raises `not_found` for a player who is not 
 leader's methods raise `forbidden` for any other member.
 """
 
-import unicodedata
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
@@ -20,8 +19,9 @@ from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import new_code, new_id, tidy_code
 from foighne_server.play.players import tidy_name
-from foighne_server.store import groups, results
+from foighne_server.store import groups
 from foighne_server.store.groups import StoredGroup
+from foighne_server.store.players import lock_player
 
 # A player's own allowance is spent first, so one who keeps guessing cannot use up their class's.
 TRIES_BY_PLAYER = RateLimit("tries at a group's code", 2 * MAX_GROUPS, 10_000)
@@ -46,7 +46,7 @@ class Groups:
         await self._limits.take(NEW_GROUPS, player)
 
         async def write(db: AsyncConnection) -> None:
-            await results.lock(db, [player])
+            await lock_player(db, player)
             await _require_able_to_lead(db, player)
             await groups.require_free_place(db, player)
             await groups.create(db, group)
@@ -56,20 +56,21 @@ class Groups:
 
     async def preview(self, player: str, code: str, address: str) -> GroupSummary:
         """What someone with a code may know before joining. Raises as `join` does for the code."""
-        tidied = await self._count_try(player, code, address)
+        await self._count_try(player, address)
         async with self._db.read() as db:
-            return await groups.summary_by_code(db, tidied)
+            return await groups.summary_by_code(db, tidy_code(code))
 
     async def join(self, player: str, code: str, address: str) -> Group:
         """Puts the player in the group with this code, unless they are in it already.
 
         Raises `not_found`, `rate_limited`, `limit_reached`, or `forbidden` if they were removed.
         """
-        tidied, wall = await self._count_try(player, code, address), self._clock.now().wall
+        await self._count_try(player, address)
+        wall = self._clock.now().wall
 
         async def write(db: AsyncConnection) -> str:
-            await results.lock(db, [player])
-            group = await groups.lock_by_code(db, tidied)
+            await lock_player(db, player)
+            group = await groups.lock_by_code(db, tidy_code(code))
             if await groups.was_removed(db, group, player):
                 message = "The leader removed you from that group. You need a new code from them."
                 raise Refusal("forbidden", message, reason="removed")
@@ -82,14 +83,17 @@ class Groups:
         return await self.look_at(await self._change_members(write), player)
 
     async def of(self, player: str) -> MyGroups:
+        """The groups that the player is in, by name."""
         async with self._db.report() as db:
             return MyGroups(await groups.summaries_of(db, player))
 
     async def look_at(self, group: str, player: str) -> Group:
+        """The group as this member sees it: only the leader is shown its code."""
         async with self._db.report() as db:
             return await groups.view(db, group, player)
 
     async def code_of(self, group: str, leader: str) -> str:
+        """For the leader: the code by which others join."""
         async with self._db.read() as db:
             return (await groups.require_leader(db, group, leader)).code
 
@@ -162,11 +166,9 @@ class Groups:
             self._bus.deliver("race", race)
         return group
 
-    async def _count_try(self, player: str, code: str, address: str) -> str:
-        """Counts a try against the limits, and returns the code as it is stored."""
+    async def _count_try(self, player: str, address: str) -> None:
         await self._limits.take(TRIES_BY_PLAYER, player)
         await self._limits.take(TRIES_BY_ADDRESS, address)
-        return tidy_code(unicodedata.normalize("NFKC", code))
 
 
 async def _require_able_to_lead(db: AsyncConnection, player: str) -> None:

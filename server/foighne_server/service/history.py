@@ -14,6 +14,7 @@ from foighne_server.db.database import Database
 from foighne_server.pacing import SHORT_STEPS, Pace, collect, in_turn
 from foighne_server.play.clock import Clock, day_of, timestamp
 from foighne_server.play.games.game import Game
+from foighne_server.play.games.progress import progress_of
 from foighne_server.play.games.ranking import (
     board_kinds,
     off_boards_because,
@@ -23,7 +24,6 @@ from foighne_server.play.games.ranking import (
 )
 from foighne_server.play.games.summary import Summary
 from foighne_server.play.games.view import is_secret
-from foighne_server.play.progress import progress_of
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.replays import Replays
 from foighne_server.store import games, history, players, races

@@ -1,4 +1,4 @@
-"""Players: creating, identifying, changing and erasing them."""
+"""Players: creating, identifying and changing them."""
 
 import asyncio
 import textwrap
@@ -15,15 +15,14 @@ from foighne_server.cluster.bus import Bus
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
 from foighne_server.play.classes.login_codes import hash_of_code
-from foighne_server.play.clock import Clock
+from foighne_server.play.clock import DAY_MS, Clock
 from foighne_server.play.ids import derived_code, digest, new_id, new_token
 from foighne_server.play.players import new_name, tidy_name
-from foighne_server.service.erasure import Erasure
 from foighne_server.service.rebuilds import Rebuilds
 from foighne_server.store import players, races, rebuilds, results
 from foighne_server.store.players import Flag, Visitor
 
-SEEN_EVERY_MS = 24 * 3_600_000
+SEEN_EVERY_MS = DAY_MS
 # Four groups of four letters, from 31: 79 bits.
 CODE_GROUPS = CODE_GROUP = 4
 # Only wrong codes count. By address, there is enough for a class to mistype.
@@ -39,7 +38,6 @@ class Players:
     _bus: Bus
     _limits: RateLimiter
     _rebuilds: Rebuilds
-    _erasure: Erasure
     _trying_code: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
 
     async def create(self, name: str | None, *, bot: bool = False) -> Credentials:
@@ -68,10 +66,12 @@ class Players:
         return visitor
 
     async def stats(self, player: str) -> Stats:
+        """The player's figures and ratings in each draw mode."""
         async with self._db.read() as db:
             return await results.stats_of(db, player)
 
     async def reset_vegas_balance(self, player: str) -> Stats:
+        """Sets the balance to 0, and returns the player's figures."""
         await self._db.writer.run(lambda db: results.reset_vegas_balance(db, player))
         return await self.stats(player)
 
@@ -104,7 +104,8 @@ class Players:
                     await rebuilds.request(db, player)
             return await races.ids_with(db, player)
 
-        self._notify_races(await self._db.writer.attempt(write))
+        for race in await self._db.writer.attempt(write):
+            self._bus.deliver("race", race)
         await self._rebuilds.finish(player)
 
     def draft_recovery_code(self, player: str) -> DraftCode:
@@ -148,14 +149,6 @@ class Players:
         """Revokes one token, and closes the connections that used it."""
         await self._db.writer.run(lambda db: players.revoke_token(db, visitor.token_hash))
         self._bus.broadcast("tokens", visitor.id)
-
-    async def erase(self, player: str) -> None:
-        """As `Erasure.erase`."""
-        await self._erasure.erase(player)
-
-    def _notify_races(self, ids: list[str]) -> None:
-        for race in ids:
-            self._bus.deliver("race", race)
 
 
 def _code_of(player: str, draft: str) -> str:

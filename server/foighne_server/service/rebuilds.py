@@ -20,8 +20,9 @@ from foighne_server.pacing import Pace
 from foighne_server.play.boards import boards_reached, listed_as, plain_name
 from foighne_server.play.games.ranking import Result
 from foighne_server.play.statistics import Recount
-from foighne_server.store import facts, rebuilds, results
+from foighne_server.store import facts, rebuilds
 from foighne_server.store.boards import standings
+from foighne_server.store.players import lock_player
 
 log = logging.getLogger(__name__)
 
@@ -140,7 +141,7 @@ class _Attempt:
 
     async def _save(self, db: AsyncConnection, boards: list[str], *, last: bool) -> bool:
         player, _, listing = self._request
-        await results.lock(db, [player])
+        await lock_player(db, player)
         newer, _ = await self._unread(db)
         if await rebuilds.pending(db, player) != self._request or len(newer) >= ROWS_PER_READ:
             return False

@@ -14,7 +14,6 @@ from sqlalchemy import (
     not_,
     or_,
     select,
-    tuple_,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -32,7 +31,7 @@ from foighne_server.play.challenges import outcome_of
 from foighne_server.play.clock import timestamp
 from foighne_server.play.games.game import Game
 from foighne_server.play.periods import Span
-from foighne_server.store.history import Cursor
+from foighne_server.store.history import Cursor, newest_first
 from foighne_server.store.players import IS_SHOWN, PLAYER
 from foighne_server.store.tables import Columns, challenges, games, results
 from foighne_server.store.tables import challenge_attempts as attempts
@@ -54,7 +53,7 @@ def _read_side(row: Sequence[Any]) -> Side:
 
 
 _OWN_SIDE = _side(_SENDER, results, *results.c["game", "home", "ranked_ms"])
-_WIDTH = len(_OWN_SIDE)
+_SIDE_COLUMNS = len(_OWN_SIDE)
 _SIDES = (
     select(*_OWN_SIDE)
     .select_from(results.outerjoin(_SENDER, _SENDER.c.id == results.c.player))
@@ -139,8 +138,11 @@ async def _attempts(
     waiting = and_(attempts.c.player == asker, games.c.slot.is_not(None))
     found = []
     for row in await db.execute(_ATTEMPTS.where(which, or_(_BEGUN, waiting)).limit(limit)):
-        sender, taker = _read_side(row[:_WIDTH]), _read_side(row[_WIDTH : 2 * _WIDTH])
-        player, taken_at, closed_at, answered = row[2 * _WIDTH :]
+        sender, taker = (
+            _read_side(row[:_SIDE_COLUMNS]),
+            _read_side(row[_SIDE_COLUMNS : 2 * _SIDE_COLUMNS]),
+        )
+        player, taken_at, closed_at, answered = row[2 * _SIDE_COLUMNS :]
         times = timestamp(taken_at), None if closed_at is None else timestamp(closed_at)
         outcome = outcome_of(taker, sender)
         found.append(ChallengeAttempt(sender, taker, player == asker, *times, outcome, answered))
@@ -184,6 +186,5 @@ async def exported_attempts(
 
 
 def _page(table: Table, player: str, after: Cursor | None, limit: int) -> Select[*Columns]:
-    order = table.c["created_at", "game"]
-    query = select(*order).where(table.c.player == player).order_by(*order).limit(limit)
-    return query.where(tuple_(*order) > tuple(after)) if after else query
+    theirs = select(*table.c["created_at", "game"]).where(table.c.player == player)
+    return newest_first(theirs, after, limit)

@@ -10,7 +10,7 @@ from foighne.protocol.boards import Attempt
 from foighne.protocol.views import Level
 from foighne_server.db.dialects import upsert
 from foighne_server.play.games.ranking import Result, off_boards_because
-from foighne_server.store.erasure import spares
+from foighne_server.store.erasure import not_erased
 from foighne_server.store.results import STORED, result_from
 from foighne_server.store.tables import dailies, games, results
 
@@ -24,7 +24,9 @@ class Daily(NamedTuple):
     level: Level | None
 
 
-_WON_THAT_DAY = and_(results.c.won, ~results.c.late, ~results.c.voided, spares(results.c.player))
+_WON_THAT_DAY = and_(
+    results.c.won, ~results.c.late, ~results.c.voided, not_erased(results.c.player)
+)
 _RANKED = and_(_WON_THAT_DAY, ~results.c.repeat, ~results.c.held, ~results.c.assisted)
 
 

@@ -18,8 +18,9 @@ from sqlalchemy import (
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from foighne_server.store import races, rebuilds, results
+from foighne_server.store import races, rebuilds
 from foighne_server.store.boards import standings
+from foighne_server.store.players import lock_player
 from foighne_server.store.tables import ERASED, games, metadata, players, race_members, tokens
 
 _UNDER_WAY = select(players.c.id).where(text(ERASED)).correlate(None)
@@ -30,7 +31,7 @@ async def under_way(db: AsyncConnection) -> list[str]:
     return list(await db.scalars(_UNDER_WAY))
 
 
-def spares(player: ColumnElement[str]) -> ColumnElement[bool]:
+def not_erased(player: ColumnElement[str]) -> ColumnElement[bool]:
     """A condition that leaves out the rows of those who are being erased."""
     return player.not_in(_UNDER_WAY)
 
@@ -58,7 +59,7 @@ async def leave_races(db: AsyncConnection, player: str) -> list[str]:
 
 async def erase_some(db: AsyncConnection, player: str, limit: int) -> bool:
     """Deletes up to `limit` rows of a marked player's, their own last. True if more may be left."""
-    await results.lock(db, [player])
+    await lock_player(db, player)
     # Not left to a cascade, which would not update the rank buckets.
     limit -= await standings.drop_some(db, player, limit)
     for statement in _clearing():

@@ -35,7 +35,7 @@ _ROWS = select(
     .outerjoin(results, results.c.game == games.c.id)
 )
 _WITH_LOG = {dialect: _ROWS.add_columns(*log) for dialect, log in logs.LOG_COLUMNS.items()}
-_WANTED = and_(games.c.id == bindparam("id"), erasure.spares(games.c.player))
+_WANTED = and_(games.c.id == bindparam("id"), erasure.not_erased(games.c.player))
 _ONE = {dialect: rows.where(_WANTED) for dialect, rows in _WITH_LOG.items()}
 _OPEN = select(games.c.id).where(games.c.player == bindparam("player"), games.c.slot.is_not(None))
 _PLAYED_BEFORE = select(

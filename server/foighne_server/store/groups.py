@@ -21,7 +21,7 @@ from foighne_server.play.clock import timestamp
 from foighne_server.play.races.events import follow_group
 from foighne_server.play.races.race import Race
 from foighne_server.store import races
-from foighne_server.store.players import fold
+from foighne_server.store.players import PLAYER, fold
 from foighne_server.store.tables import Columns, group_members, group_removals, groups, players
 
 
@@ -34,9 +34,9 @@ class StoredGroup(Struct, frozen=True):
 
 
 _SIZE = select(func.count()).where(group_members.c.group == groups.c.id).correlate(groups)
-_SUMMARIES = select(
-    groups.c.id, groups.c.name, _SIZE.scalar_subquery(), *players.c["id", "name", "bot"]
-).join_from(groups, players, players.c.id == groups.c.leader)
+_SUMMARIES = select(groups.c.id, groups.c.name, _SIZE.scalar_subquery(), *PLAYER).join_from(
+    groups, players, players.c.id == groups.c.leader
+)
 _MANAGED = select(group_members.c.player).where(group_members.c.managed).correlate(None)
 
 
@@ -128,7 +128,7 @@ async def view(db: AsyncConnection, group: str, player: str) -> Group:
     """The group as this member sees it. Raises as `require_member` does."""
     found = await require_member(db, group, player)
     # The leader is read with the members, so that a handover cannot come between the two.
-    columns = (*players.c["id", "name", "bot"], *group_members.c["joined_at", "managed"])
+    columns = (*PLAYER, *group_members.c["joined_at", "managed"])
     query = select(*columns, groups.c.leader).select_from(group_members.join(groups))
     query = query.join(players, players.c.id == group_members.c.player).where(groups.c.id == group)
     rows = (await db.execute(query.order_by(players.c.folded_name, players.c.id))).all()
@@ -234,7 +234,7 @@ async def update_races(db: AsyncConnection, group: str, wall: int) -> list[str]:
 
 
 async def _members(db: AsyncConnection, group: str) -> list[Player]:
-    query = select(*players.c["id", "name", "bot"]).where(players.c.id.in_(member_ids(group)))
+    query = select(*PLAYER).where(players.c.id.in_(member_ids(group)))
     return [Player(*row) for row in await db.execute(query.order_by(players.c.folded_name))]
 
 

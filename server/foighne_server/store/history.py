@@ -59,7 +59,7 @@ async def closed(
     limit: int,
 ) -> list[Cursor]:
     query = select(*results.c["closed_at", "game"]).where(text(_SHOW[show]), closed_in(*span))
-    query = query.where(erasure.spares(results.c.player))
+    query = query.where(erasure.not_erased(results.c.player))
     if player:
         query = query.where(results.c.player == player)
     # One query a mode, since the large indexes start with `draw`. Where a smaller index fits,
@@ -120,7 +120,7 @@ async def races_of(
 ) -> list[tuple[Cursor, ExportedRace]]:
     theirs = select(*races.c["created_at", "id"]).join_from(races, race_members)
     theirs = theirs.where(race_members.c.player == player)
-    query = _paged(theirs, after, limit).add_columns(
+    query = newest_first(theirs, after, limit).add_columns(
         races.c.draw, *race_members.c["role", "place", "name_at_start"]
     )
     return [
@@ -132,10 +132,10 @@ async def races_of(
 async def _page(
     db: AsyncConnection, query: Select[*Columns], after: Cursor | None, limit: int
 ) -> list[Cursor]:
-    return [Cursor(*row) for row in await db.execute(_paged(query, after, limit))]
+    return [Cursor(*row) for row in await db.execute(newest_first(query, after, limit))]
 
 
-def _paged(query: Select[*Columns], after: Cursor | None, limit: int) -> Select[*Columns]:
+def newest_first(query: Select[*Columns], after: Cursor | None, limit: int) -> Select[*Columns]:
     """The next page, newest first, of a query that selects a time and an id."""
     at, game = query.selected_columns
     if after:

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
 from foighne.protocol.views import Player
+from foighne_server.db.dialects import is_sqlite
 from foighne_server.store.tables import group_members, players, tokens
 
 Flag = Literal["listed", "hidden", "introduced", "bot", "name_locked"]
@@ -52,6 +53,7 @@ _BY_TOKEN = (
     .join_from(tokens, players)
     .where(tokens.c.hash == bindparam("hash"), ~players.c.erased)
 )
+_LOCK = select(players.c.id).where(players.c.id == bindparam("id")).with_for_update(key_share=True)
 _CREATE = insert(players)
 _ADD_TOKEN = insert(tokens)
 
@@ -66,6 +68,15 @@ async def create(
 def new_row(player: str, name: str, wall: int) -> dict[str, object]:
     flags = {"listed": True, "hidden": False, "introduced": False, "played": False}
     return {"id": player, "created_at": wall, "seen_at": wall, **_named(name), **flags}
+
+
+async def lock_player(db: AsyncConnection, player: str) -> None:
+    """Until the transaction ends, no other may change their figures, board rows or groups.
+
+    It is a separate statement, so that the next one sees what the lock's last holder committed.
+    """
+    if not is_sqlite(db):
+        await db.execute(_LOCK, {"id": player})
 
 
 async def add_token(db: AsyncConnection, player: str, token_hash: str, wall: int) -> None:

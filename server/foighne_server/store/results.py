@@ -1,7 +1,6 @@
 """Results, and the statistics and board rows that follow from them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Any
 
@@ -11,13 +10,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.players import ByMode, ModeStats, RatedStats, Stats
 from foighne.protocol.views import HOUSE_RULES, LEVELS
-from foighne_server.db.dialects import is_sqlite
 from foighne_server.play.clock import day_of
 from foighne_server.play.games.ranking import Result
 from foighne_server.play.statistics import counted
 from foighne_server.store import ratings
 from foighne_server.store.boards import standings
 from foighne_server.store.boards.audience import LISTING
+from foighne_server.store.players import lock_player
 from foighne_server.store.tables import (
     IN_PLAY,
     games,
@@ -34,8 +33,6 @@ STORED = results.c[tuple(name for name in Result._fields if name != "day")]
 # The same rule as `sets_records` in SQL. Use it together with VALID_WIN.
 SETS_RECORDS = and_(~results.c.assisted, ~results.c.repeat, results.c.elapsed_ms.is_not(None))
 
-_THEIRS = players.c.id.in_(bindparam("players", expanding=True))
-_LOCK = select(players.c.id).where(_THEIRS).order_by(players.c.id).with_for_update(key_share=True)
 _IN_MODE = and_(stats.c.player == bindparam("whose"), stats.c.draw == bindparam("mode"))
 _BEFORE = (
     select(LISTING, *_FIGURES)
@@ -49,7 +46,7 @@ _CHANGE_STATS = update(stats).where(_IN_MODE)
 
 async def record(db: AsyncConnection, result: Result) -> None:
     """Saves a result, and updates its player's statistics and boards, as its game closes."""
-    await lock(db, [result.player])
+    await lock_player(db, result.player)
     if result.variant != "standard":
         await _record_with_house_rules(db, result)
         return
@@ -88,15 +85,6 @@ async def _count_in(db: AsyncConnection, table: Table, result: Result) -> ModeSt
     write = update(table).filter_by(**key) if saved else insert(table).values(key)
     await db.execute(write, asdict(after))
     return after
-
-
-async def lock(db: AsyncConnection, ids: Sequence[str]) -> None:
-    """Locks these players' statistics and board rows until the transaction ends.
-
-    It is a separate statement, so that the next one sees what the lock's last holder committed.
-    """
-    if not is_sqlite(db):
-        await db.execute(_LOCK, {"players": ids})
 
 
 def stored(result: Result, number: int) -> dict[str, object]:

@@ -64,6 +64,8 @@ ERASED = "erased"
 GRADED = "level IS NOT NULL"
 HAS_HOUSE_RULES = "variant <> 'standard'"
 
+# --- The server and its players ---
+
 facts = Table(
     "facts",
     metadata,
@@ -101,6 +103,8 @@ tokens = Table(
     required("created_at", BigInteger),
     Index(None, "player"),
 )
+
+# --- Games ---
 
 games = Table(
     "games",
@@ -172,6 +176,8 @@ reviews = Table(
     Column("kind", Text, primary_key=True),
     required("answer", Text),
 )
+
+# --- Results, and the statistics and boards that follow from them ---
 
 results = Table(
     "results",
@@ -288,6 +294,8 @@ rank_buckets = Table(
     sqlite_with_rowid=False,
 )
 
+# --- Duels and challenges ---
+
 ratings = Table(
     "ratings",
     metadata,
@@ -364,6 +372,8 @@ challenge_attempts = Table(
     Index(None, "created_at"),
 )
 
+# --- Deals ---
+
 winnable_seeds = Table(
     "winnable_seeds",
     metadata,
@@ -383,6 +393,8 @@ dailies = Table(
     required("revealed", Boolean),
     Column("level", Text),
 )
+
+# --- Groups and races ---
 
 groups = Table(
     "groups",

@@ -55,6 +55,12 @@ def is_secure(request: web.Request, settings: Settings) -> bool:
     return (settings.public_url or "").startswith("https://") and origin.startswith("https://")
 
 
+def site_url(request: web.Request, settings: Settings) -> str:
+    """The server's public address or, failing that, the one that the caller used."""
+    scheme = "https" if is_secure(request, settings) else "http"
+    return settings.public_url or f"{scheme}://{request.host[:255]}"
+
+
 def client_address(request: web.Request, settings: Settings) -> str:
     """The nearest hop that is not a trusted proxy. One IPv6 network counts as one address."""
     address = _address(request.remote)

@@ -25,8 +25,7 @@ async def challenge_tags(request: web.Request, texts: Catalogue) -> str:
     except Refusal:
         # The page asks again, and says what is wrong in the reader's language.
         return ""
-    scheme = "https" if caller.is_secure(request, settings) else "http"
-    site = settings.public_url or f"{scheme}://{request.host}"
+    site = caller.site_url(request, settings)
     title, description = _words(challenge.sender, texts)
     tags = {
         "type": "website",

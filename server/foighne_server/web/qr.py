@@ -12,11 +12,9 @@ SVG = "image/svg+xml"
 
 
 async def qr_code(call: Call, path: str) -> Document:
-    """The link has the server's public address or, failing that, the one that the caller used."""
-    settings = call.services.settings
-    scheme = "https" if caller.is_secure(call.request, settings) else "http"
-    base = settings.public_url or f"{scheme}://{call.request.host[:255]}"
-    return await in_turn(lambda: _draw(f"{base}{path}"))
+    """A QR code of the link to this path, as SVG."""
+    link = caller.site_url(call.request, call.services.settings) + path
+    return await in_turn(lambda: _draw(link))
 
 
 def _draw(link: str) -> Document:

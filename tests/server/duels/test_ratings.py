@@ -3,7 +3,6 @@
 from random import Random
 
 import pytest
-from sqlalchemy import true
 
 from benchmarks.duel_league import play_season
 from foighne_server.play.duels.scoring import (
@@ -61,17 +60,19 @@ async def test_the_board_has_recent_sure_ratings_and_no_held_win(app):
     now = app.clock.wall
     hasty = await recorded(app, "Hasty", seconds=1)
     rows = [("Low", 10, -100, now), ("High", 90, -100, now), ("New", 99, -9, now)]
-    ids = {name: (await app.player(name))["id"] for name in ("Low", "High", "New", "Gone")}
-    ids["Hasty"] = hasty.id
+    ids = {name: (await app.player(name))["id"] for name in ("High", "New", "Gone")}
+    low = await app.player("Low")
+    ids |= {"Hasty": hasty.id, "Low": low["id"]}
 
     async def write(db):
         for name, *change, at in [*rows, ("Gone", 99, -100, now - RECENT_MS), ("Hasty", 0, -99, 0)]:
             await ratings.add(db, ids[name], 3, ratings.Change(*change, 12, 6), at)
-        return await ratings.page(db, 3, now, true(), limit=1, offset=0, player=ids["Low"])
 
-    (first,), me, total = await app.services.db.writer.run(write)
-    assert (first.rank, first.player.name, first.rating) == (1, "High", 1590)
-    assert (me.rank, me.rating, total) == (2, 1510, 2)
+    await app.services.db.writer.run(write)
+    board = await app.get("leaderboards/3?by=rating&limit=1", low["token"])
+    (first,), me = board["entries"], board["me"]
+    assert (first["rank"], first["player"]["name"], first["rating"]) == (1, "High", 1590)
+    assert (me["rank"], me["rating"], board["total"]) == (2, 1510, 2)
 
 
 async def test_ratings_find_the_strength_of_200_players_and_do_not_drift():

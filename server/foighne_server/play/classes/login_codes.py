@@ -1,7 +1,6 @@
 """The short codes on managed players' cards. They are stored as recovery codes are."""
 
 import textwrap
-import unicodedata
 
 from foighne_server.play.ids import derived_code, digest, tidy_code
 
@@ -18,5 +17,5 @@ def login_code(secret: str) -> str:
 
 def hash_of_code(typed: str) -> str:
     """What is stored of a login code or a recovery code, however it was typed."""
-    code = tidy_code(unicodedata.normalize("NFKC", typed))
+    code = tidy_code(typed)
     return digest(code.translate(_LOOK_ALIKES) if len(code) == LENGTH else code)

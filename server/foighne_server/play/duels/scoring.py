@@ -10,7 +10,7 @@ from foighne.protocol.games import ProgressPoint
 from foighne.protocol.limits import DUEL_MINUTES
 from foighne.protocol.views import Level
 from foighne_server.play.games.game import Action, Game
-from foighne_server.play.progress import progress_of
+from foighne_server.play.games.progress import progress_of
 from foighne_server.play.ratings import Skill
 
 LIMIT_MS = DUEL_MINUTES * 60_000

@@ -22,9 +22,11 @@ from foighne_server.play.classes.name_lists import read_names
 from foighne_server.play.clock import Clock
 from foighne_server.play.ids import derived_id, new_token
 from foighne_server.play.players import tidy_name
+from foighne_server.service.erasure import Erasure
 from foighne_server.service.players import Players
-from foighne_server.store import groups, results
+from foighne_server.store import groups
 from foighne_server.store.classes import managed
+from foighne_server.store.players import lock_player
 
 # By leader. A full group can be given new cards at once.
 CLASS_CHANGES = RateLimit("changes to managed players", 2 * MAX_GROUP_MEMBERS, 500)
@@ -38,6 +40,7 @@ class ManagedPlayers:
     _bus: Bus
     _limits: RateLimiter
     _players: Players
+    _erasure: Erasure
 
     async def read_list(self, group: str, leader: str, pasted: PastedList) -> NameList:
         """The names in a pasted list. Nobody is made. Raises `bad_request` if it is huge."""
@@ -82,7 +85,7 @@ class ManagedPlayers:
         code = login_code(new_token())
 
         async def write(db: AsyncConnection) -> None:
-            await results.lock(db, [player])
+            await lock_player(db, player)
             await groups.require_leader(db, group, leader, lock=True)
             await managed.require_managed(db, group, player)
             await managed.replace_code(db, player, code)
@@ -99,7 +102,7 @@ class ManagedPlayers:
     async def erase(self, group: str, leader: str, player: str) -> None:
         """Erases the player and everything of theirs."""
         await self._require_manager(group, leader, player)
-        await self._players.erase(player)
+        await self._erasure.erase(player)
 
     async def _require_manager(self, group: str, leader: str, player: str) -> None:
         await self._limits.take(CLASS_CHANGES, leader)

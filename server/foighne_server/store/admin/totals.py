@@ -64,18 +64,18 @@ def begun_in(start: Bound, end: Bound) -> ColumnElement[bool]:
     return and_(text(IN_PLAY), games.c.started_at >= start, games.c.started_at < end)
 
 
-async def in_sight(db: AsyncConnection) -> Conditions:
-    """Leaves out the results of anyone who is being erased. Nearly always there is no need."""
-    return [erasure.spares(results.c.player)] if await erasure.under_way(db) else []
+async def _not_erased(db: AsyncConnection) -> Conditions:
+    """Leaves out the results of anyone being erased. It is slow, so it is empty if nobody is."""
+    return [erasure.not_erased(results.c.player)] if await erasure.under_way(db) else []
 
 
 async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigures:
-    seen = await in_sight(db)
-    begun = _ever_played(draw) if span == ALWAYS else _played(draw, *span, seen)
-    played, won = (await db.execute(select(begun, _won(draw, *span, seen)))).one()
+    not_erased = await _not_erased(db)
+    begun = _ever_played(draw) if span == ALWAYS else _played(draw, *span, not_erased)
+    played, won = (await db.execute(select(begun, _won(draw, *span, not_erased)))).one()
     # `+ 0` stops SQLite from choosing the index on `closed_at`: that on `elapsed_ms` needs no sort.
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
-    wins = and_(text(VALID_WIN), results.c.draw == draw, in_span, STANDARD_RESULT, *seen)
+    wins = and_(text(VALID_WIN), results.c.draw == draw, in_span, STANDARD_RESULT, *not_erased)
     return await _with_times(db, played, won, select(results.c.elapsed_ms).where(wins))
 
 
@@ -96,13 +96,13 @@ async def _with_times(
 
 
 async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByMode]:
-    seen = await in_sight(db)
+    not_erased = await _not_erased(db)
 
     async def figures(level: Level, draw: int) -> LevelFigures:
         closed = select(func.count(), func.count().filter(results.c.won, ~results.c.voided))
         closed = closed.where(text(GRADED), results.c.level == level, results.c.draw == draw)
         begun = select(func.count()).where(begun_in(*span), text(GRADED))
-        played, won = (await db.execute(closed.where(closed_in(*span), *seen))).one()
+        played, won = (await db.execute(closed.where(closed_in(*span), *not_erased))).one()
         played += await db.scalar(begun.where(games.c.level == level, games.c.draw == draw)) or 0
         return LevelFigures(played, won, won / played if played else None)
 
@@ -112,11 +112,11 @@ async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByM
 
 
 async def variant_figures(db: AsyncConnection, span: Span) -> dict[Variant, VariantByMode]:
-    seen = await in_sight(db)
+    not_erased = await _not_erased(db)
 
     async def figures(variant: Variant, draw: int) -> ModeFigures:
         theirs = text(HAS_HOUSE_RULES), results.c.variant == variant, results.c.draw == draw
-        closed = select(func.count()).where(*theirs, closed_in(*span), *seen)
+        closed = select(func.count()).where(*theirs, closed_in(*span), *not_erased)
         begun = select(func.count()).where(begun_in(*span), games.c.variant == variant)
         played = (await db.scalar(closed) or 0) + (
             await db.scalar(begun.where(games.c.draw == draw)) or 0
@@ -139,7 +139,7 @@ async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -
 
 async def count_active(db: AsyncConnection, span: Span) -> int:
     if await _has_few_games(db, span):
-        return await db.scalar(_count_active(*span, await in_sight(db))) or 0
+        return await db.scalar(_count_active(*span, await _not_erased(db))) or 0
     return await count_players(db, has_played_in(span))
 
 
@@ -159,7 +159,7 @@ def has_played_in(span: Span) -> ColumnElement[bool]:
 
 async def count_held(db: AsyncConnection) -> int:
     held = select(func.count()).select_from(results).where(text(AWAITING_RELEASE))
-    return await db.scalar(held.where(*await in_sight(db))) or 0
+    return await db.scalar(held.where(*await _not_erased(db))) or 0
 
 
 async def first_play(db: AsyncConnection) -> int | None:
@@ -171,13 +171,13 @@ async def series(db: AsyncConnection, spans: Sequence[Span]) -> list[tuple[int, 
     bounds = values(column("first", BigInteger), column("next", BigInteger), name="spans")
     rows = bounds.data(spans).cte()
     start, end = rows.c.first, rows.c.next
-    seen = await in_sight(db)
-    query = select(_count_active(start, end, seen).scalar_subquery())
+    not_erased = await _not_erased(db)
+    query = select(_count_active(start, end, not_erased).scalar_subquery())
     for draw in DRAWS:
-        best = _wins(draw, start, end, seen).with_only_columns(func.min(results.c.elapsed_ms))
+        best = _wins(draw, start, end, not_erased).with_only_columns(func.min(results.c.elapsed_ms))
         query = query.add_columns(
-            _played(draw, start, end, seen),
-            _won(draw, start, end, seen),
+            _played(draw, start, end, not_erased),
+            _won(draw, start, end, not_erased),
             best.where(MAY_BE_BEST, STANDARD_RESULT).scalar_subquery(),
         )
     found = await db.execute(query.select_from(rows).order_by(start))
@@ -189,8 +189,8 @@ async def _has_few_games(db: AsyncConnection, span: Span) -> bool:
     return await db.scalar(closed.offset(FEW_GAMES).limit(1)) is None
 
 
-def _count_active(start: Bound, end: Bound, seen: Conditions) -> Select[Any]:
-    return select(func.count()).select_from(_players(start, end, seen).subquery())
+def _count_active(start: Bound, end: Bound, not_erased: Conditions) -> Select[Any]:
+    return select(func.count()).select_from(_players(start, end, not_erased).subquery())
 
 
 def _ever_played(draw: int) -> ColumnElement[int]:
@@ -200,16 +200,16 @@ def _ever_played(draw: int) -> ColumnElement[int]:
     return closed.scalar_subquery() + begun.scalar_subquery()
 
 
-def _played(draw: int, start: Bound, end: Bound, seen: Conditions) -> ColumnElement[int]:
-    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *seen)
+def _played(draw: int, start: Bound, end: Bound, not_erased: Conditions) -> ColumnElement[int]:
+    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *not_erased)
     begun = select(func.count()).where(games.c.draw == draw, begun_in(start, end), STANDARD_GAME)
     return _less_house_rules(closed, closed) + begun.scalar_subquery()
 
 
-def _won(draw: int, start: Bound, end: Bound, seen: Conditions) -> ColumnElement[int]:
-    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *seen)
+def _won(draw: int, start: Bound, end: Bound, not_erased: Conditions) -> ColumnElement[int]:
+    closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *not_erased)
     return _less_house_rules(
-        _wins(draw, start, end, seen), closed.where(results.c.won, ~results.c.voided)
+        _wins(draw, start, end, not_erased), closed.where(results.c.won, ~results.c.voided)
     )
 
 
@@ -221,13 +221,15 @@ def _less_house_rules(count: Select[Any], same: Select[Any]) -> ColumnElement[in
     return count.scalar_subquery() - same.where(text(HAS_HOUSE_RULES)).scalar_subquery()
 
 
-def _wins(draw: int, start: Bound, end: Bound, seen: Conditions) -> Select[Any]:
+def _wins(draw: int, start: Bound, end: Bound, not_erased: Conditions) -> Select[Any]:
     in_mode = select(func.count()).where(results.c.draw == draw)
-    return in_mode.where(text(VALID_WIN), closed_in(start, end), *seen)
+    return in_mode.where(text(VALID_WIN), closed_in(start, end), *not_erased)
 
 
-def _players(start: Bound, end: Bound, seen: Conditions) -> CompoundSelect[Any]:
-    closed = select(results.c.player).where(results.c.draw.in_(DRAWS), closed_in(start, end), *seen)
+def _players(start: Bound, end: Bound, not_erased: Conditions) -> CompoundSelect[Any]:
+    closed = select(results.c.player).where(
+        results.c.draw.in_(DRAWS), closed_in(start, end), *not_erased
+    )
     begun = select(games.c.player).where(games.c.draw.in_(DRAWS), begun_in(start, end))
     return union(closed.correlate_except(results), begun.correlate_except(games))
 

@@ -1,4 +1,4 @@
-"""Writes the boards' rows. The caller must have called `results.lock` for the player.
+"""Writes the boards' rows. The caller must have called `lock_player`.
 
 A player has at most one row for a board, stored under the name that their listing gives it.
 """

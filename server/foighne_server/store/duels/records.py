@@ -11,8 +11,8 @@ from foighne_server.play.duels.scoring import LIMIT_MS, Recording, ends_at, outc
 from foighne_server.play.games.game import Game
 from foighne_server.play.periods import Span
 from foighne_server.play.ratings import Skill, after_duel
-from foighne_server.store import ratings, results
-from foighne_server.store.players import IS_SHOWN
+from foighne_server.store import ratings
+from foighne_server.store.players import IS_SHOWN, lock_player
 from foighne_server.store.tables import Columns, duels, games, players, withdrawn_seeds
 
 _theirs = duels.alias("theirs")
@@ -69,7 +69,7 @@ async def create(db: AsyncConnection, game: Game, opponent: Recording) -> None:
 
 async def close(db: AsyncConnection, game: str, player: str, mine: Score | None, wall: int) -> None:
     """Scores a duel and moves the rating, as its game closes. With no move, `mine` is None."""
-    await results.lock(db, [player])
+    await lock_player(db, player)
     row = (await db.execute(_OPEN, {"duel": game})).one()
     outcome = outcome_of(mine, score_from(row.opponent_home, row.opponent_ms))
     before = await ratings.skill_of(db, player, row.draw)

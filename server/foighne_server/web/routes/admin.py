@@ -125,7 +125,7 @@ async def change_player(call: Call, player: str, body: PlayerChange) -> PlayerRo
 async def erase_player(call: Call, player: str) -> None:
     """Erases a player and everything of theirs, for good."""
     found = await call.services.admin.player(player)
-    await call.services.players.erase(found.id)
+    await call.services.erasure.erase(found.id)
 
 
 @routes.route("GET", "/admin/results", "admin")

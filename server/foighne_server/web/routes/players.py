@@ -77,7 +77,7 @@ async def change_me(call: Call, body: MeChange) -> Me:
 async def erase_me(call: Call) -> None:
     """Erases the player and everything of theirs, for good."""
     _refuse_if_managed(call)
-    await call.services.players.erase(call.player.id)
+    await call.services.erasure.erase(call.player.id)
     call.cookie = ""
 
 
