@@ -1,55 +1,32 @@
-"""The API for bots and tests: each method is one command, safe across a lost connection."""
+"""The API for bots and tests. A method here is one command, safe across a lost connection."""
 
 import asyncio
 import os
 import secrets
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
-from datetime import date
-from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
-from urllib.parse import quote, urlencode
 
-from msgspec import Struct, convert
 from msgspec.structs import replace
 
 from foighne import rules, seeds
 from foighne.protocol import commands
-from foighne.protocol.boards import Board
-from foighne.protocol.challenges import Challenge, MyChallenges, NewAttempt
-from foighne.protocol.duels import Duel
+from foighne.protocol.challenges import Challenge, NewAttempt
 from foighne.protocol.errors import Refusal
 from foighne.protocol.frames import ErrorFrame, Frame, Hello, HintFrame, RaceFrame, State
-from foighne.protocol.games import (
-    ClosedGame,
-    GameProgress,
-    GameReview,
-    ProgressPoint,
-    ReviewedMistake,
-)
 from foighne.protocol.limits import DEFAULT_RACE_MINUTES
-from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode, Stats
-from foighne.protocol.site import Site
-from foighne.protocol.views import Draw, GameView, Level, Player, RaceView, Variant, Verdict, Why
-from foighne.records import Record
+from foighne.protocol.players import Credentials, Me, MeChange, NewPlayer, RecoveryCode
+from foighne.protocol.views import Draw, GameView, Level, RaceView, Variant, Verdict, Why
 from foighne_client import rest
 from foighne_client.address import DEFAULT_SERVER, Address, read_address
 from foighne_client.connection import Answer, Connection
 from foighne_client.groups import Groups
+from foighne_client.rest_calls import RestCalls
 from foighne_client.wire import Unreachable, refusal_of
 
 Expected = TypeVar("Expected", bound=Frame)
 
 CASUAL = ("random", "winnable", "seeded")
-
-
-class _ReviewOrPending(Struct):
-    chances: list[float] | None = None
-    accuracy: int | None = None
-    lost_by: str | None = None
-    mistakes: list[ReviewedMistake] | None = None
-    lost_at: int | None = None
-    retry_after_ms: int | None = None
 
 
 class _HintFields(NamedTuple):
@@ -112,23 +89,20 @@ async def connect(
         await client._connection.close()
 
 
-class Client:
+class Client(RestCalls):
     """One player's connection, made by `connect`.
 
     A method that acts on a game takes the view that the caller decided on and returns the next.
     If the game has moved on elsewhere, it raises a `stale` Refusal, whose `game` is up to date.
     """
 
-    player: Player
-    token: str
     game: GameView | None  # the open casual game, as the server last sent it
     groups: Groups
 
     def __init__(self, address: Address, token: str, patience: float) -> None:
-        self.token = token
+        super().__init__(address, token)
         self.game = None
         self.groups = Groups(address, token)
-        self._address = address
         self._current_id: str | None = None  # the game to reopen after a reconnection
         self._races: dict[str, RaceView] = {}
         self._rejoining: dict[str, RaceView] = {}  # keyed by the id of the rejoin command
@@ -184,10 +158,15 @@ class Client:
         """The open duel in this draw mode, or a new one. The casual game stays open."""
         return await self._request_game(commands.New(_new_id(), draw, kind="duel"))
 
-    async def duel_state(self, game_id: str) -> Duel:
-        """A duel's opponent and their progress and, once it has closed, its outcome."""
-        route = f"GET /duels/{quote(game_id, safe='')}"
-        return await rest.call(self._address, route, Duel, token=self.token)
+    async def take_challenge(self, game_id: str) -> GameView:
+        """Deals a challenge's cards as the casual game, which abandons the open one."""
+        challenge = await self.challenge(game_id)
+        if challenge.mine:  # checked before the open game is given up for it
+            raise Refusal("forbidden", "That challenge is your own.", reason="own")
+        game = await self.new(challenge.draw, seed=challenge.seed, variant=challenge.variant)
+        route = f"POST {rest.path('challenges', game_id, 'attempts')}"
+        await self._call(route, Challenge, NewAttempt(game.id))
+        return game
 
     async def open(self, game_id: str) -> GameView:
         """Any game of this player's, as it is now."""
@@ -302,112 +281,6 @@ class Client:
                 break
         raise Refusal("not_found", "This player has no game in that race.")
 
-    async def stats(self) -> Stats:
-        return await rest.call(self._address, "GET /me/stats", Stats, token=self.token)
-
-    async def leaderboard(
-        self,
-        draw: Draw = 1,
-        *,
-        limit: int = 10,
-        by: Literal["time", "wins", "rating"] = "time",
-        period: Literal["all", "week", "day"] = "all",
-        seed: str | None = None,
-        day: date | None = None,
-        month: str | None = None,
-        group: str | None = None,
-        bots: bool = False,
-    ) -> Board:
-        """The top of a board, and this player's place or why they have none.
-
-        It is a mode's board, or with `seed` that deal's, or with `day` that daily deal's, or with
-        `month` (YYYY-MM) the daily deal's table. `group` ranks the members of one of the player's
-        groups, and `bots` ranks bots in place of people.
-        """
-        if sum(given is not None for given in (seed, day, month)) > 1:
-            raise ValueError("Give only one of a seed, a day and a month.")
-        if seed is not None:
-            path = f"/deals/{quote(seed, safe='')}/leaderboard/{draw}"
-        elif month is not None:
-            path = f"/daily/months/{quote(month, safe='')}/leaderboard/{draw}"
-        else:
-            path = f"/daily/{day}/leaderboard/{draw}" if day else f"/leaderboards/{draw}"
-        query = {
-            "limit": limit,
-            "by": by,
-            "period": period,
-            "group": group or "",
-            "bots": int(bots),
-        }
-        route = f"GET {path}?{urlencode(query)}"
-        return await rest.call(self._address, route, Board, token=self.token)
-
-    async def reset_vegas_balance(self) -> Stats:
-        return await rest.call(self._address, "DELETE /me/vegas-balance", Stats, token=self.token)
-
-    async def me(self) -> Me:
-        """The player as the server has them now. Also updates `player`."""
-        me = await rest.call(self._address, "GET /me", Me, token=self.token)
-        self.player = Player(me.id, me.name, me.bot)
-        return me
-
-    async def rename(self, name: str) -> Player:
-        change = MeChange(name=name)
-        me = await rest.call(self._address, "PATCH /me", Me, token=self.token, body=change)
-        self.player = Player(me.id, me.name, me.bot)
-        return self.player
-
-    async def export(self, path: str | os.PathLike[str]) -> None:
-        """Saves everything of the player's as a JSON file. A failure leaves `path` as it was."""
-        await rest.download(self._address, "GET /me/export", Path(path), token=self.token)
-
-    async def record(self, game_id: str) -> Record:
-        """Anyone's closed game, once its seed is no longer secret."""
-        game = await rest.call(self._address, f"GET /games/{quote(game_id, safe='')}", ClosedGame)
-        return Record(game.seed, game.draw, tuple(game.moves), game.variant)
-
-    async def progress(self, game_id: str) -> list[ProgressPoint]:
-        """A public game's cards home over its ranked time, as pairs of milliseconds and cards."""
-        route = f"GET /games/{quote(game_id, safe='')}/progress"
-        found = await rest.call(self._address, route, GameProgress)
-        return [(ms, home) for ms, home in found.progress]
-
-    async def challenge(self, game_id: str) -> Challenge:
-        """A public game as a challenge, with the attempts at it that concern this player."""
-        route = f"GET {_challenge_path(game_id)}"
-        return await rest.call(self._address, route, Challenge, token=self.token)
-
-    async def send_challenge(self, game_id: str) -> str:
-        """Shares one of this player's closed games, and returns the link for a friend."""
-        await rest.call(
-            self._address, f"PUT {_challenge_path(game_id)}", Challenge, token=self.token
-        )
-        site = await rest.call(self._address, "GET /site", Site)
-        return f"{site.public_url or self._address.origin}/challenge/{quote(game_id, safe='')}"
-
-    async def take_challenge(self, game_id: str) -> GameView:
-        """Deals a challenge's cards as the casual game, which abandons the open one."""
-        challenge = await self.challenge(game_id)
-        if challenge.mine:  # checked before the open game is given up for it
-            raise Refusal("forbidden", "That challenge is your own.", reason="own")
-        game = await self.new(challenge.draw, seed=challenge.seed, variant=challenge.variant)
-        route = f"POST {_challenge_path(game_id)}/attempts"
-        await rest.call(self._address, route, Challenge, token=self.token, body=NewAttempt(game.id))
-        return game
-
-    async def challenges(self) -> MyChallenges:
-        """This player's latest challenges, sent and taken up."""
-        return await rest.call(self._address, "GET /me/challenges", MyChallenges, token=self.token)
-
-    async def review(self, game_id: str) -> GameReview:
-        """A closed game's chances, mistakes and accuracy. Waits while they are worked out."""
-        route = f"GET /games/{quote(game_id, safe='')}/review"
-        while True:
-            answer = await rest.call(self._address, route, _ReviewOrPending, token=self.token)
-            if answer.retry_after_ms is None:
-                return convert(answer, GameReview, from_attributes=True)
-            await asyncio.sleep(answer.retry_after_ms / 1000)
-
     async def _request(self, command: commands.Command) -> Answer:
         async with self._lock:
             return await self._connection.request(command)
@@ -453,10 +326,6 @@ class Client:
 
 def _new_id() -> str:
     return secrets.token_urlsafe(9)
-
-
-def _challenge_path(game_id: str) -> str:
-    return f"/challenges/{quote(game_id, safe='')}"
 
 
 def _is_following(race: RaceView) -> bool:

@@ -3,11 +3,8 @@
 import os
 from collections.abc import Iterable
 from datetime import date
-from pathlib import Path
 from types import NoneType
-from urllib.parse import quote, urlencode
-
-from msgspec import Struct
+from urllib.parse import urlencode
 
 from foighne.protocol.classes import (
     GroupProgress,
@@ -22,19 +19,13 @@ from foighne.protocol.classes import (
 )
 from foighne.protocol.groups import Group, GroupChange, GroupCode, GroupName, GroupSummary, MyGroups
 from foighne_client import rest
-from foighne_client.address import Address
-from foighne_client.wire import Model
 
 
-class Groups:
+class Groups(rest.SignedIn):
     """`client.groups`. Groups and players are named by their ids.
 
     A group that the player is not in is `not_found`. The leader's calls are `forbidden` to others.
     """
-
-    def __init__(self, address: Address, token: str) -> None:
-        self._address = address
-        self._token = token
 
     async def mine(self) -> list[GroupSummary]:
         return (await self._call("GET /me/groups", MyGroups)).groups
@@ -115,14 +106,11 @@ class Groups:
     ) -> None:
         """Saves the same figures as a CSV file."""
         route = f"GET {_path(group, 'progress.csv')}?{_dates(first, last)}"
-        await rest.download(self._address, route, Path(path), token=self._token)
-
-    async def _call(self, route: str, model: type[Model], body: Struct | None = None) -> Model:
-        return await rest.call(self._address, route, model, token=self._token, body=body)
+        await self._download(route, path)
 
 
 def _path(*parts: str) -> str:
-    return "/groups/" + "/".join(quote(part, safe="") for part in parts)
+    return rest.path("groups", *parts)
 
 
 def _dates(first: date | None, last: date | None) -> str:

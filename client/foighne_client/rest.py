@@ -1,6 +1,7 @@
-"""The few REST calls that the client makes."""
+"""How the client calls a REST route."""
 
 import asyncio
+import os
 import secrets
 import threading
 from collections.abc import Iterator
@@ -9,6 +10,7 @@ from http.client import HTTPException, HTTPResponse
 from pathlib import Path
 from types import NoneType
 from urllib.error import HTTPError, URLError
+from urllib.parse import quote
 from urllib.request import HTTPRedirectHandler, ProxyHandler, Request, build_opener
 
 import msgspec
@@ -28,6 +30,27 @@ class _NoRedirects(HTTPRedirectHandler):
         return None
 
 
+class SignedIn:
+    """A base for the classes whose methods call routes as one player."""
+
+    def __init__(self, address: Address, token: str) -> None:
+        self._address = address
+        self.token = token
+
+    async def _call(
+        self, route: str, model: type[Model], body: msgspec.Struct | None = None
+    ) -> Model:
+        return await call(self._address, route, model, token=self.token, body=body)
+
+    async def _download(self, route: str, file: str | os.PathLike[str]) -> None:
+        await download(self._address, route, Path(file), token=self.token)
+
+
+def path(*parts: str) -> str:
+    """A route's path. Whatever a part holds, it stays one segment."""
+    return "".join(f"/{quote(part, safe='')}" for part in parts)
+
+
 async def call(
     address: Address,
     route: str,
@@ -45,11 +68,11 @@ async def call(
     return read(b"null" if model is NoneType and not answer else answer, model)
 
 
-async def download(address: Address, route: str, path: Path, *, token: str) -> None:
-    """Saves a route's answer as it arrives. `path` is replaced only once all of it has come."""
+async def download(address: Address, route: str, target: Path, *, token: str) -> None:
+    """Saves a route's answer as it arrives. `target` is replaced only once all of it has come."""
     request, stopped = _request(address, route, token), threading.Event()
     try:
-        await asyncio.to_thread(_save, request, address.is_local, path, stopped)
+        await asyncio.to_thread(_save, request, address.is_local, target, stopped)
     finally:
         # Cancelling the caller does not stop a thread.
         stopped.set()
@@ -60,8 +83,8 @@ def _fetch(request: Request, direct: bool) -> bytes:
         return _read(response, MAX_ANSWER_BYTES)
 
 
-def _save(request: Request, direct: bool, path: Path, stopped: threading.Event) -> None:
-    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}.partial")
+def _save(request: Request, direct: bool, target: Path, stopped: threading.Event) -> None:
+    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
     try:
         with partial.open("wb") as file, _open(request, direct) as response:
             while piece := _read(response, DOWNLOAD_BYTES):
@@ -71,7 +94,7 @@ def _save(request: Request, direct: bool, path: Path, stopped: threading.Event) 
             # A read by size does not complain of an answer that is short of its Content-Length.
             if response.length:
                 raise Unreachable("its answer was cut short")
-        partial.replace(path)
+        partial.replace(target)
     finally:
         partial.unlink(missing_ok=True)
 
