@@ -73,7 +73,7 @@ class Services:
         self.boards = Boards(zone, clock, db, limits, reports)
         self.players = Players(clock, db, bus, limits, rebuilds)
         self.managed = ManagedPlayers(clock, db, bus, limits, self.players, self.erasure)
-        self.progress_tables = ProgressTables(zone, db, limits)
+        self.progress_tables = ProgressTables(zone, db, limits, reports)
         self.history = History(zone, clock, db, limits, self.games, self.replays)
         self.exports = Exports(clock, db, limits)
         self.admin = Admin(zone, clock, db, bus, reports, rebuilds, settings.max_moves_per_second)

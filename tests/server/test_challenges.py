@@ -2,6 +2,7 @@
 
 import html
 import re
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -114,6 +115,14 @@ async def test_only_an_untouched_game_of_ones_own_with_the_same_deal_and_rules_i
     await take_up(app, brian, game)
     assert brian.game["variant"] == "vegas"
     assert (await preview(app, game))["title"] == "Can you win this one?"
+
+
+async def test_a_refused_attempt_does_not_roll_back_the_batch_that_it_is_in(app, monkeypatch):
+    aoife, brian = await app.bot(), await app.bot()
+    game = (await app.win_ranked(aoife))["id"]
+    monkeypatch.setattr(app.services.db.writer, "_roll_back", roll_back := AsyncMock())
+    assert (await enter(app, brian, game, "no-such-game")).status == 400
+    roll_back.assert_not_called()
 
 
 async def test_a_game_that_is_open_secret_untouched_or_voided_is_no_challenge(app, aoife):

@@ -163,7 +163,7 @@ class Admin:
                 await duels.set_voided(db, game_id, on)
             return await _summary(db, game_id)
 
-        game, player = await self._db.writer.run(write)
+        game, player = await self._db.writer.attempt(write)
         await self._rebuilds.finish(player.id)
         return self._row(game, player)
 

@@ -13,7 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from foighne.protocol.boards import Board
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
-from foighne_server.db.reports import Reports
+from foighne_server.db.reports import Query, Reports
 from foighne_server.play.boards import (
     all_time_board,
     boards_covering,
@@ -31,7 +31,7 @@ from foighne_server.store.boards.pages import PageRequest
 
 Period = Literal["all", "week", "day"]
 
-RANGES = RateLimit("boards of a range of dates", 30, 5_000)
+SCANS = RateLimit("boards of dates, months or ratings", 30, 5_000)
 
 
 @dataclass
@@ -66,17 +66,12 @@ class Boards:
         parts = boards_covering(draw, first, last)
         if len(parts) == 1:
             return await self._read(parts[0], request)
-        await self._limits.take(RANGES, who)
-        async with self._reports.exclusive() as db:
-            await _require_member(db, request)
-            return await _explained(db, await merged.read(db, parts, request), request)
+        return await self._scan(lambda db: merged.read(db, parts, request), request, who)
 
-    async def of_rating(self, draw: int, request: PageRequest) -> Board:
-        """A mode's board of recent duellists whose rating is no longer provisional."""
-        async with self._db.report() as db:
-            await _require_member(db, request)
-            board = await by_rating.read(db, draw, self._clock.now().wall, request)
-            return await _explained(db, board, request)
+    async def of_rating(self, draw: int, request: PageRequest, who: str) -> Board:
+        """A mode's board of recent duellists whose rating is sure. May be `rate_limited`."""
+        wall = self._clock.now().wall
+        return await self._scan(lambda db: by_rating.read(db, draw, wall, request), request, who)
 
     async def of_deal(self, draw: int, seed: str, request: PageRequest) -> Board:
         """The board of those who won a deal by choosing its seed, or while it was secret.
@@ -104,37 +99,33 @@ class Boards:
         """The table of a month's daily deals (YYYY-MM). May be `rate_limited`."""
         # A day that the month lacks has no rows.
         days = [daily_board(draw, f"{month}-{day:02}") for day in range(1, 32)]
-        await self._limits.take(RANGES, who)
-        async with self._reports.exclusive() as db:
-            await _require_member(db, request)
-            return await _explained(db, await months.read(db, days, request), request)
+        return await self._scan(lambda db: months.read(db, days, request), request, who)
 
     async def _read(
         self, name: str, request: PageRequest, deal: merged.Deal | None = None
     ) -> Board:
         async with self._db.report() as db:
-            await _require_member(db, request)
-            if deal:
-                board = await merged.read(db, [name], request, deal)
-            elif request.audience.group is not None:
-                board = await pages.read_in_group(db, name, request)
-            else:
-                board = await pages.read(db, name, request)
-            return await _explained(db, board, request)
+            if deal or request.audience.group is not None:
+                return await _shown(db, lambda db: merged.read(db, [name], request, deal), request)
+            return await _shown(db, lambda db: pages.read(db, name, request), request)
+
+    async def _scan(self, read: Query[Board], request: PageRequest, who: str) -> Board:
+        """For a board whose cost grows with its length, so that it cannot crowd out the others."""
+        await self._limits.take(SCANS, who)
+        async with self._reports.exclusive() as db:
+            return await _shown(db, read, request)
 
     def _today(self) -> date:
         return day_of(self._clock.now().wall, self._zone)
 
 
-async def _require_member(db: AsyncConnection, request: PageRequest) -> None:
-    """Raises `not_found` if the audience is a group that the player is not in."""
-    if request.audience.group is not None:
-        await groups.require_member(db, request.audience.group, request.player)
-
-
-async def _explained(db: AsyncConnection, board: Board, request: PageRequest) -> Board:
-    """Adds the reason, if the player who asks is kept off this board."""
+async def _shown(db: AsyncConnection, read: Query[Board], request: PageRequest) -> Board:
+    """Reads a board for the player who asks, with the reason if they are kept off it."""
+    group = request.audience.group
+    if group is not None:
+        await groups.require_member(db, group, request.player)
+    board = await read(db)
     if request.player and not board.me:
         why = await pages.why_left_out(db, request.player)
-        board.me_left_out = None if why == "unlisted" and request.audience.group else why
+        board.me_left_out = None if why == "unlisted" and group else why
     return board

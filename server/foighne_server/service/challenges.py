@@ -69,7 +69,7 @@ class Challenges:
             # The link may have been made by hand, without `share`.
             await duels.withdraw(db, game.seed)
 
-        await self._db.writer.run(write)
+        await self._db.writer.attempt(write)
         return await self._shown(game, sender, player)
 
     async def of_player(self, player: str) -> MyChallenges:

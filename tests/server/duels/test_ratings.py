@@ -14,6 +14,7 @@ from foighne_server.play.duels.scoring import (
 )
 from foighne_server.play.games.game import Action
 from foighne_server.play.ratings import RECENT_MS, Skill, after_duel
+from foighne_server.service.boards import SCANS
 from foighne_server.store import ratings
 from tests.server.duels.steps import recorded
 
@@ -73,6 +74,14 @@ async def test_the_board_has_recent_sure_ratings_and_no_held_win(app):
     (first,), me = board["entries"], board["me"]
     assert (first["rank"], first["player"]["name"], first["rating"]) == (1, "High", 1590)
     assert (me["rank"], me["rating"], board["total"]) == (2, 1510, 2)
+
+
+async def test_the_board_is_limited_as_the_others_that_scan_are(start_app):
+    app = await start_app(rate_limits=True)
+    for _ in range(SCANS.burst):
+        await app.get("leaderboards/3?by=rating")
+    assert (await app.request("GET", "leaderboards/3?by=rating")).status == 429
+    assert (await app.request("GET", "leaderboards/3")).status == 200
 
 
 async def test_ratings_find_the_strength_of_200_players_and_do_not_drift():

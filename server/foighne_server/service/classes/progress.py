@@ -6,6 +6,7 @@ from datetime import tzinfo
 from foighne.protocol.classes import GroupProgress, MemberProgress, RacePlace
 from foighne_server.cluster.limits import RateLimit, RateLimiter
 from foighne_server.db.database import Database
+from foighne_server.db.reports import Reports
 from foighne_server.pacing import Pace
 from foighne_server.play.classes.progress import Tally, Weeks
 from foighne_server.play.periods import Span
@@ -20,12 +21,14 @@ class ProgressTables:
     _zone: tzinfo
     _db: Database
     _limits: RateLimiter
+    _reports: Reports
 
     async def of(self, group: str, leader: str, span: Span) -> GroupProgress:
         """A row for each member, and the weeks. Raises as `groups.require_leader` does."""
         await self._limits.take(PROGRESS_TABLES, leader)
-        async with self._db.report() as db:
+        async with self._db.read() as db:
             await groups.require_leader(db, group, leader)
+        async with self._reports.exclusive() as db:
             members = (await groups.view(db, group, leader)).members
             tallies = await progress.by_member(db, group, span)
             placings = await progress.places(db, group, span)

@@ -56,7 +56,7 @@ async def mode_board(call: Call, draw: Draw, query: ModeQuery) -> Board:
     """
     boards, request = call.services.boards, _page_request(call, query)
     if query.by == "rating":
-        return await boards.of_rating(draw, request)
+        return await boards.of_rating(draw, request, call.who)
     if query.first or query.last:
         return await boards.of_range(draw, query.first, query.last, request, call.who)
     return await boards.of_period(draw, query.period, request)
