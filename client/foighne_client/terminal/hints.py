@@ -24,7 +24,8 @@ def advice_text(
     action = screen.text("table.turn") if move == rules.TURN else place("move", move)
     if why is None:  # from a server of version 1.0
         return f"{action}."
-    reason = screen.text(f"hint.why.{why}")
+    uncovers = any(column.down and column.up[0] == move[:2] for column in table.columns)
+    reason = screen.text("hint.why.reveal" if why == "home" and uncovers else f"hint.why.{why}")
     if towards:
         card = card_face(screen, towards[:2])
         if move == rules.TURN:

@@ -123,6 +123,7 @@ async def test_a_mistake_is_shown_once_the_coach_is_free_and_can_be_tried_again(
     )
 
     await page.goto(f"{page.url.split('?')[0]}?show=mistake")
+    await expect(page.locator("main")).to_contain_text("is a mistake: the 8♥\ufe0e onto the 9")
     await expect(page.get_by_role("slider")).to_have_value("2")
     await expect(card(page, "8H")).to_contain_class("marked")
     await expect(page.locator(".table")).to_contain_class("bad")

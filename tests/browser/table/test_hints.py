@@ -68,9 +68,7 @@ async def test_a_hint_warns_a_winner_first_and_is_then_shown_and_spoken(visit, a
     await button(page, "Show the hint").click()
     await expect(page.locator(".marked")).to_have_attribute("data-card", "AS")
     await expect(page.locator(".aimed")).to_have_attribute("data-pile", "fS")
-    assert (await spoken(page))[
-        -1
-    ] == "Move the Ace, spades to its foundation: that is one more card done."
+    assert (await spoken(page))[-1] == "Move the Ace, spades to its foundation: it uncovers a card."
 
     await card(page, "AS").click()
     await expect(page.locator(".marked, .banner")).to_have_count(0)

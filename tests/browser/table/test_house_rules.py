@@ -17,6 +17,7 @@ async def test_a_right_click_sends_safe_cards_home_then_vegas_is_dealt(visit):
 
     await button(page, "Options").click()
     await page.get_by_role("radio", name="Vegas").check(force=True)
+    await expect(page.locator(".levels small")).to_contain_text("goes back to Standard")
     await button(page, "Deal now").click()
     await page.locator("dialog .primary, dialog .danger").last.click()
     await expect(stat(page, "score")).to_have_text("-52")

@@ -198,7 +198,7 @@ async def test_with_no_server_a_hint_is_a_suggestion_and_costs_nothing(relay, re
     relay.cut()
     await eventually(lambda: not relayed.connected)
     shown = await typed("hint")
-    assert "Move the A♠ to its foundation: that is one more card done." in shown
+    assert "Move the A♠ to its foundation: it uncovers a card." in shown
     assert "only a suggestion" in shown
     assert not relayed.game.assisted
 

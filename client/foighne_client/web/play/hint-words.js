@@ -12,8 +12,8 @@ const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
 export const cardSymbol = ([rank, suit]) => `${rank === "T" ? 10 : rank}${SUITS[suit]}\ufe0e`;
 
 /**
- * A card's move, as something to do ("move") or that can be done next ("then").
- * @param {"move" | "then"} phrase
+ * A card's move, as something to do ("move"), that can be done next ("then") or to speak of ("name").
+ * @param {"move" | "then" | "name"} phrase
  * @param {string} move
  * @param {TableView} view the table before the move
  * @param {(card: string) => string} name `cardSymbol` for the eye, or `cardName` for the ear
@@ -31,6 +31,13 @@ function place(phrase, move, view, name) {
 export const moveText = (move, view, name) =>
   move === "s" ? t("table.turn") : place("move", move, view, name);
 
+/** "the 9♣ onto the 10♥". @param {string} move not a turn of the stock @param {TableView} view */
+export const moveName = (move, view) => place("name", move, view, cardSymbol);
+
+/** @param {string} move @param {TableView} view */
+const uncovers = (move, view) =>
+  view.columns.some(({ down, up }) => down > 0 && up[0] === move.slice(0, 2));
+
 /**
  * "Move the 9♣ onto the 10♥: it uncovers a card."
  * @param {Advice} advice
@@ -39,7 +46,7 @@ export const moveText = (move, view, name) =>
  */
 export function adviceText({ move, why, towards }, view, name) {
   let action = moveText(move, view, name);
-  let reason = t(`hint.why.${why}`);
+  let reason = t(`hint.why.${why === "home" && uncovers(move, view) ? "reveal" : why}`);
   if (towards) {
     const card = name(towards.slice(0, 2));
     if (move === "s")

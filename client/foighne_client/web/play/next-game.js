@@ -28,7 +28,8 @@ function dealChoices() {
   const update = () => {
     winnable.querySelectorAll("input")[0].checked = settings.winnable;
     levels.querySelectorAll("input")[options.indexOf(chosenLevel())].checked = true;
-    detail.textContent = t(settings.winnable ? "level.detail" : "level.none");
+    const without = settings.variant === "standard" ? "level.none" : "level.houseRules";
+    detail.textContent = t(settings.winnable ? "level.detail" : without);
   };
   const winnable = toggle(
     t("play.winnable"),
@@ -77,7 +78,12 @@ function rulesChoice() {
     }
   }
   client.stats().then((stats) => show(stats?.vegas_balance));
-  const vegas = h("p", {}, balance, " ", h("button", { onclick: reset }, t("game.rules.reset")));
+  const vegas = h(
+    "p",
+    { class: "balance" },
+    balance,
+    h("button", { onclick: reset }, t("game.rules.reset")),
+  );
   const update = () => {
     radios.querySelectorAll("input")[VARIANTS.indexOf(settings.variant)].checked = true;
     detail.textContent = t(`game.rules.${settings.variant}`);

@@ -1,6 +1,6 @@
 // What a replay says about the moves that its review picked out.
 
-import { adviceText, cardSymbol, moveText } from "../../play/hint-words.js";
+import { adviceText, cardSymbol, moveName, moveText } from "../../play/hint-words.js";
 import { t } from "../../shell/text.js";
 import { cardName, describeMove } from "../../table/names.js";
 
@@ -31,7 +31,7 @@ export function betterMove({ tables }, { at, better, why, towards }, sense) {
  * @returns {{move: string, good: boolean, seen: string, heard: string} | null}
  */
 export function noteOnNextMove(playback) {
-  const { at, review, showsBetter, game } = playback;
+  const { at, review, showsBetter, game, tables } = playback;
   const mistake = review?.mistakes.find((each) => each.at === at + 1);
   if (mistake && showsBetter) {
     const seen = betterMove(playback, mistake, "eye");
@@ -39,8 +39,8 @@ export function noteOnNextMove(playback) {
   }
   if (!mistake && review?.lost_at !== at + 1) return null;
   const move = game.moves[at];
-  const words = t(mistake ? "replay.nextMistake" : "replay.nextUnlucky", {
-    move: describeMove(move),
-  });
-  return { move, good: false, seen: words, heard: words };
+  const key = mistake ? "replay.nextMistake" : "replay.nextUnlucky";
+  const heard = t(key, { move: describeMove(move) });
+  const seen = move === "s" ? heard : t(key, { move: moveName(move, tables[at]) });
+  return { move, good: false, seen, heard };
 }
