@@ -65,14 +65,15 @@ async def test_a_challenge_and_its_answer(app, new_context):
     await brian.request.patch(f"{app.url}/api/v1/me", data={"name": "Brian"})
     await brian.keyboard.press("l")
     await expect(brian.locator("#announcer")).to_contain_text("Aoife, recorded: 1 card home by now")
-    # The recording runs on while he is away, and a reload finds the same attempt.
+    # The recording runs on while he is away, and the home page finds the same attempt.
     app.clock.advance(446)
-    await brian.reload()
+    await brian.goto(app.url)
     await expect(theirs.locator("b")).to_have_text("7:25")
     assert await axe(brian) == []
     await rules_loaded(brian)
     result = await finish(app, brian, 4)
     await expect(result).to_contain_text("Aoife beat you")
+    await expect(result.locator(".headline")).to_have_count(0)
     await expect(result.locator(".challenge-results b [aria-hidden]")).to_have_text(
         ["7:30", "7:25"]
     )

@@ -11,11 +11,16 @@ import { t } from "../shell/text.js";
 
 /** @import { Challenge, GameView, Side } from "../generated/wire" */
 
-/** Stored once this browser has sent a challenge: when the last attempt that it told of closed. */
+/** Stored once this browser has sent or taken a challenge: when the last attempt that it told of closed. */
 export const NEWS_TOLD = "challengeNews";
 const SEND_ICON = "M21 3 3 10.5l7.5 3 3 7.5ZM21 3 10.5 13.5";
 
 let sending = false;
+
+/** Has the home table ask the server about this player's challenges from now on. */
+export function watchChallenges() {
+  if (load(NEWS_TOLD) === null) save(NEWS_TOLD, "");
+}
 
 /** An offline game reaches the server later, and is sent from its replay. @param {GameView} view */
 export const canChallenge = ({ status, seed, kind, moves }) =>
@@ -46,7 +51,7 @@ export async function sendChallenge(game) {
       api("PUT", "/challenges/{game}", { game }),
       publicUrl(`/challenge/${game}`),
     ]);
-    if (load(NEWS_TOLD) === null) save(NEWS_TOLD, "");
+    watchChallenges();
     const { title } = challengeWords(challenge.sender);
     if (!(await offerShareSheet({ title, text: title, url }))) showLink(game, challenge, url);
   } catch (error) {

@@ -83,7 +83,8 @@ export async function openResult({ game, options, messages, signal }) {
     title: t("game.congratulations"),
     kind: "win",
     body: [
-      headline(view, raceMs),
+      // A challenge's result has its own time, which counts pauses, and two would be confusing.
+      !(part?.isChallenge && part.body) && headline(view, raceMs),
       view.kind === "race" ? [part?.body, summary.news] : [summary.news, part?.body],
       notes.map((note) => note && h("p", { class: "soft" }, note)),
       summary.rest,

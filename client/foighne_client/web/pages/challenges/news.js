@@ -1,4 +1,5 @@
-// Telling a player, at their table, that a friend has finished one of their challenges.
+// What challenges mean for the home table: its game may be an attempt at one, or a friend may have
+// finished one of the player's.
 
 import { load, save } from "../../games/storage.js";
 import { api } from "../../net/api.js";
@@ -26,8 +27,14 @@ export function noteTold(attempts) {
 /** @param {import("../../play/screen.js").Screen} screen */
 export async function showChallengeNews(screen) {
   const { attempts } = await api("GET", "/me/challenges");
+  if (screen.signal.aborted) return;
+  const { id } = screen.game.view;
+  const open = attempts.find(({ mine, taker, outcome }) => mine && !outcome && taker.game === id);
+  // An attempt is played beside its recording. At /deal/… the player is on their way to another game.
+  if (open && location.pathname === "/" && !document.querySelector("dialog[open]"))
+    return navigate(`/challenge/${open.sender.game}?game=${id}`, { replace: true });
   const news = untold(attempts);
-  if (!news.length || screen.signal.aborted) return;
+  if (!news.length) return;
   noteTold(attempts);
   const [{ taker, sender }] = news;
   // Statistics lists the attempts at several challenges.

@@ -2,6 +2,7 @@
 
 import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
+import { watchChallenges } from "../../play/challenge.js";
 import { navigate } from "../../shell/router.js";
 
 /** @import { Challenge } from "../../generated/wire" */
@@ -10,6 +11,7 @@ import { navigate } from "../../shell/router.js";
 export async function takeUp(id, { seed, draw, variant }) {
   const { view } = await client.deal({ seed, draw, variant });
   await api("POST", "/challenges/{game}/attempts", { game: id, attempt: view.id });
+  watchChallenges();
   return view.id;
 }
 
