@@ -5,8 +5,6 @@ import { offerToFinish } from "../../play/dealing.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { confirm } from "../../shell/dialog.js";
 import { formatDuration } from "../../shell/format.js";
-import { WAYS_TO_PLAY } from "../../shell/links.js";
-import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { createOpponent } from "../parts/opponent.js";
 import { labelledName } from "../parts/player-name.js";
@@ -41,7 +39,6 @@ export function duelTable(game, duel) {
   const menu = () => [
     opponent.menuEntry,
     { ...end, icon: END_ICON, disabled: game.view.status !== "playing" },
-    { label: t("duel.back"), icon: WAYS_TO_PLAY.duel, run: () => navigate("/duel") },
   ];
   const showResult = () => openDuelResult(screen);
   const title = t("shell.duel");

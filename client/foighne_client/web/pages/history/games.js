@@ -40,6 +40,9 @@ export function createHistory(signal) {
   });
 }
 
+/** A seed that the server made, as in a challenge or a second try. It means nothing to a player. */
+const SHUFFLED = /^[0-9a-f]{32}$/;
+
 /** @param {GameSummary} game */
 function title(game) {
   const { status, voided, draw, kind, seed, started_at, level, variant } = game;
@@ -59,7 +62,7 @@ function title(game) {
     h("span", { class: `tag ${tone}` }, words),
     " ",
     t(`game.kind.${kind}`),
-    kind === "seeded" && [" ", h("code", {}, seed)],
+    kind === "seeded" && !SHUFFLED.test(seed ?? "") && [" ", h("code", {}, seed)],
     h(
       "small",
       {},
