@@ -23,7 +23,7 @@ from foighne_server.play.duels.scoring import Recording, score_from
 from foighne_server.play.games.game import deal
 from foighne_server.play.ratings import Skill
 from foighne_server.store import players, ratings
-from foighne_server.store.duels import matching, records
+from foighne_server.store.duels import lifecycle, matching
 from foighne_server.store.tables import games, metadata
 
 LUCK = 400 / math.log(10)
@@ -84,8 +84,8 @@ async def play_season(strengths: Sequence[float], rounds: int, random: Random) -
                 opponent = opponent or _house_game(next(ids), skills[name], random)
                 game = replace(_GAME, id=next(ids), player=name, seed=opponent.seed)
                 await db.execute(_ADD_GAME, {"id": game.id, "player": name, "seed": game.seed})
-                await records.create(db, game, opponent)
-                await records.close(db, game.id, name, _play(strength, game.seed, random), 0)
+                await lifecycle.create(db, game, opponent)
+                await lifecycle.close(db, game.id, name, _play(strength, game.seed, random), 0)
                 skills[name] = await ratings.skill_of(db, name, DRAW)
             history.append([skill.rating for skill in skills.values()])
     return Season(strengths, history, against_house)

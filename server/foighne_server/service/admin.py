@@ -36,7 +36,7 @@ from foighne_server.service.rebuilds import Rebuilds
 from foighne_server.store import challenges, history, players, races, rebuilds
 from foighne_server.store.admin import player_list, totals
 from foighne_server.store.admin.player_list import Sort
-from foighne_server.store.duels import records as duels
+from foighne_server.store.duels import lifecycle as duels
 from foighne_server.store.history import Show
 from foighne_server.store.players import lock_player
 

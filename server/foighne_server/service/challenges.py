@@ -11,7 +11,7 @@ from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import Game
 from foighne_server.service.games.actions import Games
 from foighne_server.store import challenges
-from foighne_server.store.duels import records as duels
+from foighne_server.store.duels import lifecycle as duels
 
 ATTEMPTS_SHOWN = 50
 LATEST_SHOWN = 10

@@ -27,7 +27,7 @@ from foighne_server.service.coach.winnable import WinnableDeals
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.sessions import Connection, PlayerSession, locked
 from foighne_server.store import games, ratings
-from foighne_server.store.duels import matching, records
+from foighne_server.store.duels import lifecycle, matching
 from foighne_server.workers.house import MOST_SECONDS, play_as_house
 
 CLOSED_PER_ROUND = 50
@@ -60,14 +60,14 @@ class Duels:
     async def view(self, player: str, game: str) -> Duel:
         """One of the player's own duels, open or closed. Raises `not_found`."""
         async with self._db.read() as db:
-            if duel := await records.view(db, game, player, self._clock.now().wall):
+            if duel := await lifecycle.view(db, game, player, self._clock.now().wall):
                 return duel
         raise Refusal("not_found", "You have no such duel.")
 
     async def close_out_of_time(self) -> None:
         """Scores the duels that have reached their limit. Several processes may run it at once."""
         async with self._db.read() as db:
-            due = await records.out_of_time(db, self._clock.now().wall, CLOSED_PER_ROUND)
+            due = await lifecycle.out_of_time(db, self._clock.now().wall, CLOSED_PER_ROUND)
         for player, game in due:
             await self._games.abandon(player, game)
 
@@ -79,7 +79,7 @@ class Duels:
 
         async def write(db: AsyncConnection) -> None:
             await games.create(db, game)
-            await records.create(db, game, opponent)
+            await lifecycle.create(db, game, opponent)
 
         return await session.commit(self._db.writer.run(write), game)
 

@@ -19,7 +19,7 @@ from foighne_server.play.clock import Clock, timestamp
 from foighne_server.play.games.ranking import score_of, summary_of
 from foighne_server.service.history import listed
 from foighne_server.store import challenges, games, groups, history, players, results
-from foighne_server.store.duels import records as duels
+from foighne_server.store.duels import lifecycle as duels
 
 T = TypeVar("T")
 # By the name of a list in `Export`, its items.

@@ -27,7 +27,7 @@ from foighne_server.play.games.view import is_secret
 from foighne_server.service.games.actions import Games
 from foighne_server.service.games.replays import Replays
 from foighne_server.store import games, history, players, races
-from foighne_server.store.duels.records import rating_points
+from foighne_server.store.duels.lifecycle import rating_points
 from foighne_server.store.history import Cursor
 
 LONG_REPLAYS = RateLimit("long replays", 40, 2_000)

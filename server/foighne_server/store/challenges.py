@@ -92,7 +92,7 @@ async def share(db: AsyncConnection, game: Game, wall: int) -> None:
 
 
 async def can_take_up(db: AsyncConnection, challenge: Game, player: str, game: str) -> bool:
-    """Whether a game is this player's, of the challenge's deal, and untouched or already its."""
+    """Whether the player's own game on the challenge's deal is untouched, or set against it."""
     already = exists().where(attempts.c.game == game, attempts.c.challenge == challenge.id)
     same = {"seed": challenge.seed, "draw": challenge.draw, "variant": challenge.variant}
     query = select(games.c.id).filter_by(id=game, player=player, kind="seeded", **same)
@@ -115,7 +115,7 @@ async def take_up(
 async def attempts_at(
     db: AsyncConnection, challenge: Game, player: str, limit: int
 ) -> list[ChallengeAttempt]:
-    """As `Challenge.attempts` describes them."""
+    """The sender gets everyone's. Others get their own, and this game if it answers them."""
     at_it = attempts.c.challenge == challenge.id
     if player == challenge.player:
         return await _attempts(db, player, at_it, limit)

@@ -45,7 +45,7 @@ async def mark(db: AsyncConnection, ids: Sequence[str]) -> None:
     if found := list(await db.scalars(erased.returning(players.c.id))):
         await db.execute(delete(tokens).where(tokens.c.player.in_(found)))
         await rebuilds.drop_statistics(db, found)
-        # No rebuild will run, but the boards check the rows of those who are waiting for one.
+        # No rebuild will run. The request is what makes the boards skip their rows (`departed`).
         await rebuilds.request_all(db, found)
 
 
@@ -72,7 +72,7 @@ async def erase_some(db: AsyncConnection, player: str, limit: int) -> bool:
 
 @cache
 def _clearing() -> list[Delete | Update]:
-    """For each foreign key to a player, what its ON DELETE would do, to a few rows at a time."""
+    """A statement for each foreign key to a player, which does its ON DELETE to `limit` rows."""
     keys = [key for table in metadata.tables.values() for key in table.foreign_keys]
     return [_clear(key) for key in keys if key.references(players) and key.ondelete]
 

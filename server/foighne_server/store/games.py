@@ -16,7 +16,7 @@ from foighne_server.play.games.ranking import is_past_its_end, is_too_fast, resu
 from foighne_server.play.races.events import close_game
 from foighne_server.settings import Settings
 from foighne_server.store import daily, erasure, logs
-from foighne_server.store.duels.records import close as close_duel
+from foighne_server.store.duels.lifecycle import close as close_duel
 from foighne_server.store.races import change as change_race
 from foighne_server.store.results import record as record_result
 from foighne_server.store.tables import Columns, actions, dailies, games, players, races, results

@@ -95,9 +95,9 @@ def _split(text: str) -> tuple[list[Row], str]:
         # A stray quotation mark, which must not swallow the lines after it.
         rows = read(csv.QUOTE_NONE)
     rows = [[" ".join(cell.split()) for cell in row] for row in rows]
-    return [
-        row for row in rows if any(row)
-    ], ", " if delimiter == "," and ", " in text else delimiter
+    if delimiter == "," and ", " in text:
+        delimiter = ", "
+    return [row for row in rows if any(row)], delimiter
 
 
 def _under_heading(rows: list[Row], left_out: list[str]) -> tuple[list[Row], bool]:

@@ -6,12 +6,12 @@ from foighne_server.play.boards import BOTS, PEOPLE, UNLISTED
 from foighne_server.store.players import IS_SHOWN
 from foighne_server.store.tables import group_members, players, rebuilds
 
-# A player's Listing.
+# The prefix under which a player's rows are stored: their `Listing`.
 LISTING = case((~IS_SHOWN, UNLISTED), (players.c.bot, BOTS), else_=PEOPLE)
 
 
 def includes(group: str | BindParameter[str] | None, bots: bool) -> ColumnElement[bool]:
-    """A condition on `players` that picks an Audience's."""
+    """A condition on `players`: whether one belongs to the Audience with these fields."""
     of_kind = players.c.bot if bots else ~players.c.bot
     if group is None:
         return and_(IS_SHOWN, of_kind)

@@ -31,7 +31,7 @@ _OPEN = select(
 ).where(_THIS)
 _CREATE = insert(duels)
 _CLOSE = update(duels).where(_THIS)
-# With the opponent's name and mark of today, unless they have left the boards.
+# Adds the opponent's present name and `bot` flag, which are null if they have left the boards.
 _NAMED = select(
     *(column for column in duels.c if column.name != "opponent_progress"),
     func.coalesce(duels.c.house, players.c.name).label("name"),
