@@ -72,7 +72,17 @@ async def test_the_document_is_valid_and_describes_every_route(app):
     assert len({operation["operationId"] for operation in operations.values()}) == len(operations)
 
 
-def fuzz(operation, token, known):
+# These need a secret or a legal game, so no made-up request succeeds.
+UNGUESSABLE = {
+    "/players/recover",
+    "/me/offline-games",
+    "/groups/join",
+    "/groups/preview",
+    "/challenges/{game}/attempts",
+}
+
+
+def fuzz(operation, token, known, examples):
     """Well-formed and ill-formed requests, some about things that exist. Gives the statuses."""
     statuses = set()
     conformance = [
@@ -86,7 +96,7 @@ def fuzz(operation, token, known):
         cases |= operation.as_strategy(GenerationMode.NEGATIVE)
 
     @settings(
-        max_examples=10,
+        max_examples=examples,
         derandomize=True,
         database=None,
         deadline=None,
@@ -142,13 +152,11 @@ async def test_schemathesis_finds_no_crash_and_no_reply_off_the_document(start_a
         exists = known | {"game": duel["id"]} if "/duels/" in operation.path else known
         if "/groups/{" in operation.path:
             exists = await in_a_new_group(app, bot.player, operation.label)
-        if min(await asyncio.to_thread(fuzz, operation, token, exists)) >= 300:
-            never_succeeded.add(operation.path.removeprefix("/api/v1"))
-    # These need a secret or a legal game.
-    assert never_succeeded <= {
-        "/players/recover",
-        "/me/offline-games",
-        "/groups/join",
-        "/groups/preview",
-        "/challenges/{game}/attempts",
-    }
+        # Ten requests may hold none that has both a good body and a path that exists.
+        for examples in (10, 60):
+            statuses = await asyncio.to_thread(fuzz, operation, token, exists, examples)
+            if min(statuses) < 300 or operation.path.removeprefix("/api/v1") in UNGUESSABLE:
+                break
+        else:
+            never_succeeded.add(operation.label)
+    assert not never_succeeded
