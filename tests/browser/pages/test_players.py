@@ -22,7 +22,7 @@ async def test_renaming_and_staying_off_the_boards(app, visit):
     await expect(page.locator("main")).to_contain_text(f"You are now {MARKUP}.")
     assert await names_on(app) == [MARKUP]
 
-    listed = page.get_by_role("switch")
+    listed = page.get_by_role("switch", name="Show me on the leaderboards")
     await listed.click()
     await expect(page.locator("main")).to_contain_text("You are off the leaderboards")
     assert await names_on(app) == []
@@ -73,6 +73,7 @@ async def test_exporting_and_then_erasing_everything(app, visit):
 
     await button(page, "Erase everything").click()
     await page.keyboard.press("Escape")
+    await expect(page.locator("dialog")).to_have_count(0)
     assert await names_on(app) == ["Aoife"]
     await button(page, "Erase everything").click()
     await button(page.get_by_role("dialog"), "Erase everything").click()

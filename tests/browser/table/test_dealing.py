@@ -92,7 +92,9 @@ async def test_a_slow_deal_has_a_sign(visit):
 
 
 async def test_a_link_to_no_seed_says_why_and_still_deals(visit, app):
-    page = await visit("/deal/1.5")
+    # Not by `visit`, whose wait for the rules can outlast the notice.
+    page = await visit("/help")
+    await page.goto(f"{app.url}/deal/1.5")
     await expect(page.locator(".banner")).to_contain_text("Choose a deal by a whole number")
     await expect(page).to_have_url(f"{app.url}/")
 

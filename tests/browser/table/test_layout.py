@@ -40,7 +40,8 @@ CLIPPED_CONTROLS = """() => [...document.querySelectorAll(".play :is(button, inp
 MODE_IS_OFF_THE_CLOTH = """() => {
     const [mode, cloth] = [".mode", ".cloth"].map(
         (part) => document.querySelector(part).getBoundingClientRect());
-    return mode.height > 0 && (mode.bottom <= cloth.top || mode.right <= cloth.left);
+    const beside = mode.right <= cloth.left || mode.left >= cloth.right;
+    return mode.height > 0 && (mode.bottom <= cloth.top || beside);
 }"""
 
 # The controls that a press would miss, even after scrolling whatever the player can scroll.

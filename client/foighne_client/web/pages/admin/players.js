@@ -166,12 +166,16 @@ async function manage(player, refresh) {
       return t("admin.renamed", { name: player.name });
     },
   );
-  /** @param {"hidden" | "name_locked" | "bot"} flag @param {"hide" | "lockName" | "bot"} word */
-  const switchFor = (flag, word) => {
+  /**
+   * @param {"hidden" | "name_locked" | "bot"} flag
+   * @param {"hide" | "lockName" | "bot"} word
+   * @param {(on: boolean) => ReturnType<typeof save>} set
+   */
+  const switchFor = (flag, word, set) => {
     /** @param {boolean} on */
     const change = async (on) => {
       await statusLine.attempt(async () =>
-        t((await save({ [flag]: on }))[flag] ? `admin.${word}.on` : `admin.${word}.off`),
+        t((await set(on))[flag] ? `admin.${word}.on` : `admin.${word}.off`),
       );
       const input = control.querySelector("input");
       if (input) input.checked = player[flag];
@@ -198,9 +202,9 @@ async function manage(player, refresh) {
     kind: "managed",
     body: [
       rename,
-      switchFor("name_locked", "lockName"),
-      switchFor("hidden", "hide"),
-      switchFor("bot", "bot"),
+      switchFor("name_locked", "lockName", (on) => save({ name_locked: on })),
+      switchFor("hidden", "hide", (on) => save({ hidden: on })),
+      switchFor("bot", "bot", (on) => save({ bot: on })),
       statusLine.element,
       h("small", {}, t("admin.id"), " ", h("code", {}, player.id)),
       h(
