@@ -40,11 +40,11 @@ export function managedActions(member, group) {
 }
 
 /** Replaces a member's login code, and gives their new card. @param {string} group @param {GroupMember} member */
-export async function renewCard(group, { id, name }) {
+export async function renewCard(group, { id, name, bot }) {
   // First, since the old code may be dead even if the reply is lost.
   unprinted.delete(id);
   const route = "/groups/{group}/members/{player}/login-code";
-  const card = { id, name, ...(await api("POST", route, { group, player: id })) };
+  const card = { id, name, bot, ...(await api("POST", route, { group, player: id })) };
   unprinted.set(id, card);
   return card;
 }
