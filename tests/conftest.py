@@ -38,6 +38,11 @@ def pytest_itemcollected(item):
             item.add_marker(marker)
 
 
+def pytest_collection_modifyitems(items):
+    # A test that needs a longer timeout starts first, or the run would end with it running alone.
+    items.sort(key=lambda item: item.get_closest_marker("timeout") is None)
+
+
 def pytest_terminal_summary(terminalreporter):
     skips = terminalreporter.stats.get("skipped", [])
     reasons = Counter(report.longrepr[2].removeprefix("Skipped: ") for report in skips)

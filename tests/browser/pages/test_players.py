@@ -72,7 +72,7 @@ async def test_exporting_and_then_erasing_everything(app, visit):
     assert "Aoife" in await page.evaluate("JSON.stringify(localStorage)")
 
     await button(page, "Erase everything").click()
-    await page.keyboard.press("Escape")
+    await page.get_by_role("dialog").press("Escape")
     await expect(page.locator("dialog")).to_have_count(0)
     assert await names_on(app) == ["Aoife"]
     await button(page, "Erase everything").click()
