@@ -23,6 +23,8 @@ const OPTIONAL = new Set([
   // The build adds a media query beside each container query.
   "@container",
   "container-type",
+  // Without it, a browser prints with its own margins.
+  "@page",
   // Safari 15.4 lacks this only in a flex container. The page uses it in grids.
   "align-content: start",
   "-webkit-tap-highlight-color",

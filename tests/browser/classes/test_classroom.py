@@ -18,7 +18,6 @@ PASTED = "Rang a Sé\nUimh.\tSloinne\tAinm\n" + "".join(
     f"{n}\t{name.partition(' ')[2]}\t{name.partition(' ')[0]}\r\n"
     for n, name in enumerate([*PUPILS, PUPILS[0]], 1)
 )
-MARGINS = dict.fromkeys(("top", "right", "bottom", "left"), "1cm")
 
 
 @pytest.fixture
@@ -69,7 +68,7 @@ async def test_a_leader_prints_cards_and_two_pupils_race_in_turn_on_one_tablet(a
     await expect(desk.locator(".on-paper .qr svg")).to_have_count(28)
     assert len(await class_.names()) == 29
     assert await desk.locator(".on-paper strong").all_text_contents() == PUPILS
-    assert len(re.findall(rb"/Type /Page\b", await desk.pdf(format="A4", margin=MARGINS))) == 3
+    assert len(re.findall(rb"/Type /Page\b", await desk.pdf(format="A4"))) == 3
     codes = await desk.locator(".on-paper code").all_text_contents()
 
     host = await app.bot(class_.leader)

@@ -48,6 +48,13 @@ async def test_a_group_is_made_joined_and_called_to_a_race(app, arrive):
     assert await axe(leader) == []
     await button(leader, "Make the race").click()
     await expect(member.locator(".race-call")).to_contain_text("Úna invites your group to a race.")
+    await expect(leader.get_by_text("Invited, and not here yet: Aoife")).to_be_visible()
+    generated = leader.get_by_role("switch", name="Generated names only")
+    await generated.check()
+    await expect(leader.get_by_text("Invited, and not here yet: 1 player")).to_be_visible()
+    await member.reload()
+    await expect(member.locator(".race-call")).to_contain_text("Your group is invited to a race.")
+    await generated.uncheck()
     await button(member, "Join the race").click()
     await expect(leader.locator(".race-people bdi")).to_have_text(["Úna", "Aoife"])
 

@@ -10,6 +10,15 @@ export async function publicUrl(path) {
   return (site?.public_url ?? location.origin).replace(/\/$/, "") + path;
 }
 
+/**
+ * An address as people type it. If it needs two lines, it breaks before its path.
+ * @param {string} url
+ */
+export function addressToType(url) {
+  const [host, ...path] = url.replace(/^https?:\/\//, "").split("/");
+  return h("span", {}, host, h("wbr"), `/${path.join("/")}`);
+}
+
 /** A read-only field with a Copy button. @param {string} label @param {string} value */
 export function copyField(label, value) {
   const { element, input } = field(label, { value, readonly: true, onfocus: () => input.select() });

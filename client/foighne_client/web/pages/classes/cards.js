@@ -2,7 +2,7 @@
 
 import { api } from "../../net/api.js";
 import { fill, h, icon, set } from "../../shell/dom.js";
-import { publicUrl } from "../../shell/share.js";
+import { addressToType, publicUrl } from "../../shell/share.js";
 import { t } from "../../shell/text.js";
 import { createStatusLine } from "../parts/status-line.js";
 
@@ -47,8 +47,9 @@ export function cardSheet(players, groupName, signal) {
 
   /** Fetches the QR codes that are missing. One at a time, to leave the server free for games. */
   async function complete() {
-    const url = (await publicUrl("/login")).replace(/^https?:\/\//, "");
-    for (const { address } of cards) fill(address, t("classes.card.where"), " ", h("b", {}, url));
+    const url = await publicUrl("/login");
+    for (const { address } of cards)
+      fill(address, t("classes.card.where"), " ", h("b", {}, addressToType(url)));
     try {
       for (const { player, qr } of cards)
         if (!qr.firstChild && !signal.aborted) fill(qr, await qrCode(player.login_code));

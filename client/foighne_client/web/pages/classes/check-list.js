@@ -68,7 +68,7 @@ export function checkList(read, members, steps) {
     const faulty = rows.filter(({ fault }) => fault);
     trouble.hidden = !faulty.length;
     dropRepeats.hidden = faulty.every(({ fault }) => fault === "long");
-    fill(summary, t("classes.faults", { number: faulty.length }));
+    fill(summary, t("classes.faults", { count: faulty.length }));
     fill(make, t("classes.make", { count: names().length }));
     make.disabled = !names().length;
   }

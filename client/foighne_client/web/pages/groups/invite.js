@@ -3,7 +3,7 @@
 import { api } from "../../net/api.js";
 import { confirm } from "../../shell/dialog.js";
 import { fill, h } from "../../shell/dom.js";
-import { copyField, publicUrl } from "../../shell/share.js";
+import { addressToType, copyField, publicUrl } from "../../shell/share.js";
 import { phrase, t } from "../../shell/text.js";
 import { panel } from "../parts/blocks.js";
 import { createStatusLine } from "../parts/status-line.js";
@@ -33,7 +33,7 @@ function waysIn({ id, code }) {
   const where = h("p");
   const link = h("div");
   publicUrl("").then((site) => {
-    const address = h("strong", {}, `${site.replace(/^https?:\/\//, "")}/groups`);
+    const address = h("strong", {}, addressToType(`${site}/groups`));
     fill(where, phrase("race.invite.where", { address }));
     fill(link, copyField(t("race.invite.link"), `${site}/join/${code}`));
   });

@@ -92,6 +92,8 @@ function words(view) {
   const { invitation, code } = view;
   const name = hostName(view);
   if (!invitation) return t("race.call.begun", { code });
+  // A generated name would make the group's own leader look like a stranger.
+  if (invitation === "group" && view.generated_names) return t("race.call.groupUnnamed");
   return name ? t(`race.call.${invitation}`, { name }) : t("race.call.invited", { code });
 }
 

@@ -4,7 +4,7 @@ import { client } from "../../games/client.js";
 import { whenPrepared } from "../../games/preparing.js";
 import { fill, h, icon, set } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
-import { copyField, publicUrl } from "../../shell/share.js";
+import { addressToType, copyField, publicUrl } from "../../shell/share.js";
 import { phrase, t } from "../../shell/text.js";
 import { labelledName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
@@ -125,9 +125,7 @@ export function lobbyScene(race) {
     if (away) counts.push(t("race.room.awayCount", { number: away }));
     setText(count, counts.join(" · "));
     invited.hidden = !view.invited.length;
-    const awaited = view.invited.slice(0, MOST_NAMED).map(labelledName);
-    if (view.invited.length > MOST_NAMED) awaited.push(`+${view.invited.length - MOST_NAMED}`);
-    setText(invited, t("race.room.invited", { names: awaited.join(", ") }));
+    setText(invited, t("race.room.invited", { names: awaited(view) }));
     setText(roleButton, t(me ? "race.watch" : "race.join"));
     showPeople(view.players);
     set(people, { "data-crowd": view.players.length > CROWD });
@@ -140,12 +138,23 @@ export function lobbyScene(race) {
   });
 }
 
+/**
+ * Who is still to come. Generated names would tell nobody that, so those are only counted.
+ * @param {RaceView} view
+ */
+function awaited({ invited, generated_names }) {
+  if (generated_names) return t("race.room.invitedCount", { count: invited.length });
+  const names = invited.slice(0, MOST_NAMED).map(labelledName);
+  if (invited.length > MOST_NAMED) names.push(`+${invited.length - MOST_NAMED}`);
+  return names.join(", ");
+}
+
 /** @param {RaceView} view */
 function invitation({ id, code }) {
   const where = h("p");
   const link = h("div", { class: "race-link" });
   publicUrl("/race").then((url) => {
-    const address = h("strong", {}, url.replace(/^https?:\/\//, ""));
+    const address = h("strong", {}, addressToType(url));
     fill(where, phrase("race.invite.where", { address }));
     fill(link, copyField(t("race.invite.link"), `${url}/${id}`));
   });
