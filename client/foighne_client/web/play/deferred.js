@@ -1,8 +1,6 @@
 // The parts of the play screen that the first move does not need. They are all fetched just after
 // the first paint, so that they still work if the network is then lost.
 
-import "../shell/menu.js";
-
 export { refusalText } from "../shell/refusals.js";
 export { showLink } from "./connection.js";
 export { dealOrWait, mayAbandon, playSeed } from "./dealing.js";
@@ -16,3 +14,6 @@ export { playSound } from "./sound.js";
 export { showGameStatus, showRefusal } from "./status.js";
 export { showStreak } from "./today.js";
 export { celebrate } from "./win.js";
+
+// As the Menu button imports it: the build gives an `import()` a file that a static import skips.
+import("../shell/menu.js").catch(() => {});
