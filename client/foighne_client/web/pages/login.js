@@ -6,8 +6,9 @@ import { fill, h, icon } from "../shell/dom.js";
 import { PLAYER_ICON } from "../shell/links.js";
 import { decode, refresh, replaceUrl, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
-import { mayLeave, signedIn, startAfresh } from "./classes/switching.js";
+import { mayLeave, startAfresh } from "./classes/switching.js";
 import { shortForm, VERBATIM } from "./parts/form.js";
+import { signedIn } from "./players/leaving.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {

@@ -3,7 +3,7 @@
 import { client } from "../../games/client.js";
 import { UNSENT } from "../../games/online.js";
 import { storedNames } from "../../games/storage.js";
-import { api, Refusal } from "../../net/api.js";
+import { api } from "../../net/api.js";
 import { randomHex } from "../../net/connection.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
@@ -12,6 +12,7 @@ import { storeSettings } from "../../shell/settings.js";
 import { language, t } from "../../shell/text.js";
 import { leaveFor, STAY_OFFLINE_MS, setMark } from "../../shell/turns.js";
 import { describeLoss } from "../players/data.js";
+import { nullIfSignedOut, signedIn, untilGone } from "../players/leaving.js";
 
 /** @import { Me } from "../../generated/wire" */
 
@@ -28,7 +29,7 @@ export async function switchPlayer(next) {
   try {
     const me = await signedIn();
     if (!(await mayLeave(me))) return;
-    await api("POST", "/me/sign-out").catch(nullIfSignedOut);
+    await untilGone(me, api("POST", "/me/sign-out")).catch(nullIfSignedOut);
     startAfresh(next ? `/login?${new URLSearchParams({ next })}` : "/login");
   } catch (error) {
     await openDialog({
@@ -40,9 +41,6 @@ export async function switchPlayer(next) {
     switching = false;
   }
 }
-
-/** This browser's player, or null. Unlike `client.start`, it makes no guest. */
-export const signedIn = () => api("GET", "/me").catch(nullIfSignedOut);
 
 /** Saves a player's moves, having asked first if they would have no way back. @param {Me | null} me */
 export async function mayLeave(me) {
@@ -98,10 +96,4 @@ async function saveMoves(name) {
 function hasUnsaved() {
   const isQueued = client.game?.unsaved || storedNames().some((name) => name.startsWith(UNSENT));
   return isQueued || client.uploads.some(({ refusal }) => !refusal);
-}
-
-/** @param {unknown} error */
-function nullIfSignedOut(error) {
-  if (error instanceof Refusal && error.code === "unauthorized") return null;
-  throw error;
 }

@@ -11,6 +11,7 @@ import { isShared, setMark } from "../../shell/turns.js";
 import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
 import { saveFrom } from "../parts/download.js";
 import { createStatusLine } from "../parts/status-line.js";
+import { untilGone } from "./leaving.js";
 
 /** @import { Me } from "../../generated/wire" */
 
@@ -48,7 +49,7 @@ export function signOutPanel(me, onPlayerChanged) {
       !(await confirm({ title: t("account.signOut.ask"), body, yes: t("account.signOut"), danger }))
     )
       return;
-    await api("POST", "/me/sign-out");
+    await untilGone(me, api("POST", "/me/sign-out"));
     await onPlayerChanged(t("account.signOut.done"));
   };
   return panel(
@@ -91,7 +92,7 @@ export function dataPanel(me, onPlayerChanged) {
       }))
     )
       return;
-    await api("DELETE", "/me");
+    await untilGone(me, api("DELETE", "/me"));
     await onPlayerChanged(t("account.erase.done"));
   };
   return panel(
