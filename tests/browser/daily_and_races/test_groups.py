@@ -1,5 +1,7 @@
 """A group from its making to its end, as its leader and a member see it."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.browser.conftest import INSECURE_HOST
@@ -98,3 +100,22 @@ async def test_the_next_person_on_a_shared_device_joins_without_renaming_the_las
     await answer(page, "No, I am someone else")
     await expect(page.locator(".group-members bdi")).to_have_text(["Aoife", "Tadhg", "Úna"])
     await expect(page.locator(".group-members .mine bdi")).to_have_text("Tadhg")
+
+
+async def test_a_hung_request_gets_a_sign_and_its_lost_reply_makes_no_second_group(app, arrive):
+    page, bot = await arrive("Úna", "/groups")
+    requests = asyncio.Queue()
+    await page.route("**/v1/groups", lambda route: requests.put_nowait(route), times=1)
+    await page.get_by_label("Group name").fill("Rang  a Sé")
+    await page.keyboard.press("Enter")
+    sign = page.get_by_role("main").get_by_text("Waiting for the server…")
+    await expect(sign).to_be_visible()
+    hung = await requests.get()
+    await app.request("POST", "groups", bot.token, json=hung.request.post_data_json)
+    await hung.abort()
+    await expect(page.locator(".fault", has_text="not known whether that worked")).to_be_visible()
+    await expect(sign).to_have_count(0)
+
+    await page.keyboard.press("Enter")
+    await expect(heading(page)).to_have_text("Rang a Sé")
+    assert len((await app.get("me/groups", bot.token))["groups"]) == 1

@@ -21,8 +21,9 @@ export class Refusal extends Error {
   }
 }
 
-export const unreachable = () =>
-  new Refusal({ code: "offline", message: "The server cannot be reached." });
+/** @param {string} [reason] */
+export const unreachable = (reason) =>
+  new Refusal({ code: "offline", reason, message: "The server cannot be reached." });
 
 export const cookiesRefused = () =>
   new Refusal({ code: "offline", reason: "cookies", message: "The browser refuses the cookie." });
@@ -74,6 +75,8 @@ export async function api(method, path, ...rest) {
   // Safari 15 has no AbortSignal.timeout.
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeout);
+  // A change may have been made even though its reply never came.
+  const reason = method === "GET" ? undefined : "unanswered";
   let response;
   let answer;
   try {
@@ -87,10 +90,10 @@ export async function api(method, path, ...rest) {
     else answer = response.status === 204 ? null : await response.json();
   } catch {
     // What is not JSON comes from a proxy or a wifi portal, not from the server.
-    throw unreachable();
+    throw unreachable(reason);
   } finally {
     clearTimeout(timer);
   }
   if (response.ok) return answer;
-  throw answer?.code ? new Refusal(answer) : unreachable();
+  throw answer?.code ? new Refusal(answer) : unreachable(reason);
 }

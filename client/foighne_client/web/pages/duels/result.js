@@ -9,6 +9,7 @@ import { h } from "../../shell/dom.js";
 import { formatDuration } from "../../shell/format.js";
 import { refusalText } from "../../shell/refusals.js";
 import { navigate } from "../../shell/router.js";
+import { whileSlow } from "../../shell/slow.js";
 import { t } from "../../shell/text.js";
 import { playerName } from "../parts/player-name.js";
 import { fetchDuel, formatChange, formatRating, opponentOf, startDuel } from "./duel.js";
@@ -20,13 +21,14 @@ import { fetchDuel, formatChange, formatRating, opponentOf, startDuel } from "./
 export async function openDuelResult({ game, signal, say }) {
   const { view } = game;
   const complain = (/** @type {unknown} */ error) => void say(refusalText(error, "duel"));
+  const sign = (/** @type {boolean} */ slow) => say(slow && t("parts.slow"));
   const [duel, me] = await Promise.all([
-    fetchDuel(view.id).catch(complain),
+    whileSlow(fetchDuel(view.id), sign).catch(complain),
     api("GET", "/me").catch(() => null),
   ]);
   if (!duel?.outcome || signal.aborted || document.querySelector("dialog[open]")) return;
   async function next() {
-    const path = await startDuel(view.draw).catch(complain);
+    const path = await whileSlow(startDuel(view.draw), sign).catch(complain);
     if (path && !signal.aborted) navigate(path);
   }
   const notes = [

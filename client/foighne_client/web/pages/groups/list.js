@@ -60,25 +60,31 @@ function makePanel(signal) {
   const { element, input, complain } = field(t("groups.name"), { autocomplete: "off" });
   // Everyone who is invited sees who leads the group, and a guest's name says little.
   const identity = createNameField();
+  /** The last try, and the groups that the player led before it. @type {{typed: string, led: string[]} | undefined} */
+  let tried;
   const make = async () => {
     const typed = input.value;
     if (!(await identity.save())) return;
     // If an earlier reply was lost, the group exists already.
     const [{ groups }, me] = await Promise.all([api("GET", "/me/groups"), api("GET", "/me")]);
-    const made = groups.find(({ name, leader }) => name === typed.trim() && leader.id === me.id);
+    const led = groups.filter(({ leader }) => leader.id === me.id);
+    // The server tidies a name, so that group may not be called exactly what was typed.
+    const isNew = (/** @type {string} */ id) => tried?.typed === typed && !tried.led.includes(id);
+    const made = led.find(({ id, name }) => name === typed.trim() || isNew(id));
+    if (!made) tried = { typed, led: led.map(({ id }) => id) };
     const { id } = made ?? (await api("POST", "/groups", { name: typed }));
     if (!signal.aborted) navigate(`/groups/${id}`);
   };
-  const { attempt } = createStatusLine("groups");
+  const statusLine = createStatusLine("groups");
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    attempt(make, complain);
+    statusLine.attempt(make, complain);
   };
   const button = h("button", { class: "primary" }, t("groups.make"));
   return panel(
     t("groups.make.title"),
     h("p", { class: "soft" }, t("groups.make.body")),
-    h("form", { class: "stack", onsubmit }, element, identity.element, button),
+    h("form", { class: "stack", onsubmit }, element, identity.element, button, statusLine.element),
   );
 }
