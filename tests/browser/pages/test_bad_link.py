@@ -1,5 +1,7 @@
 """Controls pressed while the link is down, or whose reply is lost."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -31,6 +33,16 @@ async def test_a_switch_whose_reply_is_lost_still_leads_to_the_next_player(app, 
 
     await aoife.route("**/me/sign-out", lose_reply)
     await button(aoife, "Switch player").click()
+    await expect(aoife.get_by_role("heading", name="Who is playing?")).to_be_visible()
+
+
+async def test_a_switch_on_a_hung_link_says_that_it_is_waiting(app, aoife):
+    requests = asyncio.Queue()
+    await aoife.goto(f"{app.url}/account")
+    await aoife.route("**/me/sign-out", lambda route: requests.put_nowait(route))
+    await button(aoife, "Switch player").click()
+    await expect(aoife.get_by_role("dialog")).to_contain_text("Waiting for the server")
+    await (await requests.get()).continue_()
     await expect(aoife.get_by_role("heading", name="Who is playing?")).to_be_visible()
 
 

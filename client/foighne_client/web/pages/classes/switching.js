@@ -9,6 +9,7 @@ import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { storeSettings } from "../../shell/settings.js";
+import { whileSlow } from "../../shell/slow.js";
 import { language, t } from "../../shell/text.js";
 import { leaveFor, STAY_OFFLINE_MS, setMark } from "../../shell/turns.js";
 import { describeLoss } from "../players/data.js";
@@ -27,9 +28,9 @@ export async function switchPlayer(next) {
   if (switching) return;
   switching = true;
   try {
-    const me = await signedIn();
+    const me = await waitFor(signedIn());
     if (!(await mayLeave(me))) return;
-    await untilGone(me, api("POST", "/me/sign-out")).catch(nullIfSignedOut);
+    await waitFor(untilGone(me, api("POST", "/me/sign-out"))).catch(nullIfSignedOut);
     startAfresh(next ? `/login?${new URLSearchParams({ next })}` : "/login");
   } catch (error) {
     await openDialog({
@@ -40,6 +41,20 @@ export async function switchPlayer(next) {
   } finally {
     switching = false;
   }
+}
+
+/**
+ * Shows a dialog while a request is slow, so that the next player does not play on as the last.
+ * @template Result
+ * @param {Promise<Result>} request
+ */
+function waitFor(request) {
+  /** @type {ReturnType<typeof openDialog> | undefined} */
+  let dialog;
+  return whileSlow(request, (slow) => {
+    if (slow) dialog = openDialog({ title: t("shell.switch"), body: h("p", {}, t("parts.slow")) });
+    else dialog?.close();
+  });
 }
 
 /** Saves a player's moves, having asked first if they would have no way back. @param {Me | null} me */
