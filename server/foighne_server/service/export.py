@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 
 from foighne import rules
 from foighne.protocol.games import Export, ExportedGame, LoggedAction
+from foighne.protocol.limits import MAX_EXPORTS_A_MINUTE
 from foighne.protocol.players import Me
 from foighne.protocol.views import TableView, visible
 from foighne_server.cluster.limits import RateLimit, RateLimiter
@@ -25,7 +26,7 @@ T = TypeVar("T")
 # By the name of a list in `Export`, its items.
 Sections = dict[str, AsyncIterator[Struct]]
 
-EXPORTS = RateLimit("exports", 5, 60_000)
+EXPORTS = RateLimit("exports", MAX_EXPORTS_A_MINUTE, 60_000)
 ROWS_PER_BATCH = 200
 GAMES_PER_READ = 10
 

@@ -5,6 +5,7 @@ MAX_OFFLINE_BYTES = 256 * 1024  # the body of an offline game's upload
 MAX_ACTIONS = 20_000  # in one game
 MAX_HEAD_START = 2_000  # moves that a new game may begin with
 MAX_PAGE_SIZE = 200  # rows in one page of a list
+MAX_EXPORTS_A_MINUTE = 5  # by one player
 
 MAX_NAME = 32  # characters in the name of a player or a group
 

@@ -3,6 +3,7 @@ import re
 
 from playwright.async_api import expect
 
+from foighne.protocol.limits import MAX_EXPORTS_A_MINUTE
 from tests.browser.pages.club import MARKUP, download, winner
 from tests.browser.support import button
 from tests.support.records import names_on
@@ -62,6 +63,16 @@ async def test_a_code_brings_a_player_back_after_a_warning(app, visit):
         await expect(other.get_by_role("dialog")).to_contain_text("Brian has played here")
         await button(other, answer).click()
         await expect(other.get_by_label(NAME)).to_have_value(name)
+
+
+async def test_an_export_that_the_server_would_refuse_is_not_said_to_be_coming(app, visit):
+    page = await visit("/account", await winner(app, "Aoife"))
+    for _ in range(MAX_EXPORTS_A_MINUTE):
+        _, text = await download(page, button(page, "Export everything"))
+        assert json.loads(text)["player"]["name"] == "Aoife"
+    await button(page, "Export everything").click()
+    await expect(page.locator("main .notice.bad")).to_contain_text("try again")
+    await expect(page.locator("main")).not_to_contain_text("Look for the file")
 
 
 async def test_exporting_and_then_erasing_everything(app, visit):

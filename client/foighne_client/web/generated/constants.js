@@ -4,6 +4,7 @@ export const MAX_OFFLINE_BYTES = 262144;
 export const MAX_ACTIONS = 20000;
 export const MAX_HEAD_START = 2000;
 export const MAX_PAGE_SIZE = 200;
+export const MAX_EXPORTS_A_MINUTE = 5;
 export const MAX_NAME = 32;
 export const MAX_SEED_LENGTH = 64;
 export const MAX_SEED_TYPED = 256;

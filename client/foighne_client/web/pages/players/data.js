@@ -9,8 +9,8 @@ import { h, icon } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
 import { isShared, setMark } from "../../shell/turns.js";
 import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
-import { saveFrom } from "../parts/download.js";
 import { createStatusLine } from "../parts/status-line.js";
+import { startExport } from "./export.js";
 import { untilGone } from "./leaving.js";
 
 /** @import { Me } from "../../generated/wire" */
@@ -74,10 +74,7 @@ export function signOutPanel(me, onPlayerChanged) {
 export function dataPanel(me, onPlayerChanged) {
   const statusLine = createStatusLine();
   const download = async () => {
-    // The browser saves the file as it arrives, however large it is, but tells the page nothing.
-    // So first check that the server is there and knows this player.
-    await api("GET", "/me");
-    saveFrom("foighne-export.json", "/api/v1/me/export");
+    await startExport();
     return t("account.export.started");
   };
   const erase = async () => {
