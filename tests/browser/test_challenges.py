@@ -58,7 +58,14 @@ async def test_a_challenge_and_its_answer(app, new_context):
     await expect(brian.get_by_role("heading", level=1)).to_have_text("Beat 7:25")
     await expect(brian.locator("main")).to_contain_text("Aoife won this game")
     assert await axe(brian) == []
-    await button(brian, "Take up the challenge").click()
+    # Coming back to the tab draws the page afresh.
+    take_up = button(brian, "Take up the challenge")
+    await take_up.focus()
+    old = await take_up.element_handle()
+    await brian.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await old.wait_for_element_state("hidden")
+    await expect(take_up).to_be_focused()
+    await take_up.click()
     theirs = brian.locator(".opponent .theirs")
     await expect(theirs).to_contain_text("Aoife")
     await begin(brian)

@@ -36,8 +36,8 @@ export function landing(id, challenge, signal) {
   const label = open ? "daily.carryOn" : closed ? "daily.again" : "challenge.play";
   const onclick = () => statusLine.attempt(play);
   const button = mine
-    ? challengeButton({ id }, { class: "daily-go" })
-    : h("button", { class: (open || !closed) && "daily-go", onclick }, t(label));
+    ? challengeButton({ id }, { class: "daily-go", "data-key": "go" })
+    : h("button", { class: (open || !closed) && "daily-go", "data-key": "go", onclick }, t(label));
   const backs = [1, 2, 3].map(() => h("img", { src: "/static/art/back.svg", alt: "" }));
   const about = dotted(
     t(`shell.draw${draw}`),
@@ -78,15 +78,24 @@ function outcomePanel(attempt, challenge) {
   const answer = () => own.game && sendChallenge(own.game);
   // A challenge on this same deal has gone both ways by now, so the next needs a new one.
   const isAnswered = !attempt.mine;
-  const newDeal = { class: isAnswered && "primary", onclick: () => playNewDeal(challenge) };
+  const newDeal = {
+    class: isAnswered && "primary",
+    "data-key": "newDeal",
+    onclick: () => playNewDeal(challenge),
+  };
   return h(
     "section",
     { class: "panel stack challenge-outcome" },
     h("h2", {}, verdictOf(attempt)),
     bothResults(attempt),
-    !isAnswered && h("button", { class: "primary", onclick: answer }, t("challenge.answer")),
+    !isAnswered &&
+      h(
+        "button",
+        { class: "primary", "data-key": "answer", onclick: answer },
+        t("challenge.answer"),
+      ),
     h("button", newDeal, t("challenge.newDeal")),
-    h("a", { href: `/replay/${other.game}` }, t("challenge.watch")),
+    h("a", { href: `/replay/${other.game}`, "data-key": "watch" }, t("challenge.watch")),
   );
 }
 

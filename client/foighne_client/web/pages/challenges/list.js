@@ -68,7 +68,12 @@ function waitingRow({ sender, shared_at }) {
 /** @param {string | null} game @param {string} label @param {string} which names the row, for screen readers */
 function link(game, label, which) {
   const href = `/challenge/${game}`;
-  const attributes = { class: "button", href, "aria-label": `${label}: ${which}` };
+  const attributes = {
+    class: "button",
+    href,
+    "data-key": href,
+    "aria-label": `${label}: ${which}`,
+  };
   return game && href !== location.pathname && h("a", attributes, label);
 }
 

@@ -52,6 +52,7 @@ export async function renewCard(group, { id, name, bot }) {
 /** @param {GroupMember} member @param {Group} group */
 async function rename({ id, name }, group) {
   const input = { value: name, autocomplete: "off", autofocus: true };
+  let isSaved = false;
   const form = shortForm(
     {
       label: t("classes.name"),
@@ -63,11 +64,13 @@ async function rename({ id, name }, group) {
     async (typed) => {
       const change = { group: group.id, player: id, name: typed };
       await api("PATCH", "/groups/{group}/managed-players/{player}", change);
+      isSaved = true;
       close();
     },
   );
   const { close, closed } = openDialog({ title: t("classes.rename.title", { name }), body: form });
   await closed;
+  if (isSaved) return t("groups.renamed");
 }
 
 /** @param {GroupMember} member @param {Group} group */

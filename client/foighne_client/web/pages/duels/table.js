@@ -23,7 +23,7 @@ export function duelTable(game, duel) {
   const theirs = duel.opponent_score;
   const name = labelledName(opponentOf(duel));
   const opponent = createOpponent(game, opponentOf(duel), duel.progress);
-  const rankedMs = createRankedClock(() => performance.now());
+  const rankedMs = createRankedClock();
   const home = () => Object.values(game.view.foundations).reduce((sum, cards) => sum + cards);
   const hasMoved = () => rankedMs(game.view) !== null;
 

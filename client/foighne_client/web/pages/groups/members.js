@@ -115,6 +115,7 @@ async function handOver({ id, name }, group) {
     yes: t("groups.handOver"),
     danger: true,
   };
-  if (await confirm(question))
-    await api("PATCH", "/groups/{group}", { group: group.id, leader: id });
+  if (!(await confirm(question))) return;
+  await api("PATCH", "/groups/{group}", { group: group.id, leader: id });
+  return t("groups.handOver.done", { name });
 }

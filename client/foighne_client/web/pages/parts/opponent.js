@@ -23,7 +23,7 @@ const TICK_MS = 250;
  */
 export function createOpponent(game, player, progress) {
   const name = labelledName(player);
-  const rankedMs = createRankedClock(() => performance.now());
+  const rankedMs = createRankedClock();
   const [endMs] = progress.at(-1) ?? [0];
   const mine = createLane("mine", t("opponent.you"));
   const theirs = createLane(

@@ -12,9 +12,9 @@ export function standingAt(progress, ms) {
 /**
  * Gives a function that tells a game's ranked time from its latest view, or null before the first
  * move. That time runs on through pauses, so the page counts on from the server's last figure.
- * @param {() => number} now
+ * @param {() => number} [now] not `performance.now`, which stops while a phone sleeps
  */
-export function createRankedClock(now) {
+export function createRankedClock(now = Date.now) {
   /** @type {{ms: number, at: number} | undefined} */
   let last;
   /** @param {Pick<GameView, "status" | "ranked_ms" | "moves">} view */
