@@ -81,9 +81,7 @@ async def test_a_challenge_and_its_answer(app, new_context):
     result = await finish(app, brian, 4)
     await expect(result).to_contain_text("Aoife beat you")
     await expect(result.locator(".headline")).to_have_count(0)
-    await expect(result.locator(".challenge-results b [aria-hidden]")).to_have_text(
-        ["7:30", "7:25"]
-    )
+    await expect(result.locator(".head-to-head b [aria-hidden]")).to_have_text(["7:30", "7:25"])
     assert await axe(brian) == []
     await brian.evaluate(f"() => {{ {SHARE_SHEET} }}")
     await button(result, "Answer with a challenge").click()
@@ -121,7 +119,7 @@ async def test_a_bots_unwon_game_with_house_rules_in_irish_on_a_narrow_phone(app
     await give_up.click()
     await expect(page.get_by_role("dialog")).to_contain_text(topic("ga", "game")["resign.ask"])
     await give_up.click()
-    await expect(page.locator(".challenge-results b")).to_have_text(
+    await expect(page.locator(".head-to-head b")).to_have_text(
         ["0 cárta sa bhaile", "1 chárta sa bhaile"]
     )
     assert page.url == link

@@ -4,12 +4,13 @@
 import { client } from "../games/client.js";
 import { api } from "../net/api.js";
 import { fill, h } from "../shell/dom.js";
-import { navigate, setTitle } from "../shell/router.js";
+import { setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { landing } from "./challenges/landing.js";
 import { challengeTable } from "./challenges/table.js";
 import { AsyncView } from "./parts/async-view.js";
 import { emptyState } from "./parts/blocks.js";
+import { leaveOnSignOut } from "./parts/own-game.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { params, query, signal }) {
@@ -41,10 +42,7 @@ export async function mount(root, { params, query, signal }) {
       if (!found.game) return landing(id, found.challenge, signal);
       const screen = challengeTable(id, found.challenge, found.game, found.progress);
       signal.addEventListener("abort", screen.destroy);
-      // After a sign-out in another tab this game is no longer the player's.
-      const who = client.player?.id;
-      const leave = () => client.player?.id !== who && navigate(`/challenge/${id}`);
-      signal.addEventListener("abort", client.subscribe(leave));
+      leaveOnSignOut(`/challenge/${id}`, signal);
       fill(root, screen.element);
     },
   );

@@ -27,7 +27,7 @@ export async function mount(root, visit) {
 /** @param {Group} group @param {AbortSignal} signal */
 function steps(group, signal) {
   const element = h("div", { class: "fetched stack", tabindex: -1 });
-  // The same for every try, so that a lost reply makes nobody twice.
+  // An idempotency key: a retry after a lost reply must not make the same players again.
   const key = randomHex(16);
   const text = h("textarea", { id: "names", rows: 10, spellcheck: "false" });
   const managed = group.members.filter((member) => member.managed);

@@ -3,10 +3,11 @@
 import { client } from "../games/client.js";
 import { fill, h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
-import { navigate, refresh, setTitle } from "../shell/router.js";
+import { refresh, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { overview } from "./daily/overview.js";
 import { dailyTable } from "./daily/table.js";
+import { leaveOnSignOut } from "./parts/own-game.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
@@ -26,9 +27,6 @@ export async function mount(root, { query, signal }) {
   if (!game.view.day) return void fill(root, overview(signal));
   const screen = dailyTable(game, game.view.day);
   fill(root, screen.element);
-  // After a sign-out in another tab this game is no longer the player's.
-  const who = client.player?.id;
-  const stop = client.subscribe(() => client.player?.id !== who && navigate("/daily"));
-  signal.addEventListener("abort", stop);
+  leaveOnSignOut("/daily", signal);
   return screen.destroy;
 }

@@ -3,11 +3,12 @@
 import { client } from "../games/client.js";
 import { fill, h } from "../shell/dom.js";
 import { refusalText } from "../shell/refusals.js";
-import { navigate, refresh, setTitle } from "../shell/router.js";
+import { refresh, setTitle } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { fetchDuel } from "./duels/duel.js";
 import { overview } from "./duels/overview.js";
 import { duelTable } from "./duels/table.js";
+import { leaveOnSignOut } from "./parts/own-game.js";
 
 /** @type {import("../shell/router.js").Mount} */
 export async function mount(root, { query, signal }) {
@@ -25,9 +26,6 @@ export async function mount(root, { query, signal }) {
   if (!found) return client.onFrame("hello", refresh);
   const screen = duelTable(...found);
   fill(root, screen.element);
-  const player = client.player?.id;
-  // A sign-out in another tab makes this someone else's game.
-  const leaveIfSignedOut = () => client.player?.id !== player && navigate("/duel");
-  signal.addEventListener("abort", client.subscribe(leaveIfSignedOut));
+  leaveOnSignOut("/duel", signal);
   return screen.destroy;
 }

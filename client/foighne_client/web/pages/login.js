@@ -28,11 +28,12 @@ export async function mount(root, { query, signal }) {
   const signIn = async (code) => {
     if (!code.trim())
       throw new Refusal({ code: "bad_request", reason: "no_code", message: "No code." });
-    // That reply renews the last player's cookie, so it must not arrive after the new one.
+    // The reply to `signedIn` renews the last player's cookie, and would overwrite the new one.
     await known;
     if (!(await mayLeave(await signedIn()))) return;
     await api("POST", "/players/recover", { code }).catch(async (error) => {
-      // As a guest, this device has tries of its own, and cannot use up those of the whole class.
+      // A guest has a small limit on wrong codes. Becoming one stops this device from using up the
+      // larger limit of the address, which a whole class shares.
       if (error.code === "not_found") await client.start();
       throw error;
     });

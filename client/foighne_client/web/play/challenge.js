@@ -11,7 +11,10 @@ import { t } from "../shell/text.js";
 
 /** @import { Challenge, GameView, Side } from "../generated/wire" */
 
-/** Stored once this browser has sent or taken a challenge: when the last attempt that it told of closed. */
+/**
+ * The storage key for the closing time of the latest attempt that the player has been told of.
+ * Nothing is stored until this browser first sends or takes a challenge.
+ */
 export const NEWS_TOLD = "challengeNews";
 const SEND_ICON = "M21 3 3 10.5l7.5 3 3 7.5ZM21 3 10.5 13.5";
 

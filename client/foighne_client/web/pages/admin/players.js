@@ -1,4 +1,4 @@
-// The list of players, and the dialog that renames, hides or deletes one.
+// The list of players, and the dialog that changes or deletes one.
 
 import { MAX_PAGE_SIZE } from "../../generated/constants.js";
 import { announce } from "../../shell/announcer.js";
@@ -169,7 +169,7 @@ async function manage(player, refresh) {
   /**
    * @param {"hidden" | "name_locked" | "bot"} flag
    * @param {"hide" | "lockName" | "bot"} word
-   * @param {(on: boolean) => ReturnType<typeof save>} set
+   * @param {(on: boolean) => ReturnType<typeof save>} set since a computed key escapes the type check
    */
   const switchFor = (flag, word, set) => {
     /** @param {boolean} on */

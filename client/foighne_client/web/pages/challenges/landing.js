@@ -8,6 +8,7 @@ import { h } from "../../shell/dom.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { dotted, panel } from "../parts/blocks.js";
+import { DECK } from "../parts/cards-home.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { attemptList } from "./list.js";
 import { noteTold } from "./news.js";
@@ -103,8 +104,8 @@ function outcomePanel(attempt, challenge) {
 function howItWorks({ sender, variant }) {
   const points = [
     t("challenge.how.beside"),
-    sender.home !== 52 && t("challenge.how.cards"),
-    sender.home === 52 && sender.time_ms !== null && t("challenge.how.time"),
+    sender.home !== DECK && t("challenge.how.cards"),
+    sender.home === DECK && sender.time_ms !== null && t("challenge.how.time"),
     variant !== "standard" && t(`game.rules.${variant}`),
     t("challenge.how.seen"),
   ];

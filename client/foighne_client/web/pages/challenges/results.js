@@ -3,6 +3,8 @@
 import { h } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
 import { dotted, duration } from "../parts/blocks.js";
+import { DECK } from "../parts/cards-home.js";
+import { headToHead } from "../parts/head-to-head.js";
 import { labelledName } from "../parts/player-name.js";
 
 /** @import { ChallengeAttempt, Side } from "../../generated/wire" */
@@ -29,7 +31,7 @@ export function verdictOf(attempt) {
 /** A win's time, or else the cards home. @param {Side} side */
 export function figureOf({ home, time_ms }) {
   if (home === null) return "–";
-  if (home < 52) return t("race.home", { count: home });
+  if (home < DECK) return t("race.home", { count: home });
   return time_ms === null ? t("parts.won") : duration(time_ms);
 }
 
@@ -40,19 +42,12 @@ export const caveatsOf = ({ assisted, repeat }) =>
 /** @param {ChallengeAttempt} attempt a closed one */
 export function bothResults(attempt) {
   const { own, other, outcome } = fromMySide(attempt);
-  /** @param {Side} side @param {string} name @param {boolean} ahead */
-  const result = (side, name, ahead) =>
-    h(
-      "div",
-      { class: ahead && "ahead" },
-      h("dt", {}, h("bdi", {}, name)),
-      h("dd", {}, h("b", { class: side.home !== 52 && "unwon" }, figureOf(side)), " "),
-      caveatsOf(side).length > 0 && h("dd", {}, h("small", {}, caveatsOf(side))),
-    );
-  return h(
-    "dl",
-    { class: "challenge-results" },
-    result(own, t("opponent.you"), outcome === "won"),
-    result(other, nameOf(other), outcome === "lost"),
-  );
+  /** @param {Side} side @param {string} name */
+  const result = (side, name) => ({
+    name: h("bdi", {}, name),
+    figure: figureOf(side),
+    isWin: side.home === DECK,
+    note: caveatsOf(side).length > 0 && caveatsOf(side),
+  });
+  return headToHead(result(own, t("opponent.you")), result(other, nameOf(other)), outcome);
 }

@@ -5,13 +5,12 @@ import { challengeWords, sendChallenge } from "../../play/challenge.js";
 import { askToGiveUp } from "../../play/dead-end.js";
 import { createPlayScreen } from "../../play/screen.js";
 import { h } from "../../shell/dom.js";
+import { GIVE_UP_ICON } from "../../shell/icons.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { createOpponent } from "../parts/opponent.js";
 import { bothResults, verdictOf } from "./results.js";
 import { playNewDeal } from "./start.js";
-
-const GIVE_UP_ICON = "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5";
 
 /**
  * @param {string} id

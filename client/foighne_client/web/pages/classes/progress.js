@@ -4,12 +4,12 @@ import { h, svg } from "../../shell/dom.js";
 import { formatDate, formatNumber } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { emptyState } from "../parts/blocks.js";
+import { DECK } from "../parts/cards-home.js";
 import { playerName } from "../parts/player-name.js";
-import { plot, resultsPlot } from "../parts/plot.js";
+import { joinUp, plot, resultsPlot } from "../parts/plot.js";
 
 /** @import { GroupProgress, MemberProgress, WeekProgress } from "../../generated/wire" */
 
-const DECK = 52;
 /** A term has many races. The spreadsheet has them all. */
 const PLACES_SHOWN = 8;
 
@@ -87,11 +87,11 @@ function homePlot(weeks) {
     heads: [t("classes.week"), t("classes.home")],
     rows: weeks.map(({ week, mean_home }) => [formatDate(week), formatNumber(mean_home)]),
   };
-  return plot(spec, (x, y) => [
-    points.slice(1).map(({ n, home }, before) => {
-      const from = { x1: x(points[before].n), y1: y(points[before].home) };
-      return svg("line", { class: "record", ...from, x2: x(n), y2: y(home) });
-    }),
-    points.map(({ n, home }) => svg("circle", { class: "dot", cx: x(n), cy: y(home), r: 3.5 })),
-  ]);
+  return plot(spec, (x, y) => {
+    const places = points.map(({ n, home }) => ({ cx: x(n), cy: y(home) }));
+    return [
+      joinUp(places),
+      places.map((place) => svg("circle", { class: "dot", ...place, r: 3.5 })),
+    ];
+  });
 }

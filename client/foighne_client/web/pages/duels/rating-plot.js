@@ -3,7 +3,7 @@
 import { svg } from "../../shell/dom.js";
 import { FULL_DATE, formatDate } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
-import { plot, ticksTo } from "../parts/plot.js";
+import { joinUp, plot, ticksTo } from "../parts/plot.js";
 import { formatRating } from "./duel.js";
 
 /** @param {import("../../generated/wire").RatingPoint[]} points @param {string} timeZone */
@@ -31,11 +31,7 @@ export function ratingPlot(points, timeZone) {
   };
   return plot(spec, (x, y) => {
     const places = values.map((value, n) => ({ cx: x(n), cy: y(value - floor) }));
-    const lines = places.slice(1).map(({ cx, cy }, n) => {
-      const from = places[n];
-      return svg("line", { class: "record", x1: from.cx, y1: from.cy, x2: cx, y2: cy });
-    });
     const dotted = places.length > 80 ? places.slice(-1) : places;
-    return [lines, dotted.map((place) => svg("circle", { class: "dot", ...place, r: 3 }))];
+    return [joinUp(places), dotted.map((place) => svg("circle", { class: "dot", ...place, r: 3 }))];
   });
 }

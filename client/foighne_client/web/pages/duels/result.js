@@ -6,11 +6,12 @@ import { canChallenge, sendChallenge } from "../../play/challenge.js";
 import { introduction } from "../../play/introduction.js";
 import { openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
-import { formatDuration } from "../../shell/format.js";
 import { refusalText } from "../../shell/refusals.js";
 import { navigate } from "../../shell/router.js";
 import { whileSlow } from "../../shell/slow.js";
 import { t } from "../../shell/text.js";
+import { duration } from "../parts/blocks.js";
+import { headToHead } from "../parts/head-to-head.js";
 import { playerName } from "../parts/player-name.js";
 import { fetchDuel, formatChange, formatRating, opponentOf, startDuel } from "./duel.js";
 
@@ -40,11 +41,10 @@ export async function openDuelResult({ game, signal, say }) {
     title: t(`duel.${duel.outcome}`),
     kind: "win duel-result",
     body: [
-      h(
-        "dl",
-        { class: "duel-sides" },
-        side(t("opponent.you"), duel.score, duel.outcome === "won"),
-        side(playerName(opponentOf(duel)), duel.opponent_score, duel.outcome === "lost"),
+      headToHead(
+        resultOf(t("opponent.you"), duel.score),
+        resultOf(playerName(opponentOf(duel)), duel.opponent_score),
+        duel.outcome,
       ),
       headline(duel),
       notes.map((note) => note && h("p", { class: "soft" }, note)),
@@ -56,14 +56,11 @@ export async function openDuelResult({ game, signal, say }) {
   });
 }
 
-/** @param {Child} name @param {Score | null} score @param {boolean} isWinner */
-function side(name, score, isWinner) {
-  const how = score?.won
-    ? t("duel.wonIn", { time: formatDuration(score.time_ms) })
-    : score
-      ? t("race.home", { count: score.home })
-      : t("duel.noMove");
-  return h("div", { class: isWinner && "winner" }, h("dt", {}, name), h("dd", {}, how));
+/** @param {Child} name @param {Score | null} score */
+function resultOf(name, score) {
+  if (!score) return { name, figure: t("duel.noMove"), isWin: false };
+  const figure = score.won ? duration(score.time_ms) : t("race.home", { count: score.home });
+  return { name, figure, isWin: score.won };
 }
 
 /** @param {Duel} duel */

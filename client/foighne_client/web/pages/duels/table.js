@@ -6,6 +6,7 @@ import { createPlayScreen } from "../../play/screen.js";
 import { confirm } from "../../shell/dialog.js";
 import { formatDuration } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
+import { cardsHome } from "../parts/cards-home.js";
 import { createOpponent } from "../parts/opponent.js";
 import { labelledName } from "../parts/player-name.js";
 import { createRankedClock } from "../parts/recording.js";
@@ -24,12 +25,11 @@ export function duelTable(game, duel) {
   const name = labelledName(opponentOf(duel));
   const opponent = createOpponent(game, opponentOf(duel), duel.progress);
   const rankedMs = createRankedClock();
-  const home = () => Object.values(game.view.foundations).reduce((sum, cards) => sum + cards);
   const hasMoved = () => rankedMs(game.view) !== null;
 
   async function askToEnd() {
     if (game.view.can_finish) return offerToFinish(game);
-    const outcome = hasMoved() ? outcomeOnEnding(home(), theirs) : "unmoved";
+    const outcome = hasMoved() ? outcomeOnEnding(cardsHome(game.view), theirs) : "unmoved";
     const [title, body] = [t("duel.end.ask"), t(`duel.end.${outcome}`, { name })];
     const [yes, no] = [t("duel.end"), t("game.keepPlaying")];
     if (await confirm({ title, body, yes, no, danger: outcome !== "won" })) game.resign();
@@ -56,7 +56,9 @@ export function duelTable(game, duel) {
   function tellNews() {
     const ms = rankedMs(game.view);
     if (ms === null || game.view.status !== "playing") return;
-    const news = newsAt(ms, DUEL_MINUTES * 60_000, home(), theirs).filter((n) => !told.has(n));
+    const news = newsAt(ms, DUEL_MINUTES * 60_000, cardsHome(game.view), theirs).filter(
+      (n) => !told.has(n),
+    );
     for (const each of news) told.add(each);
     const latest = news.at(-1);
     if (!latest) return;
@@ -64,7 +66,7 @@ export function duelTable(game, duel) {
     screen.say(text, latest === "beaten" ? [end] : []);
   }
 
-  // A win's result comes after its cascade, which the play screen sees to.
+  // After a win, the play screen shows the result itself, once the cascade has run.
   let isResultDue = game.view.status !== "won";
   function update() {
     const { status } = game.view;

@@ -7,10 +7,10 @@ import { keyName } from "../../shell/key-name.js";
 import { settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { REPLAY_ICON } from "./blocks.js";
+import { cardsHome, DECK } from "./cards-home.js";
 import { labelledName } from "./player-name.js";
 import { createRankedClock, standingAt } from "./recording.js";
 
-const DECK = 52;
 // The same key reads out a race's standings.
 const READ_KEY = "l";
 const TICK_MS = 250;
@@ -38,7 +38,6 @@ export function createOpponent(game, player, progress) {
     ),
   );
 
-  const myHome = () => Object.values(game.view.foundations).reduce((sum, cards) => sum + cards);
   const recorded = () => standingAt(progress, rankedMs(game.view) ?? -1);
 
   function describeRecording() {
@@ -49,14 +48,14 @@ export function createOpponent(game, player, progress) {
   }
 
   function read() {
-    const cards = t("race.home", { count: myHome() });
+    const cards = t("race.home", { count: cardsHome(game.view) });
     announce(`${t("opponent.said.you", { cards })} ${describeRecording()}`);
   }
 
   let wasOver = recorded().isOver;
   function update() {
     const { home, isOver } = recorded();
-    mine.show(myHome());
+    mine.show(cardsHome(game.view));
     theirs.show(home, isOver && home === DECK && endMs ? formatDuration(endMs) : undefined);
     theirs.element.classList.toggle("over", isOver);
     if (isOver && !wasOver && game.view.status === "playing") announce(describeRecording());

@@ -96,6 +96,14 @@ export function plot({ title, summary, key, ticks, format, heads, rows }, marks)
   return element;
 }
 
+/** The lines from each place to the next. @param {{cx: string, cy: string}[]} places */
+export function joinUp(places) {
+  return places.slice(1).map(({ cx, cy }, n) => {
+    const from = places[n];
+    return svg("line", { class: "record", x1: from.cx, y1: from.cy, x2: cx, y2: cy });
+  });
+}
+
 /** @param {string} title @param {string[]} heads @param {string[][]} rows */
 function asTable(title, heads, rows) {
   /** @param {string[]} cells @param {boolean} [heading] */

@@ -59,7 +59,7 @@ export async function pickAndRemove(race) {
 }
 
 /** The racers whom the host may remove. @param {Race} race */
-export const removable = ({ view }) =>
+const removable = ({ view }) =>
   view.players.filter(({ id }) => id !== client.player?.id && id !== view.maker);
 
 /** @param {Race} race */

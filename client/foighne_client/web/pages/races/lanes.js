@@ -5,6 +5,7 @@ import { h, set } from "../../shell/dom.js";
 import { formatDuration } from "../../shell/format.js";
 import { t } from "../../shell/text.js";
 import { animationScale } from "../../table/sprite.js";
+import { DECK } from "../parts/cards-home.js";
 import { avatar, colours } from "./avatar.js";
 import { describeRacer, isAway } from "./commentary.js";
 import { createRacerList } from "./racer-list.js";
@@ -13,7 +14,6 @@ import { setText } from "./scene.js";
 /** @import { Race } from "./race.js" */
 /** @import { Racer } from "../../generated/wire" */
 
-export const DECK = 52;
 const OVERTAKING = { duration: 450, easing: "ease-in-out" };
 
 /** @param {Race} race */

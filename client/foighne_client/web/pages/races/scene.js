@@ -3,6 +3,7 @@
 import { client } from "../../games/client.js";
 import { announce } from "../../shell/announcer.js";
 import { h, icon } from "../../shell/dom.js";
+import { GIVE_UP_ICON } from "../../shell/icons.js";
 import { refusalText } from "../../shell/refusals.js";
 import { refresh } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
@@ -24,7 +25,7 @@ export const ICONS = {
   speak: "M4 10v4h3l5 4V6l-5 4ZM16 9a4 4 0 0 1 0 6",
   remove: "M10 4a4 4 0 1 0 0 8 4 4 0 0 0 0-8ZM3 21c1-8 13-8 14 0M17 10h5",
   stop: "M6 6h12v12H6Z",
-  leave: "M13 4H5v16h8M10 12h10M17 8.5l3.5 3.5-3.5 3.5",
+  leave: GIVE_UP_ICON,
   expand: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   cross: "M7 7l10 10M17 7 7 17",
 };

@@ -3,9 +3,10 @@
 import { openDialog } from "../../shell/dialog.js";
 import { h, set } from "../../shell/dom.js";
 import { t } from "../../shell/text.js";
+import { DECK } from "../parts/cards-home.js";
 import { avatar } from "./avatar.js";
 import { readStandings, STANDINGS_KEY } from "./commentary.js";
-import { createLanes, createRaceClock, DECK } from "./lanes.js";
+import { createLanes, createRaceClock } from "./lanes.js";
 import { createRacerList } from "./racer-list.js";
 import { setText } from "./scene.js";
 
