@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.browser.daily_and_races.steps import MOVES, from_menu, go, hears, win_at_the_table
+from tests.browser.pages.club import ADMIN
 from tests.browser.support import axe, button, play, stat
 from tests.server.duels.steps import rating_of
 
@@ -55,3 +56,9 @@ async def test_a_lone_player_plays_three_duels_in_a_row_and_gets_a_rating(app, a
     assert await axe(page) == []
     await go(page, "/stats?draw=3")
     await expect(page.get_by_role("img", name=f"latest {value}")).to_be_visible()
+
+    await page.goto(app.url + ADMIN.replace("#", "?view=results#"))
+    await page.get_by_role("button", name="Void: Aoife").first.click()
+    await expect(result.get_by_role("heading")).to_have_text("Void this duel?")
+    await button(result, "Void").click()
+    await hears(page, "Voided: the duel of Aoife.")

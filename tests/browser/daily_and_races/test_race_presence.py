@@ -39,6 +39,13 @@ async def test_a_racer_on_another_page_is_seen_as_away_and_called_to_the_start(a
     await expect(page.locator(".race-call")).to_have_count(0)
 
 
+async def test_a_host_that_is_a_bot_is_labelled_once(app, arrive):
+    made = await app.request("POST", "players", json={"name": "Seilide", "bot": True})
+    race = await make_race(app, await app.bot(made.body))
+    page, _ = await arrive("Aoife", f"/race/{race['id']}")
+    await expect(page.get_by_text("Hosted by")).to_have_text("Hosted by Seilide (bot)")
+
+
 async def test_a_latecomer_who_went_to_play_alone_is_invited_to_the_rematch(app, arrive):
     host = await app.bot(name="Host")
     race = await make_race(app, host)

@@ -86,7 +86,8 @@ async def test_two_racers_and_a_watcher_run_a_race_and_a_rematch(app, arrive):
     await expect(lane(first.page, "Aoife")).to_contain_text("finished in 1 minute, 40 seconds")
     for page in (watcher, second.page):
         await hears(page, "Aoife has finished first!")
-    await second.page.keyboard.press("l")
+    # L, on a Russian keyboard.
+    await second.page.locator("body").dispatch_event("keydown", {"key": "д", "code": "KeyL"})
     await hears(second.page, f"Place 2: {MARKUP} (you), 1 card home. Time left: 3 minutes")
 
     app.clock.advance(150)

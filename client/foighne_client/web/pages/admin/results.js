@@ -1,4 +1,4 @@
-// Closed games: releasing a held win, voiding a win, and undoing either.
+// Closed games: releasing a held win, voiding a win or a duel, and undoing either.
 
 import { choice } from "../../shell/controls.js";
 import { confirm } from "../../shell/dialog.js";
@@ -49,17 +49,17 @@ export function results(context) {
   /** @param {ResultRow} result @param {"release" | "hold" | "void" | "restore"} action */
   const button = (result, action) => {
     const { name } = result.player;
+    // A duel can be voided even if it was lost, so it has its own words.
+    const isOfDuel = result.kind === "duel" && (action === "void" || action === "restore");
+    const words = isOfDuel ? `admin.duel.${action}` : `admin.${action}`;
     const run = async () => {
-      const question = {
-        title: t("admin.void.ask"),
-        body: t("admin.void.body", { name }),
-        yes: t("admin.void"),
-        danger: true,
-      };
-      if (action === "void" && !(await confirm(question))) return;
+      if (action === "void") {
+        const [title, body] = [t(`${words}.ask`), t(`${words}.body`, { name })];
+        if (!(await confirm({ title, body, yes: t("admin.void"), danger: true }))) return;
+      }
       await adminApi("POST", `/admin/results/{game}/${action}`, { game: result.game });
       await list.refresh();
-      return t(`admin.${action}.done`, { name });
+      return t(`${words}.done`, { name });
     };
     const attributes = {
       class: action === "void" && "risky",

@@ -3,16 +3,13 @@
 import { announce } from "../../shell/announcer.js";
 import { fill, h, icon } from "../../shell/dom.js";
 import { formatDuration, speakDuration } from "../../shell/format.js";
-import { keyName } from "../../shell/key-name.js";
-import { settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { REPLAY_ICON } from "./blocks.js";
 import { cardsHome, DECK } from "./cards-home.js";
 import { labelledName } from "./player-name.js";
 import { createRankedClock, standingAt } from "./recording.js";
+import { onStandingsKey } from "./standings-key.js";
 
-// The same key reads out a race's standings.
-const READ_KEY = "l";
 const TICK_MS = 250;
 
 /**
@@ -62,13 +59,6 @@ export function createOpponent(game, player, progress) {
     wasOver = isOver;
   }
 
-  /** @param {KeyboardEvent} event */
-  function onKey(event) {
-    const { ctrlKey, metaKey, altKey, repeat } = event;
-    if (ctrlKey || metaKey || altKey || repeat || !settings.shortcuts) return;
-    if (keyName(event) === READ_KEY && !document.querySelector("dialog[open]")) read();
-  }
-
   return {
     element: h("div", { class: "opponent" }, mine.element, theirs.element),
     /** @type {import("../../shell/bar.js").MenuAction} */
@@ -78,7 +68,7 @@ export function createOpponent(game, player, progress) {
       const timer = setInterval(update, TICK_MS);
       signal.addEventListener("abort", () => clearInterval(timer));
       signal.addEventListener("abort", game.subscribe(update));
-      addEventListener("keydown", onKey, { signal });
+      onStandingsKey(read, signal);
       update();
     },
   };

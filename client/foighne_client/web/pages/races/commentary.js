@@ -3,13 +3,12 @@
 import { client } from "../../games/client.js";
 import { announce } from "../../shell/announcer.js";
 import { speakDuration } from "../../shell/format.js";
-import { settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
+import { onStandingsKey } from "../parts/standings-key.js";
 
 /** @import { Race } from "./race.js" */
 /** @import { RaceView, Racer } from "../../generated/wire" */
 
-export const STANDINGS_KEY = "l";
 const LEADERS_READ = 5;
 const ARRIVALS_NAMED = 3;
 
@@ -83,12 +82,6 @@ export function readStandings(race) {
 
 /** @param {Race} race @param {AbortSignal} signal */
 export function listenForStandingsKey(race, signal) {
-  /** @param {KeyboardEvent} event */
-  const onKey = ({ key, target, ctrlKey, metaKey, altKey, repeat }) => {
-    const typing = target instanceof Element && target.matches("[type=text], select");
-    if (typing || ctrlKey || metaKey || altKey || repeat || !settings.shortcuts) return;
-    const begun = race.view.status === "running" || race.order[0]?.place;
-    if (begun && key.toLowerCase() === STANDINGS_KEY) readStandings(race);
-  };
-  addEventListener("keydown", onKey, { signal });
+  const hasBegun = () => race.view.status === "running" || race.order[0]?.place;
+  onStandingsKey(() => hasBegun() && readStandings(race), signal);
 }

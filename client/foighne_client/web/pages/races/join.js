@@ -5,7 +5,6 @@ import { MAX_RACERS } from "../../generated/constants.js";
 import { announce } from "../../shell/announcer.js";
 import { fill, h } from "../../shell/dom.js";
 import { phrase, t } from "../../shell/text.js";
-import { hostName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { createNameField } from "./name.js";
 import { createScene, raceSummary, scenePanel, setText } from "./scene.js";
@@ -47,7 +46,7 @@ export function joinScene(race) {
   return createScene("join", scenePanel(title, content), () => {
     const { view } = race;
     const count = view.players.length;
-    const name = h("bdi", {}, hostName(view));
+    const name = h("bdi", {}, view.host_name);
     fill(host, view.host_name && phrase("race.hostedBy", { name }));
     setText(facts, raceSummary(view, t("race.racers", { count })));
     const why =
