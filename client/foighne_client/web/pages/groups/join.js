@@ -6,7 +6,7 @@ import { GROUP_ICON } from "../../shell/icons.js";
 import { navigate, setTitle } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
 import { createStatusLine } from "../parts/status-line.js";
-import { createNameField } from "../races/name.js";
+import { createNameField } from "../players/name-field.js";
 import { deadEnd, groupFacts, nullIfGone } from "./parts.js";
 
 /** @import { GroupSummary } from "../../generated/wire" */

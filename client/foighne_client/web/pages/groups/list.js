@@ -10,7 +10,7 @@ import { t } from "../../shell/text.js";
 import { panel } from "../parts/blocks.js";
 import { shortForm, VERBATIM } from "../parts/form.js";
 import { createStatusLine } from "../parts/status-line.js";
-import { createNameField } from "../races/name.js";
+import { createNameField } from "../players/name-field.js";
 import { groupFacts } from "./parts.js";
 
 /** @import { GroupSummary } from "../../generated/wire" */

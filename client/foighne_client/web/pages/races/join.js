@@ -6,7 +6,7 @@ import { announce } from "../../shell/announcer.js";
 import { fill, h } from "../../shell/dom.js";
 import { phrase, t } from "../../shell/text.js";
 import { createStatusLine } from "../parts/status-line.js";
-import { createNameField } from "./name.js";
+import { createNameField } from "../players/name-field.js";
 import { createScene, raceSummary, scenePanel, setText } from "./scene.js";
 
 /** @param {import("./race.js").Race} race */

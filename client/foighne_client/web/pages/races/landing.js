@@ -11,9 +11,9 @@ import { LEVELS, settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { drawOptions } from "../parts/blocks.js";
 import { createStatusLine } from "../parts/status-line.js";
+import { createNameField } from "../players/name-field.js";
 import { createGroupField } from "./group-field.js";
 import { lengthField, namesField } from "./hosting.js";
-import { createNameField } from "./name.js";
 import { fetchRace } from "./race.js";
 import { createScene, heading } from "./scene.js";
 

@@ -8,9 +8,9 @@ import { addressToType, copyField, publicUrl } from "../../shell/share.js";
 import { phrase, t } from "../../shell/text.js";
 import { labelledName } from "../parts/player-name.js";
 import { createStatusLine } from "../parts/status-line.js";
+import { openRenaming } from "../players/name-field.js";
 import { avatar } from "./avatar.js";
 import { endRace, leaveRace, lengthField, namesField, removeRacer } from "./hosting.js";
-import { openRenaming } from "./name.js";
 import { createRacerList } from "./racer-list.js";
 import { createScene, heading, ICONS, raceSummary, setText } from "./scene.js";
 

@@ -1,4 +1,5 @@
-// The name under which the player races. On a shared computer they may have to switch player.
+// The name under which the player joins a race or a group. On a shared computer they may have to
+// switch player.
 
 import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
@@ -9,7 +10,7 @@ import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
 import { t } from "../../shell/text.js";
 import { switchPlayer } from "../classes/switching.js";
-import { describeLoss } from "../players/data.js";
+import { describeLoss } from "./data.js";
 
 /** @param {string} name */
 function nameField(name) {
