@@ -36,7 +36,7 @@ class SocketConnection:
     """One socket's sending side. It never waits, so a peer that stops reading slows nobody."""
 
     __slots__ = (
-        "_closing", "_outbox", "_outbox_bytes", "_sending", "_socket", "_transport",
+        "_closing", "_loop", "_outbox", "_outbox_bytes", "_sending", "_socket", "_transport",
         "missed_heartbeats", "showing", "token_hash",
     )  # fmt: skip
 
@@ -45,6 +45,8 @@ class SocketConnection:
     ) -> None:
         self._socket = socket
         self._transport = transport
+        # Kept, because before Python 3.12 each `get_running_loop` makes a system call.
+        self._loop = asyncio.get_running_loop()
         self._closing: asyncio.Task[None] | None = None
         self._sending: asyncio.Task[None] | None = None
         self._outbox: list[tuple[bytes, WSMsgType]] = []
@@ -59,7 +61,7 @@ class SocketConnection:
         self._outbox.append((frame, kind))
         self._outbox_bytes += len(frame)
         if len(self._outbox) == 1:
-            asyncio.get_running_loop().call_soon(self._start_sending)
+            self._loop.call_soon(self._start_sending)
         if self._transport.get_write_buffer_size() + self._outbox_bytes > MAX_UNSENT_BYTES:
             self._transport.abort()
 

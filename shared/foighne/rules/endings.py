@@ -28,7 +28,11 @@ def can_finish(table: Table, draw: int) -> bool:
 
 def offers_finish(line: Line) -> bool:
     """Every column is face up, the stock has been used up at least once, and a way home exists."""
-    return line.stock_seen and _has_way_home(line.table, line.draw, recycles_left(line))
+    table = line.table
+    if not (line.stock_seen and _all_shown(table)):
+        return False
+    # Columns that were built by the rules always come apart, lowest card first.
+    return not (table.stock or table.waste) or _has_way_home(table, line.draw, recycles_left(line))
 
 
 def way_home(line: Line) -> "list[Move] | None":
@@ -81,9 +85,10 @@ def _search_home(table: Table, draw: int, recycles: "int | None") -> "list[Move]
 
 
 def _all_shown(table: Table) -> bool:
-    if is_won(table) or UNKNOWN in table.stock or UNKNOWN in table.waste:
-        return False
-    return not any(column.down or UNKNOWN in column.up for column in table.columns)
+    for down, up in table.columns:
+        if down or UNKNOWN in up:
+            return False
+    return not (is_won(table) or UNKNOWN in table.stock or UNKNOWN in table.waste)
 
 
 def _clear_columns(table: Table, moves: list[Move]) -> Table:
