@@ -18,20 +18,23 @@ from aiohttp.test_utils import TestServer
 from playwright.async_api import async_playwright
 
 import foighne
-from foighne import rules, solver
+from foighne import rules
+from foighne_server.jobs.packing import pack_closed_games
 from tests.browser.support import choose_settings
 from tests.released import surface
 from tests.released.browsing import local_storage, play_through_an_outage
 from tests.released.recordings import Release
 from tests.released.steps import Caller
+from tests.server.classes.steps import Class
 from tests.support.chromium import find_chromium
 from tests.support.clock import FakeClock
 from tests.support.data import win
 from tests.support.servers import ADMIN_TOKEN, App, environment
+from tests.support.workers import compiled_workers
 
 DAY = 24 * 3600
 NAMES = ["Aoife", "Seán Ó Sé", "=Cáit 🃏", "Unlisted", "Hidden", "Idle"]
-# Each differs from its default, but for the two that the recorded play relies on.
+# Each differs from its default, but for those that the recorded play relies on.
 SETTINGS = {
     "language": "en",
     "theme": "dark",
@@ -45,15 +48,13 @@ SETTINGS = {
     "shortcuts": True,
     "draw": 3,
     "winnable": False,
+    "cloth": "wine",
+    "back": "waves",
+    "largePrint": True,
+    "stockAtFoot": True,
+    "autoFinish": True,
+    "level": "hard",
 }
-
-
-class InlineSolver:
-    async def solve(self, _asker, table, draw):
-        return solver.solve(table, draw)
-
-    async def review(self, _asker, table, draw, moves):
-        return solver.review(table, draw, moves)
 
 
 async def serve(application, port):
@@ -142,6 +143,52 @@ async def fill(app, players):
     return [over, running, waiting]
 
 
+async def fill_with_others(app, players):
+    """House rules, levels, duels, a challenge and a class. Adds its players to `players`.
+
+    Gives a pupil's login code, and the routes that read all this, each with who may ask.
+    """
+    orla, brian = [await app.bot(name=name) for name in ("Órla", "Brian")]
+    robot = (await app.request("POST", "players", json={"name": "Robot", "bot": True})).body
+    await app.win_ranked(await app.bot(robot), "2", 3, seconds=95)
+    await orla.new(seed="1", variant="vegas")
+    await orla.play(win()[:3])
+    await app.stock_winnable("11", level="medium")
+    await orla.new(kind="winnable", level="medium")
+    graded = (await app.finish_game(orla, "11", seconds=445))["id"]
+    await app.request("PUT", f"challenges/{graded}", orla.token)
+    attempt = {"attempt": (await brian.new(seed="11"))["id"]}
+    await app.request("POST", f"challenges/{graded}/attempts", brian.token, json=attempt)
+    await brian.play(win("11")[:20])
+    await brian.act("resign")
+    await app.get(f"games/{attempt['attempt']}/review")
+    await app.stock_winnable("12")
+    duels = [(await orla.new(kind="duel"))["id"]]
+    await app.finish_game(orla, "12", seconds=240)
+    duels.append((await brian.new(kind="duel"))["id"])  # against her recording, and left open
+    await brian.play(["s"])
+
+    class_ = await Class.make(app, orla.player)
+    (card,) = await class_.add("Dalta Ní Bhriain")
+    pupil = (await app.request("POST", "players/recover", json={"code": card["login_code"]})).body
+    await app.win_ranked(await app.bot(pupil), "14", 3, seconds=300)
+    players |= {"Órla": orla.player, "Brian": brian.player, "Robot": robot}
+    players |= {"Leader": class_.leader, "Pupil": pupil}
+    group = f"groups/{class_.id}"
+    return card["login_code"], [
+        ("Órla", f"duels/{duels[0]}"),
+        ("Brian", f"duels/{duels[1]}"),
+        ("Órla", f"challenges/{graded}"),
+        ("Brian", "me/challenges"),
+        (None, f"games/{graded}/progress"),
+        (None, f"games/{attempt['attempt']}/review"),
+        (None, "leaderboards/3?bots=true"),
+        (None, "daily/months/2026-03/leaderboard/3"),
+        ("Pupil", f"leaderboards/3?group={class_.id}"),
+        *(("Leader", path) for path in (group, f"{group}/progress", f"{group}/progress.csv")),
+    ]
+
+
 async def play_in_terminal(app, path):
     def play():
         options = ["--server", app.url, "--players", path, "--seed", "1", "--draw", "3"]
@@ -165,7 +212,7 @@ async def play_in_browser(app):
         return {"cookie": cookie, "localStorage": await local_storage(page), "games": games}
 
 
-async def ask_everything(app, players, races, code):
+async def ask_everything(app, players, races, codes, routes):
     """Reads all that is stored, carries on with it, and reads the figures again."""
     caller, steps = Caller(app, players), []
 
@@ -189,6 +236,8 @@ async def ask_everything(app, players, races, code):
         await get("admin", "admin/days", "admin/players", "admin/races")
         return (await get("admin", "admin/results"))["results"]
 
+    for by, route in routes:
+        await get(by, route)
     results = await read_figures()
     await get("admin", "admin/stats", "admin/days.csv", "admin/players.csv", "admin/players?q=sean")
     await get("admin", "admin/results?show=held", "admin/results?show=voided")
@@ -203,7 +252,9 @@ async def ask_everything(app, players, races, code):
     for name in players:
         await get(name, "me", "me/games", "me/progress/3", "me/races")
         games[name] = (await get(name, "me/export"))["games"]
-    del (await take(by=None, http="POST players/recover", body={"code": code}))["body"]["token"]
+    for code in codes:
+        recovered = await take(by=None, http="POST players/recover", body={"code": code})
+        del recovered["body"]["token"]
 
     for name in players:
         hello = await take(by=name, connect=True)
@@ -252,9 +303,13 @@ def write(path, value):
 
 
 async def record(folder, scratch):
-    app = await App(serve, str(scratch / "foighne.db"), FakeClock(), InlineSolver()).start()
+    app = App(serve, str(scratch / "foighne.db"), FakeClock(), await compiled_workers())
+    await app.start()
     players = {name: await app.player(name) for name in NAMES}
     races = await fill(app, players)
+    # The games that close after this keep their rows, so that both forms of a log are stored.
+    await pack_closed_games(app.services.db)
+    login_code, routes = await fill_with_others(app, players)
     code = (await app.request("POST", "me/recovery-code", players["Aoife"]["token"])).body["code"]
     await play_in_terminal(app, scratch / "players.json")
     (folder / "players.json").write_bytes((scratch / "players.json").read_bytes())
@@ -263,8 +318,10 @@ async def record(folder, scratch):
     with closing(sqlite3.connect(scratch / "foighne.db")) as db:
         (folder / "database.sql").write_text("\n".join(db.iterdump()) + "\n", encoding="utf-8")
     saved_at = datetime.fromtimestamp(app.clock.wall / 1000, UTC).isoformat()
+    app.solver = None  # as in the tests that read this
     await app.start()
-    write(folder / "replies.jsonl", await ask_everything(app, players, races, code))
+    replies = await ask_everything(app, players, races, [code, login_code], routes)
+    write(folder / "replies.jsonl", replies)
     await app.stop()
     return {"saved_at": saved_at, "players": players}
 

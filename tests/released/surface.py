@@ -8,11 +8,13 @@ from typing import Literal, get_args, get_origin
 import typer
 
 PROGRAMS = ("foighne", "foighne-server")
-# The names that docs/python.md and docs/solver.md give. None stands for the module's `__all__`.
+# The names that docs/python.md, solver.md and coach.md give. None is the module's `__all__`.
 PUBLIC = {
     "foighne_client": None,
     "foighne.rules": None,
     "foighne.solver": None,
+    "foighne.coach": None,
+    "foighne.coach.bots": "play_deal",
     "foighne.seeds": "BadSeed deal seed_sha256 tidy_seed",
     "foighne.records": "IllegalRecord MAX_BYTES Record UnreadableFile read_record replay",
     "foighne.protocol.views": "ColumnView GameView LastAction Player RaceView Racer",

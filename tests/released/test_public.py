@@ -13,6 +13,7 @@ from tests.released import compare, surface
 from tests.support.servers import environment
 
 PAGES = "/ /deal/1?draw=1 /help /stats /leaderboard /replay/a /account /admin /daily /race /race/a"
+PAGES += " /challenge/a /duel /groups /groups/a /join/a /login"
 MODULES = {"foighne": "foighne_client", "foighne-server": "foighne_server"}
 FILES = {
     "legal.json": '{"seed": "1", "draw": 3, "moves": ["AS>f", "s"]}',
@@ -58,6 +59,7 @@ def test_the_games_that_a_release_served_are_records(release):
         ("foighne replay illegal.json", 1),
         ("foighne replay broken.json", 2),
         ("foighne solve 1 --draw 2", 2),
+        ("foighne bench missing.py --draw 3", 2),
         ("foighne play --server {unserved} --players new.json", 1),
         ("foighne play --server {unserved} --players broken.json", 2),
         ("foighne-server --version", 0),

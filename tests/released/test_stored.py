@@ -95,7 +95,7 @@ async def test_those_who_were_off_the_boards_get_places_in_their_groups(
     app = await release.start(start_app, clock, database, tmp_path)
     await app.services.rebuilds.resume()
     everyone = (await app.get("admin/players", ADMIN_TOKEN))["players"]
-    (shy,) = (row for row in everyone if not row["listed"])
+    (shy,) = (row for row in everyone if row["name"] == "Unlisted")
     people = release.read("release.json")["players"].values()
     (player,) = (player for player in people if player["id"] == shy["id"])
     group = await make_group(app, player)
