@@ -162,9 +162,9 @@ async def fill_with_others(app, players):
     await brian.play(win("11")[:20])
     await brian.act("resign")
     await app.get(f"games/{attempt['attempt']}/review")
-    await app.stock_winnable("12")
+    await app.stock_winnable("16")
     duels = [(await orla.new(kind="duel"))["id"]]
-    await app.finish_game(orla, "12", seconds=240)
+    await app.finish_game(orla, "16", seconds=240)
     duels.append((await brian.new(kind="duel"))["id"])  # against her recording, and left open
     await brian.play(["s"])
 
