@@ -162,9 +162,9 @@ async def fill_with_others(app, players):
     await brian.play(win("11")[:20])
     await brian.act("resign")
     await app.get(f"games/{attempt['attempt']}/review")
-    await app.stock_winnable("16")
-    duels = [(await orla.new(kind="duel"))["id"]]
-    await app.finish_game(orla, "16", seconds=240)
+    duels = [(await orla.new(kind="duel"))["id"]]  # on the deal that `fill` left in the pool
+    await app.finish_game(orla, "10", seconds=240)
+    await app.stock_winnable("16", level="hard")
     duels.append((await brian.new(kind="duel"))["id"])  # against her recording, and left open
     await brian.play(["s"])
 
