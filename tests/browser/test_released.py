@@ -103,7 +103,8 @@ async def test_what_a_browser_stored_opens(
     await expect(page.locator("html")).to_have_attribute("lang", "en")
     await expect(page.locator("html")).to_have_attribute("data-theme", "dark")
     stock, clubs = [await pile(page, name).bounding_box() for name in ("stock", "fC")]
-    assert stock["x"] > clubs["x"]
+    # For the left hand the stock is on the right, unless it lies at the foot, under that thumb.
+    assert (stock["x"] > clubs["x"]) != settings[0].get("stockAtFoot", False)
     await expect(stat(page, "time")).to_be_hidden()
 
 
