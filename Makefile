@@ -16,7 +16,7 @@ page: .venv/page
 
 test: before-pytest
 	@$(BIN)/python -m tests.support.chromium
-	$(BIN)/pytest -q -n 3 --dist worksteal $(ARGS)
+	$(BIN)/pytest -q -n 4 --dist worksteal $(ARGS)
 
 check: before-pytest
 	$(BIN)/pytest -q -n 2 --dist worksteal -m "not browser and not daemon" $(ARGS)

@@ -13,6 +13,7 @@ from tests.support.bundle import pytest_sessionstart  # noqa: E402, F401
 from tests.support.clock import FakeClock  # noqa: E402
 from tests.support.reaper import reaping  # noqa: E402
 from tests.support.servers import App, ServerProcess  # noqa: E402
+from tests.support.statements import share_compiled_statements  # noqa: E402
 from tests.support.templates import Templates  # noqa: E402
 
 # A test has a marker if it uses one of these fixtures, however indirectly, or has a parameter
@@ -24,6 +25,7 @@ MARKERS = {
 
 
 def pytest_configure(config):
+    share_compiled_statements()
     if not hasattr(config, "workerinput"):
         stack = ExitStack()
         stack.enter_context(reaping())
@@ -54,6 +56,7 @@ def pytest_terminal_summary(terminalreporter):
 def pytest_collection_finish():
     # All that the tests have imported would otherwise be walked at every full collection.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -8,9 +8,10 @@ from foighne_server import cli
 from foighne_server.cluster.limits import RateLimit
 from tests.hosting.daemons import GUIDE
 
+# Backwards, so that of two rows with one name the first is kept.
 ROWS = {
     cells[0]: cells[1:]
-    for line in GUIDE.read_text().splitlines()
+    for line in reversed(GUIDE.read_text().splitlines())
     if line.startswith("| ") and (cells := line.strip("| ").split(" | "))
 }
 

@@ -2,8 +2,6 @@ import logging
 
 import pytest
 
-from tests.support.postgres import postgres_database
-
 
 @pytest.fixture(params=["sqlite", "postgres"])
 async def database(request, tmp_path, templates):
@@ -11,8 +9,7 @@ async def database(request, tmp_path, templates):
     if request.param == "sqlite":
         yield str(tmp_path / "foighne.db")
     else:
-        async with postgres_database(await templates.postgres()) as url:
-            yield url
+        yield await templates.empty_postgres()
 
 
 @pytest.fixture(autouse=True)

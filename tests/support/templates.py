@@ -1,4 +1,4 @@
-"""Empty databases, migrated once and then copied: migrating costs more than most tests do.
+"""Empty databases, migrated once and then reused: migrating costs more than most tests do.
 
 Server processes and the tests of the schema still start from nothing.
 """
@@ -8,9 +8,16 @@ import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
 
+import asyncpg
+
 from foighne_server.db.engines import database_url, sqlite_path
 from foighne_server.db.migrate import migrate
+from foighne_server.store.tables import metadata
 from tests.support.postgres import postgres_database
+
+_DISCONNECT = """SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid()"""
+_EMPTY = ";".join([_DISCONNECT, *(f"DELETE FROM {t}" for t in reversed(metadata.sorted_tables))])
 
 
 class Templates(AsyncExitStack):
@@ -29,10 +36,13 @@ class Templates(AsyncExitStack):
         path.touch(mode=0o600)
         path.write_bytes(self._sqlite)
 
-    async def postgres(self):
-        """The URL to give `postgres_database` as its template."""
+    async def empty_postgres(self):
+        """The URL of this process's database, with the last test's rows and connections gone."""
         if self._postgres is None:
-            template = await self.enter_async_context(postgres_database())
-            await migrate(database_url(template))
-            self._postgres = template
-        return self._postgres
+            url = await self.enter_async_context(postgres_database())
+            await migrate(database_url(url))
+            self._postgres = url, await asyncpg.connect(url)
+            self.push_async_callback(self._postgres[1].close)
+        url, connection = self._postgres
+        await connection.execute(_EMPTY)
+        return url

@@ -56,7 +56,8 @@ async def test_one_switch_shows_a_group_or_the_bots_and_the_address_keeps_it(app
 
     await page.goto(f"{app.url}/daily?group={group}")
     await expect(switch.locator(":checked")).to_have_text(MARKUP)
-    await expect(names(page)).to_have_text(["Shy"])
+    # On the day's board, and in the month's table.
+    await expect(names(page)).to_have_text(["Shy", "Shy"])
     await switch.select_option(label="Everyone")
     await expect(names(page)).to_have_count(0)
 
