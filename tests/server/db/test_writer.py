@@ -18,6 +18,8 @@ notes = Table("notes", MetaData(), Column("text", Text, primary_key=True))
 @pytest.fixture
 async def store(database):
     async with open_database(database) as opened:
+        # On PostgreSQL, the last test's may still be there.
+        await opened.writer.run(lambda db: db.run_sync(notes.drop, checkfirst=True))
         await opened.writer.run(lambda db: db.run_sync(notes.create))
         yield opened
 
