@@ -2,7 +2,17 @@
 
 from playwright.async_api import expect
 
-from tests.browser.support import button, card, play, rules_loaded, saved, shown, skip, stat
+from tests.browser.support import (
+    button,
+    card,
+    choose_settings,
+    play,
+    rules_loaded,
+    saved,
+    shown,
+    skip,
+    stat,
+)
 from tests.support.data import win
 
 MOVES = win()
@@ -49,3 +59,20 @@ async def test_a_player_plays_offline_and_comes_back_to_the_waiting_game(wire, p
     await button(page.get_by_role("dialog"), "Go back online").click()
     await expect(stat(page, "moves")).to_have_text("1")
     assert await shown(page) == waiting
+
+
+async def test_an_offline_win_opens_its_result(wire, profile):
+    await choose_settings(profile, speed="off")
+    page = await profile.new_page()
+    await page.goto(wire.url)
+    await rules_loaded(page)
+    await page.evaluate(
+        """async () => {
+            const { client, loadDeferred } = await import("/static/inspect.js");
+            await loadDeferred();
+            await client.dealOffline({ draw: 3, seed: "1" });
+        }"""
+    )
+    wire.unplug()
+    await skip(page, MOVES)
+    await expect(page.get_by_role("dialog")).to_contain_text("counts in your statistics")

@@ -182,6 +182,7 @@ function savedClock(id) {
 function viewOf({ id, draw, seed, chosen, actions, paused }, local, ms) {
   const fromRules = local("view", ms);
   const last = actions.at(-1);
+  const why = fromRules.variant === "standard" ? "offline" : "variant";
   return {
     ...fromRules,
     id,
@@ -189,7 +190,7 @@ function viewOf({ id, draw, seed, chosen, actions, paused }, local, ms) {
     seq: actions.length,
     kind: "offline",
     ranked: false,
-    unranked_because: fromRules.variant === "standard" ? "offline" : "variant",
+    unranked_because: why,
     seed: chosen || fromRules.status !== "playing" ? seed : null,
     last: last ? { type: last.type, move: last.move ?? null, id: null } : null,
     elapsed_ms: ms,
@@ -202,5 +203,8 @@ function viewOf({ id, draw, seed, chosen, actions, paused }, local, ms) {
     day: null,
     race: null,
     level: null,
+    boards: [],
+    off_boards_because: why,
+    repeat: false,
   };
 }

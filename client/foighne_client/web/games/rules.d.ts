@@ -26,9 +26,17 @@ export interface Predictor {
   safe_move(): string | null;
 }
 
+/** The fields of a view that follow from the rules alone. The page must supply the rest. */
+type RulesView = Pick<
+  GameView,
+  | "stock" | "waste" | "foundations" | "columns" | "moves" | "undos" | "score" | "status"
+  | "can_undo" | "can_redo" | "can_finish" | "stuck" | "stock_seen" | "recycles_left"
+  | "seed_sha256" | "variant"
+>;
+
 export interface LocalGame {
   act(action: Action): Outcome;
-  view(elapsedMs: number): GameView;
+  view(elapsedMs: number): RulesView;
   targets(card: string): Pile[];
   suggest(): Suggestion | null;
   safe_move(): string | null;
