@@ -97,12 +97,15 @@ class Hint(ActionCommand, tag="hint", kw_only=True):
 
 
 class RaceCreate(Command, tag="race_create"):
+    """With a random `key`, sending this again gives the same race, not a new one."""
+
     draw: Draw
     minutes: Minutes = DEFAULT_RACE_MINUTES
     level: Level | None = None
     generated_names: bool = False
     group: str | None = None  # the id of a group of the host's, to invite all its members
     members_only: bool = False
+    key: Id | None = None
 
 
 class RaceCommand(Command):

@@ -8,7 +8,7 @@ from playwright.async_api import expect
 from foighne_server.web.caller import COOKIE
 from tests.browser.conftest import INSECURE_HOST
 from tests.browser.daily_and_races.steps import MOVES, begin, heading
-from tests.browser.support import axe, button, choose_settings, play, rules_loaded, stat
+from tests.browser.support import axe, button, choose_settings, play, rules_loaded, saved, stat
 from tests.server.classes.steps import Class
 
 FIRST = ["Aoife", "Seán", "Caoimhe", "Tadhg", "Zoë", "Oisín", "Olena"]
@@ -133,3 +133,36 @@ async def test_switching_saves_the_last_moves_and_leaves_nothing_behind(app, dev
     await tablet.goto(f"{origin}/?lang=ga")
     await tablet.set_viewport_size({"width": 320, "height": 640})
     await expect(button(tablet, "Athraigh imreoir")).to_be_in_viewport(ratio=1)
+
+
+async def test_a_mistyped_code_does_not_end_an_offline_game_unasked(app, device, origin):
+    [card] = await (await Class.make(app)).add("Aoife")
+    tablet = await device(f"/login#{card['login_code']}")
+    await expect(tablet.locator(".who")).to_have_text("Aoife")
+    await tablet.evaluate(
+        """async () => {
+            const { client } = await import("/static/inspect.js");
+            (await client.dealOffline({ draw: 3 })).move("s");
+        }"""
+    )
+    await tablet.goto(f"{origin}/login#222222222")
+    await expect(tablet.get_by_role("dialog")).to_contain_text("Leave this game?")
+    await button(tablet, "Keep playing").click()
+    await tablet.goto(origin)
+    await expect(stat(tablet, "moves")).to_have_text("1")
+
+
+async def test_moves_made_in_an_outage_outlast_a_new_card(app, device, origin):
+    class_ = await Class.make(app)
+    [card] = await class_.add("Aoife")
+    tablet = await device(f"/login#{card['login_code']}")
+    await expect(tablet.locator(".who")).to_have_text("Aoife")
+    await rules_loaded(tablet)
+    await tablet.evaluate("() => { WebSocket.prototype.send = () => {}; }")
+    await play(tablet, ["s", "s"])
+    await tablet.goto("about:blank")
+    path = f"groups/{class_.id}/members/{card['id']}/login-code"
+    code = (await app.request("POST", path, class_.leader["token"])).body["login_code"]
+    await tablet.goto(f"{origin}/login#{code}")
+    await expect(stat(tablet, "moves")).to_have_text("2")
+    await saved(tablet)

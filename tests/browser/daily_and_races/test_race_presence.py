@@ -61,9 +61,11 @@ async def test_a_latecomer_who_went_to_play_alone_is_invited_to_the_rematch(app,
     await host.race("end", race=race["id"])
     again = await host.race("rematch", race=race["id"])
     await expect(page.locator(".race-call")).to_contain_text("Host invites you to a rematch.")
-    await button(page, "Not now").click()
+    await button(page, "Undo").focus()
+    await button(page, "Not now").press("Enter")
     await host.pushed("race", lambda race: race["id"] == again["id"] and not race["invited"])
     await expect(page.locator(".race-call")).to_have_count(0)
+    await expect(button(page, "Undo")).to_be_focused()
 
 
 async def test_another_name_in_the_join_box_asks_whether_it_is_the_same_person(app, arrive):

@@ -31,7 +31,11 @@ async def test_a_switch_whose_reply_is_lost_still_leads_to_the_next_player(app, 
     await expect(aoife.get_by_role("dialog")).to_contain_text("has not been switched")
     await aoife.keyboard.press("Escape")
 
-    await aoife.route("**/me/sign-out", lose_reply)
+    async def lose_reply_and_link(route):
+        await aoife.route("**/me", lambda route: route.abort(), times=2)
+        await lose_reply(route)
+
+    await aoife.route("**/me/sign-out", lose_reply_and_link)
     await button(aoife, "Switch player").click()
     await expect(aoife.get_by_role("heading", name="Who is playing?")).to_be_visible()
 

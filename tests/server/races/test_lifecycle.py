@@ -237,3 +237,12 @@ async def test_a_player_can_find_the_races_that_they_are_still_in(app):
     assert await races_of(leaver) == await races_of(unwanted) == []
     await host.race("end", race=race)
     assert await races_of(stayer) == [(own, "racer")]
+
+
+async def test_a_key_makes_one_race_for_each_player_however_often_it_is_sent(app):
+    host, other = await app.bot(), await app.bot()
+    first = await host.race("create", draw=3, key="k")
+    await other.race("join", race=first["id"])
+    again = await host.race("create", draw=3, key="k")
+    assert (again["id"], again["code"], len(again["players"])) == (first["id"], first["code"], 2)
+    assert (await other.race("create", draw=3, key="k"))["id"] != first["id"]

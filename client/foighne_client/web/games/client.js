@@ -179,7 +179,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
     send: (command) => connection.request(command),
     onFrame: (type, listener) => frames.add((frame) => isOfType(frame, type) && listener(frame)),
     onNotice: notices.subscribe,
-    forget: (delay) => identity.forget(delay),
+    forget: (delay, next) => identity.forget(delay, next),
   };
   return client;
 }

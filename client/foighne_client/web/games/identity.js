@@ -1,6 +1,7 @@
 import { api } from "../net/api.js";
 import { NOTICE } from "./notices.js";
-import { load, loadSnapshot, PREFIX, SNAPSHOT, save, storedNames } from "./storage.js";
+import { clearStorage, setAside, takeBack } from "./set-aside.js";
+import { load, loadSnapshot, PREFIX, SNAPSHOT, save } from "./storage.js";
 
 // The reply to signing out clears the cookie, so it must arrive before the page reconnects.
 const SIGN_OUT_DELAY_MS = 500;
@@ -35,9 +36,11 @@ export class Identity {
     state.player = player;
     const snapshot = loadSnapshot();
     if (snapshot?.player.id === player.id) return snapshot.game;
+    const hadUnsent = snapshot && setAside(snapshot.player.id);
+    takeBack(player.id);
     // The server prunes guests who never played, and they have lost nothing.
     const stats = load("stats");
-    const played = snapshot?.game?.seq || stats?.draw1.played || stats?.draw3.played;
+    const played = hadUnsent || snapshot?.game?.seq || stats?.draw1.played || stats?.draw3.played;
     if (snapshot && played && this.#connection.isNewGuest) this.#reportLost(snapshot.player);
     save("stats", null);
   }
@@ -60,8 +63,9 @@ export class Identity {
     if (cleared && this.#state.player) this.#reset(SIGN_OUT_DELAY_MS);
   }
 
-  async forget(delay = 0) {
-    for (const name of storedNames()) save(name, null);
+  /** @param {string} [next] the player who has just signed in, if one has */
+  async forget(delay = 0, next = undefined) {
+    clearStorage(next);
     this.#reset(delay);
     await this.#connection.ready().catch(() => {});
   }

@@ -123,6 +123,9 @@ export interface Client {
     listener: (frame: Extract<Frame, { type: Type }>) => void,
   ): () => void;
   onNotice(listener: (notice: Notice) => void): () => void;
-  /** After signing out, erasing or recovering: clears what the page has stored, and reconnects after `delay` ms. */
-  forget(delay?: number): Promise<void>;
+  /**
+   * After signing out, erasing or recovering: clears what the page has stored, and reconnects after
+   * `delay` ms. `next` is the id of a player who has just signed in, whose unsaved play is kept.
+   */
+  forget(delay?: number, next?: string): Promise<void>;
 }

@@ -27,9 +27,13 @@ export async function mount(root, { signal }) {
   fill(root, heading, lead, news.element, content.element);
 
   let shown = "";
-  /** Redraws the page after a sign-out, an erasure or a recovery. @param {string} message */
-  const onPlayerChanged = async (message) => {
-    await client.forget();
+  /**
+   * Redraws the page after a sign-out, an erasure or a recovery.
+   * @param {string} message
+   * @param {string} [next] the id of the player who was recovered
+   */
+  const onPlayerChanged = async (message, next) => {
+    await client.forget(0, next);
     await content.reload();
     if (signal.aborted) return;
     heading.focus();

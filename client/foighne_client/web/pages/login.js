@@ -31,13 +31,13 @@ export async function mount(root, { query, signal }) {
     // The reply to `signedIn` renews the last player's cookie, and would overwrite the new one.
     await known;
     if (!(await mayLeave(await signedIn()))) return;
-    await api("POST", "/players/recover", { code }).catch(async (error) => {
+    const { id } = await api("POST", "/players/recover", { code }).catch(async (error) => {
       // A guest has a small limit on wrong codes. Becoming one stops this device from using up the
       // larger limit of the address, which a whole class shares.
       if (error.code === "not_found") await client.start();
       throw error;
     });
-    startAfresh(next);
+    startAfresh(next, id);
   };
   const input = { ...VERBATIM, autocapitalize: "characters", autocorrect: "off", value: scanned };
   const form = shortForm(

@@ -76,13 +76,16 @@ function follow(root, race, signal) {
   /** @type {Promise<unknown>} */
   let dialogsClosed = Promise.resolve();
   const commentary = createCommentary(race);
-  let { rematch } = race.view;
+  let { rematch, status } = race.view;
+  let wasCutOff = false;
 
   function show(atTable = maker === tableScene) {
     if (signal.aborted) return;
     const called = race.view.rematch && !rematch;
-    rematch = race.view.rematch;
-    if (called && race.view.role && maker !== removedScene) goToRematch(race, signal);
+    wasCutOff ||= client.connection !== "online";
+    const missedEnd = wasCutOff && status !== "over";
+    ({ rematch, status } = race.view);
+    if (called && race.view.role && maker !== removedScene) goToRematch(race, signal, missedEnd);
     const wanted = sceneFor(race, atTable);
     if (wanted !== maker) {
       const first = !scene;

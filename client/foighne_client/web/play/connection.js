@@ -12,9 +12,9 @@ const staying = new WeakSet();
 
 /**
  * What an outage means for the moves of this game on the server, or false if there is none.
- * @param {import("../games/types").Game} game
+ * @param {import("./screen.js").Screen} screen
  */
-function describeOutage({ view, unsaved, delayed, restoring }) {
+function describeOutage({ game: { view, unsaved, delayed, restoring }, options }) {
   const { connection } = client;
   const shared = sharesTime(view) && view.status === "playing";
   // A brief drop needs no sign, unless it stops the table.
@@ -25,8 +25,9 @@ function describeOutage({ view, unsaved, delayed, restoring }) {
   if (restoring) return t("play.restoring");
   const won = Object.values(view.foundations).every((count) => count === 13);
   if (shared) return t(unsaved ? "game.away.sharedUnsaved" : "game.away.shared");
-  if (won) return t("game.away.won");
-  return t(view.ranked ? "game.away.ranked" : "game.away");
+  const clock = options.isChallenge ? "challenge" : view.ranked && "ranked";
+  if (!clock) return t(won ? "game.away.won" : "game.away");
+  return `${t(won ? "game.away.won" : "game.away.saved")} ${t(`game.away.${clock}`)}`;
 }
 
 /** @param {import("./screen.js").Screen} screen */
@@ -45,7 +46,7 @@ export function showLink(screen) {
   if (kind !== "offline") {
     const offers = away && screen.options.newGame;
     const offer = offers ? [{ label: t("game.playOffline"), run: playOffline }] : [];
-    messages.banner("connection", describeOutage(game), offer);
+    messages.banner("connection", describeOutage(screen), offer);
     if (!screen.options.newGame) return;
   } else if (client.needsCookies) {
     messages.banner("connection", t("play.cookies"));

@@ -21,10 +21,11 @@ import { describeChange } from "./speech.js";
 /** @import { Change, Game } from "../games/types" */
 /** @import { GameView } from "../generated/wire" */
 /** @import { Child } from "../shell/dom.js" */
-/** @typedef {{body?: Child, actions?: import("../shell/dialog.js").Action[], raceMs?: number | null, isChallenge?: boolean}} WinPart */
+/** @typedef {{body?: Child, actions?: import("../shell/dialog.js").Action[], raceMs?: number | null}} WinPart */
 /**
  * @typedef {object} Options
  * @property {() => unknown} [giveUp] offered at a dead end, where that leads to a result
+ * @property {boolean} [isChallenge]
  * @property {string} [title]
  * @property {Element} [side]
  * @property {ReturnType<typeof import("./shortcuts.js").createShortcuts>} [shortcuts]

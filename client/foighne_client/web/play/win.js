@@ -51,7 +51,7 @@ export async function celebrate(screen) {
 /** @param {Screen} screen */
 export async function openResult({ game, options, messages, signal }) {
   const { view } = game;
-  const { newGame } = options;
+  const { newGame, isChallenge } = options;
   if (signal.aborted) return;
   if (options.showResult) return void options.showResult();
   // The dialog waits briefly for its news, so that its buttons do not move under a finger.
@@ -66,7 +66,7 @@ export async function openResult({ game, options, messages, signal }) {
   const why = view.off_boards_because ?? view.unranked_because;
   const notes = [
     raceMs !== null && t("race.time.how"),
-    why && !(why === "practice" && part?.isChallenge) && t(`game.unranked.${why}`),
+    why && !(why === "practice" && isChallenge) && t(`game.unranked.${why}`),
     raceMs === null &&
       played !== ranked &&
       view.boards.length > 0 &&
@@ -77,14 +77,14 @@ export async function openResult({ game, options, messages, signal }) {
   const next = postponed
     ? { label: t("game.seed.onward"), run: () => navigate(postponed) }
     : newGame && { label: t("play.deal"), run: newGame.deal };
-  const challenge = canChallenge(view) && !part?.isChallenge && challengeButton(view);
+  const challenge = canChallenge(view) && !isChallenge && challengeButton(view);
   if (challenge) summary.offers.prepend(challenge);
   const { closed } = openDialog({
     title: t("game.congratulations"),
     kind: "win",
     body: [
       // A challenge's result has its own time, which counts pauses, and two would be confusing.
-      !(part?.isChallenge && part.body) && headline(view, raceMs),
+      !(isChallenge && part?.body) && headline(view, raceMs),
       view.kind === "race" ? [part?.body, summary.news] : [summary.news, part?.body],
       notes.map((note) => note && h("p", { class: "soft" }, note)),
       summary.rest,

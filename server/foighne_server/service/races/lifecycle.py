@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import starmap
@@ -18,7 +19,7 @@ from foighne_server.cluster.bus import Bus
 from foighne_server.db.database import Database
 from foighne_server.play.clock import Clock
 from foighne_server.play.games.game import deal
-from foighne_server.play.ids import new_code, new_game_id, new_id
+from foighne_server.play.ids import derived_id, new_code, new_game_id, new_id
 from foighne_server.play.races import events as racing
 from foighne_server.play.races.race import Member, Race
 from foighne_server.play.races.settling import note_presence, settle
@@ -59,7 +60,8 @@ class Races:
         host = Member(player, maker.name, 1, "racer", is_maker=True, bot=maker.bot)
         wall = self._clock.now().wall
         code = new_code(RACE_CODE_LENGTH)
-        race = Race(new_id(), code, command.draw, command.minutes, player, wall, (host,))
+        race_id = derived_id(f"race:{player}:{command.key}") if command.key else new_id()
+        race = Race(race_id, code, command.draw, command.minutes, player, wall, (host,))
         race = replace(race, level=command.level, generated_names=command.generated_names)
         race = replace(race, group=command.group, members_only=command.members_only)
 
@@ -279,6 +281,9 @@ class Races:
 
 
 async def _store_new(db: AsyncConnection, race: Race, maker: str) -> Race:
+    """Returns the race as stored, which is an earlier copy's if the command was sent again."""
+    with suppress(Refusal):
+        return await races.load(db, race.id)
     if race.group:
         race = await groups.open_race(db, race, race.group, maker)
     await races.create(db, race)

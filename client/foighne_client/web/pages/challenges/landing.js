@@ -30,7 +30,7 @@ export function landing(id, challenge, signal) {
   async function play() {
     await client.start();
     if (!open?.taker.game && (await askToLeave()) === "stay") return;
-    const game = open?.taker.game ?? (await sign.during(takeUp(id, challenge)));
+    const game = open?.taker.game ?? (await sign.during(takeUp(id, challenge, signal)));
     if (game && !signal.aborted) navigate(`/challenge/${id}?game=${game}`);
   }
 

@@ -4,13 +4,20 @@ import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { watchChallenges } from "../../play/challenge.js";
 import { navigate } from "../../shell/router.js";
+import { retryUntilAnswered, sendUntilAnswered } from "../parts/retry.js";
 
 /** @import { Challenge } from "../../generated/wire" */
 
-/** Deals the challenge's cards as the casual game, and gives its id. @param {string} id @param {Challenge} challenge */
-export async function takeUp(id, { seed, draw, variant }) {
-  const { view } = await client.deal({ seed, draw, variant });
-  await api("POST", "/challenges/{game}/attempts", { game: id, attempt: view.id });
+/**
+ * Deals the challenge's cards as the casual game, and gives its id.
+ * @param {string} id
+ * @param {Challenge} challenge
+ * @param {AbortSignal} signal
+ */
+export async function takeUp(id, { seed, draw, variant }, signal) {
+  const { view } = await sendUntilAnswered(() => client.deal({ seed, draw, variant }), signal);
+  const attempt = { game: id, attempt: view.id };
+  await retryUntilAnswered(() => api("POST", "/challenges/{game}/attempts", attempt), signal);
   watchChallenges();
   return view.id;
 }

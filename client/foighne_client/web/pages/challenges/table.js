@@ -50,11 +50,11 @@ export function challengeTable(id, challenge, game, progress) {
         { label: t("challenge.newDeal"), run: () => playNewDeal(challenge) },
         { label: t("challenge.answer"), kind: "primary", focus: true, run: answer },
       ],
-      isChallenge: true,
     };
   }
 
-  const screen = createPlayScreen(game, { title, side: opponent.element, menu, win, giveUp });
+  const side = opponent.element;
+  const screen = createPlayScreen(game, { title, side, menu, win, giveUp, isChallenge: true });
   opponent.start(screen.signal);
   const stop = game.subscribe(({ view }) => {
     const isOver = view.status === "abandoned" && !game.unsaved;

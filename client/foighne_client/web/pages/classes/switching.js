@@ -2,9 +2,10 @@
 
 import { client } from "../../games/client.js";
 import { UNSENT } from "../../games/online.js";
-import { storedNames } from "../../games/storage.js";
+import { PREFIX, storedNames } from "../../games/storage.js";
 import { api } from "../../net/api.js";
 import { randomHex } from "../../net/connection.js";
+import { mayAbandon } from "../../play/dealing.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
@@ -57,25 +58,33 @@ function waitFor(request) {
   });
 }
 
-/** Saves a player's moves, having asked first if they would have no way back. @param {Me | null} me */
+/**
+ * Saves a player's moves. Asks first if they would have no way back, or would lose a game by it.
+ * @param {Me | null} me
+ */
 export async function mayLeave(me) {
   if (!me) return true;
   await client.start();
   const body = me.recoverable ? "" : await describeLoss(me);
   const question = { title: t("account.use.ask"), body, yes: t("shell.switch"), danger: true };
-  if (body && !(await confirm(question))) return false;
   // An offline game exists only in this browser, so it is closed and counted as it stands.
+  const offline = client.game?.view.kind === "offline" ? client.game : null;
+  if (!(await (body ? confirm(question) : mayAbandon([offline], question.yes)))) return false;
   await client.backOnline();
   return saveMoves(me.name);
 }
 
-/** Clears all that the site has stored here but its language, and loads a page. @param {string} url */
-export function startAfresh(url) {
-  client.forget(STAY_OFFLINE_MS);
+/**
+ * Clears all that the last player has stored here but the language, and loads a page.
+ * @param {string} url
+ * @param {string} [player] the id of one who has just signed in
+ */
+export function startAfresh(url, player) {
+  client.forget(STAY_OFFLINE_MS, player);
   try {
     for (const storage of [localStorage, sessionStorage])
       for (const key of Object.keys(storage))
-        if (key.startsWith("foighne.")) storage.removeItem(key);
+        if (key.startsWith("foighne.") && !key.startsWith(PREFIX)) storage.removeItem(key);
   } catch {
     // Storage is blocked, so it holds nothing.
   }

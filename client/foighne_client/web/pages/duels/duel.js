@@ -3,15 +3,16 @@
 import { client } from "../../games/client.js";
 import { api } from "../../net/api.js";
 import { locale, t } from "../../shell/text.js";
+import { sendUntilAnswered } from "../parts/retry.js";
 
 /** @import { Draw, Duel } from "../../generated/wire" */
 
 /** @param {string} game */
 export const fetchDuel = (game) => api("GET", "/duels/{game}", { game });
 
-/** Starts a duel, or finds the open one. Gives its address. @param {Draw} draw */
-export async function startDuel(draw) {
-  const game = await client.deal({ kind: "duel", draw });
+/** Starts a duel, or finds the open one. Gives its address. @param {Draw} draw @param {AbortSignal} signal */
+export async function startDuel(draw, signal) {
+  const game = await sendUntilAnswered(() => client.deal({ kind: "duel", draw }), signal);
   return `/duel?game=${game.view.id}`;
 }
 

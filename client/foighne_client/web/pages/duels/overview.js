@@ -24,7 +24,7 @@ export function overview(signal) {
   /** @param {Draw} draw */
   const start = (draw) =>
     statusLine.attempt(async () => {
-      const path = await startDuel(draw);
+      const path = await startDuel(draw, signal);
       if (!signal.aborted) navigate(path);
     });
 

@@ -29,7 +29,7 @@ export async function openDuelResult({ game, signal, say }) {
   ]);
   if (!duel?.outcome || signal.aborted || document.querySelector("dialog[open]")) return;
   async function next() {
-    const path = await whileSlow(startDuel(view.draw), sign).catch(complain);
+    const path = await whileSlow(startDuel(view.draw, signal), sign).catch(complain);
     if (path && !signal.aborted) navigate(path);
   }
   const notes = [

@@ -15,24 +15,23 @@ import { untilGone } from "./leaving.js";
 
 /** @import { Me } from "../../generated/wire" */
 
-/** Whether the player leads a group. @param {string} player */
-async function isLeader(player) {
-  const { groups } = await api("GET", "/me/groups");
-  return groups.some(({ leader }) => leader.id === player);
-}
+/** Whether the player leads a group. @param {string} player @param {{leader: {id: string}}[]} groups */
+const isLeader = (player, groups) => groups.some(({ leader }) => leader.id === player);
 
 /** A warning of what this browser would lose by switching player, or "". @param {Me} me */
 export async function describeLoss({ id, name, recoverable }) {
-  const [{ games }, leads] = await Promise.all([
+  const [{ games }, { groups }, { races }] = await Promise.all([
     api("GET", "/me/games", { limit: 1 }),
-    isLeader(id),
+    api("GET", "/me/groups"),
+    api("GET", "/me/races"),
   ]);
+  const belongs = isLeader(id, groups) ? "groups.stake.lost" : "account.stake.member";
   const { game, uploads } = client;
   const offline = game?.view.kind === "offline" && game.view.status === "playing" && playedIn(game);
   return [
     games.length > 0 && t(recoverable ? "account.stake.kept" : "account.stake.lost", { name }),
-    leads && !recoverable && t("groups.stake.lost", { name }),
-    (offline || uploads.length > 0) && t("account.stake.offline"),
+    groups.length + races.length > 0 && !recoverable && t(belongs, { name }),
+    (offline || uploads.some(({ refusal }) => !refusal)) && t("account.stake.offline"),
   ]
     .filter(Boolean)
     .join(" ");
@@ -78,8 +77,9 @@ export function dataPanel(me, onPlayerChanged) {
     return t("account.export.started");
   };
   const erase = async () => {
-    const groups = (await isLeader(me.id)) ? ` ${t("groups.stake.erased")}` : "";
-    const body = t("account.erase.body", { name: me.name }) + groups;
+    const { groups } = await api("GET", "/me/groups");
+    const leading = isLeader(me.id, groups) ? ` ${t("groups.stake.erased")}` : "";
+    const body = t("account.erase.body", { name: me.name }) + leading;
     if (
       !(await confirm({
         title: t("account.erase.ask"),

@@ -84,12 +84,8 @@ async function askWhoTyped(typed) {
   const me = await api("GET", "/me");
   // A blank name is about to be refused, and a change of capitals is the same person's.
   if (["", me.name.toLowerCase()].includes(typed.trim().toLowerCase())) return true;
-  const [loss, { races }, { groups }] = await Promise.all([
-    describeLoss(me),
-    api("GET", "/me/races"),
-    api("GET", "/me/groups"),
-  ]);
-  if (!loss && !races.length && !groups.length && !me.recoverable) return true;
+  const loss = await describeLoss(me);
+  if (!loss && !me.recoverable) return true;
   /** @type {boolean | undefined} */
   let isSame;
   /** @param {boolean} answer */
@@ -111,7 +107,7 @@ async function askWhoTyped(typed) {
   return isSame !== undefined;
 }
 
-/** Asks to confirm if signing out would lose results or a game. */
+/** Asks to confirm if signing out would lose anything. */
 async function mayLeavePlayer() {
   const me = await api("GET", "/me");
   const body = await describeLoss(me);

@@ -100,7 +100,7 @@ async function showCode(code, name, address, saveCode) {
   return saving;
 }
 
-/** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */
+/** @param {Me} me @param {(message: string, next: string) => Promise<void>} onPlayerChanged */
 export function recoverPanel(me, onPlayerChanged) {
   /** @param {string} code */
   const recover = async (code) => {
@@ -114,8 +114,8 @@ export function recoverPanel(me, onPlayerChanged) {
       danger: !me.recoverable,
     };
     if (loss && !(await confirm(question))) return;
-    const { name } = await api("POST", "/players/recover", { code });
-    await onPlayerChanged(t("account.use.done", { name }));
+    const { id, name } = await api("POST", "/players/recover", { code });
+    await onPlayerChanged(t("account.use.done", { name }), id);
   };
   const input = { ...VERBATIM, autocapitalize: "characters", placeholder: "XXXX-XXXX-XXXX-XXXX" };
   return panel(

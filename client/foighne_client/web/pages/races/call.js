@@ -22,6 +22,8 @@ const silencers = new Set();
 /** @type {{key: string, element: HTMLElement} | undefined} */
 let shown;
 let listening = false;
+/** Where the focus was before it entered the notice. @type {EventTarget | null} */
+let cameFrom = null;
 
 /** Catches up with the player's races. Call it on each `hello`, as pushes may have been missed. */
 export async function checkForRaces() {
@@ -74,17 +76,31 @@ function render() {
     .find((view) => !dismissed.has(view.id) && ![...silencers].some((matches) => matches(view)));
   const key = view ? `${view.id} ${words(view)}` : undefined;
   if (key === shown?.key) return;
-  shown?.element.remove();
-  shown = undefined;
+  removeNotice();
   if (!view || !key) return;
   const element = notice(view);
   shown = { key, element };
   // It arrives unasked, so a tap that was already on its way to a card must go through it.
   element.style.pointerEvents = "none";
   setTimeout(() => element.style.removeProperty("pointer-events"), UNTOUCHABLE_MS);
+  element.addEventListener("focusin", ({ relatedTarget }) => {
+    if (!(relatedTarget instanceof Node && element.contains(relatedTarget)))
+      cameFrom = relatedTarget;
+  });
   // First in the page, so that it is the first stop for the Tab key.
   document.body.prepend(element);
   announce(words(view));
+}
+
+/** If the focus went with the notice, a screen reader would start again from the top of the page. */
+function removeNotice() {
+  if (shown?.element.contains(document.activeElement)) {
+    const isThere = cameFrom instanceof HTMLElement && cameFrom.isConnected;
+    const target = isThere ? cameFrom : document.querySelector("main");
+    if (target instanceof HTMLElement) target.focus({ preventScroll: true });
+  }
+  shown?.element.remove();
+  shown = undefined;
 }
 
 /** @param {RaceView} view */

@@ -6,6 +6,7 @@ import { confirm, openDialog } from "../../shell/dialog.js";
 import { h } from "../../shell/dom.js";
 import { navigate } from "../../shell/router.js";
 import { t } from "../../shell/text.js";
+import { sendUntilAnswered } from "../parts/retry.js";
 
 /** @import { Race } from "./race.js" */
 /** @import { Racer } from "../../generated/wire" */
@@ -76,6 +77,6 @@ export async function endRace(race) {
 export async function leaveRace(race) {
   const question = { title: t("race.leave.ask"), body: t("race.leave.host"), yes: t("race.leave") };
   if (race.isHost && !(await confirm(question))) return;
-  await race.send({ type: "race_leave" });
+  await sendUntilAnswered(() => race.send({ type: "race_leave" }), race.signal);
   navigate("/race");
 }

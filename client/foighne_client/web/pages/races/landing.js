@@ -3,6 +3,7 @@
 import { client } from "../../games/client.js";
 import { DEFAULT_RACE_MINUTES, RACE_CODE_LENGTH } from "../../generated/constants.js";
 import { api } from "../../net/api.js";
+import { randomHex } from "../../net/connection.js";
 import { choice, field } from "../../shell/controls.js";
 import { fill, h } from "../../shell/dom.js";
 import { refusalText } from "../../shell/refusals.js";
@@ -10,6 +11,7 @@ import { navigate } from "../../shell/router.js";
 import { LEVELS, settings } from "../../shell/settings.js";
 import { t } from "../../shell/text.js";
 import { drawOptions } from "../parts/blocks.js";
+import { sendUntilAnswered } from "../parts/retry.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { createNameField } from "../players/name-field.js";
 import { createGroupField } from "./group-field.js";
@@ -114,17 +116,14 @@ function createForm(signal, group) {
     if (!(await identity.save())) return;
     const { draw, minutes } = wanted;
     const level = LEVELS.find((each) => each === levels.value);
-    const { id } = (
-      await client.send({
-        type: "race_create",
-        generated_names: wanted.generated,
-        draw,
-        minutes,
-        level,
-        ...(await invited.read()),
-      })
-    ).race;
-    if (!wanted.racing) await client.send({ type: "race_watch", race: id });
+    const group = await invited.read();
+    const choices = { draw, minutes, level, generated_names: wanted.generated, ...group };
+    const key = randomHex(16);
+    const id = await sendUntilAnswered(async () => {
+      const { race } = await client.send({ type: "race_create", key, ...choices });
+      if (!wanted.racing) await client.send({ type: "race_watch", race: race.id });
+      return race.id;
+    }, signal);
     if (!signal.aborted) navigate(`/race/${id}`);
   };
   /** @param {Event} event */

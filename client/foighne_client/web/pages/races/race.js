@@ -46,7 +46,7 @@ export class Race {
         // Someone who was too late is not pushed this race, only the invitation to its rematch.
         if (race.invitation && this.view.status === "over" && !this.view.rematch) this.#resync();
       }),
-      client.onFrame("hello", () => this.#resync()),
+      client.onFrame("hello", () => this.#onReconnected()),
       client.subscribe(() => this.#listeners.emit()),
       () => clearTimeout(this.#pollTimer),
     ];
@@ -83,6 +83,13 @@ export class Race {
       if (error instanceof Refusal && !isRetryable(error)) await this.#resync();
       throw error;
     }
+  }
+
+  /** A member skips the fetch, which could hang on a kept-alive connection that the outage broke. */
+  #onReconnected() {
+    const { id: race, role } = this.view;
+    if (role !== "racer" && role !== "watcher") this.#resync();
+    else client.send({ type: "race_here", race }).catch(() => this.#resync());
   }
 
   /** Fetches the race, and tells the server that this connection is at it. */

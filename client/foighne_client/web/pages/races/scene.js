@@ -57,11 +57,13 @@ export function raceSummary({ draw, level, minutes, members_only }, more) {
  * @returns {Scene}
  */
 export function createScene(name, content, update) {
-  const away = h("p", { class: "race-away", hidden: true }, t("race.away"));
+  const hasPlace = !["landing", "join", "notice"].includes(name);
+  const words = t(hasPlace ? "race.away" : "play.away");
+  const away = h("p", { class: "race-away", hidden: true }, words);
   return {
     element: h("div", { class: `race-scene race-${name}` }, content, away),
     update() {
-      if (client.connection === "away" && away.hidden) announce(t("race.away"));
+      if (client.connection === "away" && away.hidden) announce(words);
       away.hidden = client.connection !== "away";
       update?.();
     },
