@@ -44,7 +44,7 @@ function memberTable(members) {
     "tr",
     {},
     h("th", { scope: "col" }, t("classes.name")),
-    numbers.map((label) => h("th", { scope: "col", class: "number" }, label)),
+    numbers.map((label) => h("th", { scope: "col", class: "number" }, h("span", {}, label))),
     h("th", { scope: "col" }, t("classes.places")),
   );
   const rows = members.map(({ name, bot, games, wins, mean_home, places }) => {
