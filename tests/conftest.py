@@ -4,8 +4,10 @@ from contextlib import ExitStack
 from functools import cache
 
 import pytest
+from aiohttp.web_app import _cached_build_middleware
 
-from foighne_server.web import static
+from foighne_server.web import app as web_app
+from foighne_server.web import languages, static
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -60,9 +62,16 @@ def pytest_collection_finish():
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _compress_each_file_once():
-    """Every test has a new server, which would spend a second on compressing the same page."""
+def _prepare_the_page_once():
+    """Every test has a new server, which would spend a second on reading and compressing it."""
     static._COMPRESSORS.update({name: cache(work) for name, work in static._COMPRESSORS.items()})
+
+    def sources():
+        return static._read_client, static._read_rules, languages.FOLDER
+
+    # A test that has replaced one of the page's sources gets files of its own.
+    usual, shared = sources(), cache(static.StaticFiles)
+    web_app.StaticFiles = lambda: shared() if sources() == usual else static.StaticFiles()
 
 
 @pytest.fixture(scope="session")
@@ -95,6 +104,8 @@ async def start_app(aiohttp_server, database, clock, templates):
     yield start
     for app in apps:
         await app.stop()
+    # This cache would keep a thousand stopped servers in memory, for every collection to walk.
+    _cached_build_middleware.cache_clear()
 
 
 @pytest.fixture
