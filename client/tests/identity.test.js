@@ -51,42 +51,52 @@ test("signing out on purpose is reported in no tab", async () => {
   assert.deepEqual([tab.notices, other.notices, other.client.player.id], [[], [], "second"]);
 });
 
-/** Signed out from elsewhere in an outage, with two unsent moves and an offline game left. */
-async function signedOutInAnOutage() {
+/** Signed out from elsewhere, with two unsent moves and an offline game. */
+async function signedOutElsewhere({ inAnOutage }) {
   const { world, clock, server, tab } = await atTheTable();
   const own = { player: server.player, games: server.games };
-  server.refuse = ({ player }) =>
-    player && player !== server.player.id && { code: "forbidden", reason: "other_player" };
-  world.unplug();
+  if (inAnOutage) world.unplug();
+  else world.mute("up");
   await clock.advance(1000);
   tab.play(["s", "s"]);
   (await tab.client.dealOffline({ draw: 3 })).move("s");
-  await tab.client.backOnline();
   server.signOut();
   world.plugIn();
   await clock.advance(10_000);
-  assert.deepEqual(tab.notices, LOST);
+  assert.deepEqual([tab.notices, tab.game], [LOST, null]);
   const signIn = async (who) => {
     Object.assign(server, who);
-    tab.client.forget(0, who.player.id);
+    tab.client.forget(0, tab.client.player.id);
     await clock.advance(1000);
   };
   return { clock, server, tab, own, signIn };
 }
 
-test("play from before a sign-out elsewhere counts when its player signs in again", async () => {
-  const { clock, server, tab, own, signIn } = await signedOutInAnOutage();
-  // The guest in between signs out first, as by "Switch player".
-  tab.client.forget();
-  await clock.advance(1000);
-  server.uploads = [];
-  await signIn(own);
-  tab.assertSaved(2);
-  assert.deepEqual([server.uploads.map(({ moves }) => moves), tab.client.uploads], [[["s"]], []]);
+const ANOTHER = { player: { id: "third", name: "Another" }, games: [] };
+
+for (const inAnOutage of [true, false]) {
+  test(`play counts after a sign-out elsewhere on a link that is ${inAnOutage ? "down" : "stalled"}`, async () => {
+    const { clock, server, tab, own, signIn } = await signedOutElsewhere({ inAnOutage });
+    await signIn(ANOTHER);
+    await signIn(own);
+    assert.deepEqual([tab.game.view.kind, tab.game.view.moves], ["offline", 1]);
+    await tab.client.backOnline();
+    await clock.advance(1000);
+    tab.assertSaved(2);
+    assert.deepEqual(server.uploads[0].player, "first");
+  });
+}
+
+test("an erasure whose reply came after the page had become a guest leaves nothing", async () => {
+  const { tab } = await signedOutElsewhere({ inAnOutage: true });
+  tab.client.forget(0, "first");
+  assert.doesNotMatch(JSON.stringify(localStorage), /first/);
 });
 
-test("such play is cleared when another player signs in", async () => {
-  const { signIn } = await signedOutInAnOutage();
-  await signIn({ player: { id: "third", name: "Another" }, games: [] });
+test("play that was set aside is deleted after a week", async (t) => {
+  const { signIn } = await signedOutElsewhere({ inAnOutage: true });
+  const later = Date.now() + 8 * 24 * 3_600_000;
+  t.mock.method(Date, "now", () => later);
+  await signIn(ANOTHER);
   assert.doesNotMatch(JSON.stringify(localStorage), /first/);
 });

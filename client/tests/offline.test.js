@@ -100,7 +100,7 @@ test("forgetting the player clears offline games and uploads none", async () => 
   const { world, clock, server, tab } = await atTheTable();
   world.unplug();
   for (const draw of [1, 3]) (await tab.client.dealOffline({ draw })).move("s");
-  tab.client.forget();
+  tab.client.forget(0, tab.client.player.id);
   await clock.advance(1000);
   assert.deepEqual([tab.game, tab.client.uploads, Object.keys(localStorage)], [null, [], []]);
   world.plugIn();

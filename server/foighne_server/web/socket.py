@@ -92,10 +92,10 @@ class SocketConnection:
         except (TimeoutError, ConnectionError):
             self._transport.abort()
 
-    def close(self, code: int) -> None:
+    def close(self, code: int, reason: bytes = b"") -> None:
         """Starts the closing handshake, without waiting for it."""
         self._start_sending()
-        self._closing = self._closing or asyncio.create_task(self._handshake(code))
+        self._closing = self._closing or asyncio.create_task(self._handshake(code, reason))
 
     async def wait_closed(self) -> None:
         if self._closing:
@@ -121,10 +121,10 @@ class SocketConnection:
                 await self._socket.send_frame(*self._take())
         self._sending = None
 
-    async def _handshake(self, code: int) -> None:
+    async def _handshake(self, code: int, reason: bytes) -> None:
         try:
             async with asyncio.timeout(CLOSE_SECONDS):
-                await self._socket.close(code=code)
+                await self._socket.close(code=code, message=reason)
         except TimeoutError:
             self._transport.abort()
 

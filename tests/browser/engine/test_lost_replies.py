@@ -39,9 +39,10 @@ async def press_unanswered(page, wire, control, has_happened):
         }"""
     )
     await control.click()
-    await eventually(has_happened)
+    outcome = await eventually(has_happened)
     await unplug(page, wire)
     wire.plug_in()
+    return outcome
 
 
 async def unplug(page, wire):
@@ -77,8 +78,10 @@ async def test_a_race_a_duel_and_a_challenge_each_begin_once(app, wire, page, ao
     sender = await app.bot()
     challenge = (await app.win_ranked(sender))["id"]
     await page.goto(f"{wire.url}/challenge/{challenge}")
-    await press_unanswered(page, wire, button(page, "Take up the challenge"), open_game("casual"))
+    take_up = button(page, "Take up the challenge")
+    dealt = await press_unanswered(page, wire, take_up, open_game("casual"))
     await expect(page.locator(".opponent")).to_be_visible()
+    assert page.url.endswith(dealt.id)
     assert len((await app.get(f"challenges/{challenge}", aoife.token))["attempts"]) == 1
     await unplug(page, wire)
     await expect(page.locator('[data-banner="connection"]')).to_contain_text(

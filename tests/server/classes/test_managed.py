@@ -102,7 +102,7 @@ async def test_a_new_code_ends_the_old_one_and_its_sign_ins(app):
     renewal = class_.request("POST", f"members/{card['id']}/login-code")
     late, renewed = await asyncio.gather(sign_in(app, card["login_code"]), renewal)
     await bot.socket.wait_closed()
-    assert bot.socket.close_code == CLOSE_SIGNED_OUT
+    assert (bot.socket.close_code, bot.socket.close_reason) == (CLOSE_SIGNED_OUT, "")
     for token in (bot.token, late.body.get("token")):
         assert (await app.request("GET", "me", token)).status == 401
     assert (await sign_in(app, card["login_code"])).status == 404

@@ -49,7 +49,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
       platform.setTimeout(preload, 2000);
       onChange();
     },
-    onSignedOut: () => identity.onSignedOut(),
+    onSignedOut: (isErased) => identity.onSignedOut(isErased),
     isUrgent: () => inRace || state.open.some(sharesTime),
   });
   const notices = new Notices(connection);
@@ -179,7 +179,7 @@ export function createClient(platform, importDeferred = () => import("./deferred
     send: (command) => connection.request(command),
     onFrame: (type, listener) => frames.add((frame) => isOfType(frame, type) && listener(frame)),
     onNotice: notices.subscribe,
-    forget: (delay, next) => identity.forget(delay, next),
+    forget: (delay, leaver) => identity.forget(delay, leaver),
   };
   return client;
 }

@@ -79,6 +79,9 @@ export class BaseGame {
   resign = () => this.act({ type: "resign" });
 }
 
+/** @param {{kind: string}} game */
+export const isCasual = ({ kind }) => ["random", "winnable", "seeded"].includes(kind);
+
 /** Whether others play against the same clock, so that a move counts only when it arrives. */
 export const sharesTime = (/** @type {{kind: string}} */ { kind }) =>
   kind === "race" || kind === "duel";

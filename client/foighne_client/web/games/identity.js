@@ -1,7 +1,7 @@
 import { api } from "../net/api.js";
 import { NOTICE } from "./notices.js";
-import { clearStorage, setAside, takeBack } from "./set-aside.js";
-import { load, loadSnapshot, PREFIX, SNAPSHOT, save } from "./storage.js";
+import { discard, SET_ASIDE, setAside, takeBack } from "./set-aside.js";
+import { load, loadSnapshot, PREFIX, SNAPSHOT, save, storedNames } from "./storage.js";
 
 // The reply to signing out clears the cookie, so it must arrive before the page reconnects.
 const SIGN_OUT_DELAY_MS = 500;
@@ -35,9 +35,11 @@ export class Identity {
     if (state.player && state.player.id !== player.id) state.clearGames();
     state.player = player;
     const snapshot = loadSnapshot();
-    if (snapshot?.player.id === player.id) return snapshot.game;
-    const hadUnsent = snapshot && setAside(snapshot.player.id);
+    const isSame = snapshot?.player.id === player.id;
+    const hadUnsent = snapshot && !isSame && setAside(snapshot.player.id);
     takeBack(player.id);
+    if (isSame) return snapshot.game;
+    state.offline?.refresh();
     // The server prunes guests who never played, and they have lost nothing.
     const stats = load("stats");
     const played = hadUnsent || snapshot?.game?.seq || stats?.draw1.played || stats?.draw3.played;
@@ -45,13 +47,13 @@ export class Identity {
     save("stats", null);
   }
 
-  /** The server has closed the socket because the player signed out or was erased. */
-  onSignedOut() {
+  /** The server has closed the socket because the player signed out or was erased. @param {boolean} isErased */
+  onSignedOut(isErased) {
     // A tab that was asleep may learn this late, when storage is already the next player's.
     const owner = loadSnapshot()?.player;
     if (owner && owner.id !== this.#state.player?.id) return this.#reset(SIGN_OUT_DELAY_MS);
     const waiting = load(NOTICE);
-    this.forget(SIGN_OUT_DELAY_MS);
+    this.forget(SIGN_OUT_DELAY_MS, isErased ? this.#state.player?.id : undefined);
     // If some tab did this on purpose, its own `forget` removes the notice before it is shown.
     if (owner) this.#reportLost(owner);
     else save(NOTICE, waiting);
@@ -63,9 +65,12 @@ export class Identity {
     if (cleared && this.#state.player) this.#reset(SIGN_OUT_DELAY_MS);
   }
 
-  /** @param {string} [next] the player who has just signed in, if one has */
-  async forget(delay = 0, next = undefined) {
-    clearStorage(next);
+  /** @param {string} [leaver] the id of a player who chose to leave or was erased, and so keeps nothing here */
+  async forget(delay = 0, leaver = undefined) {
+    const owner = loadSnapshot()?.player.id;
+    if (owner && owner !== leaver) setAside(owner);
+    if (leaver) discard(leaver);
+    for (const name of storedNames()) if (name !== SET_ASIDE) save(name, null);
     this.#reset(delay);
     await this.#connection.ready().catch(() => {});
   }

@@ -1,4 +1,5 @@
 import { isRetryable, Refusal } from "../net/api.js";
+import { isCasual } from "./game.js";
 import { OnlineGame, UNSENT } from "./online.js";
 import { TIME } from "./playing-time.js";
 import { load, save, storedNames } from "./storage.js";
@@ -8,9 +9,6 @@ import { load, save, storedNames } from "./storage.js";
 /** @import { Connection, Outgoing } from "../net/connection.js" */
 
 const NOT_READY = ["no_deal", "preparing"];
-
-/** @param {{kind: string}} game */
-const isCasual = ({ kind }) => ["random", "winnable", "seeded"].includes(kind);
 
 /** The games that have something stored under this prefix. @param {string} prefix */
 const storedIds = (prefix) =>
@@ -138,21 +136,21 @@ export class OnlineGames {
   }
 
   /** @param {Deal} deal */
-  async dealCasual({ draw, seed, kind, level, moves, variant = "standard" }) {
+  async dealCasual({ draw, seed, kind, level, moves, variant = "standard", ...given }) {
     const state = this.#state;
     await this.#connection.ready();
     // A winning move that is still on its way must be saved before the game is abandoned.
     await state.casual?.settled();
-    const before = state.casual;
-    const replaces = state.open.find(isCasual)?.id ?? null;
+    const { replaces = state.open.find(isCasual)?.id ?? null } = given;
     const deal = seed == null ? { kind, level } : { seed, moves };
     try {
       return await this.request({ type: "new", draw, replaces, variant, ...deal });
     } catch (error) {
       // `stale` is success if an earlier copy of this command, or another tab, dealt such a game.
-      const game = state.casual !== before && state.casual;
+      const game = state.casual;
       const same =
-        game &&
+        game?.saved.status === "playing" &&
+        game.view.id !== replaces &&
         game.view.draw === draw &&
         (game.view.variant ?? "standard") === variant &&
         (game.view.kind === "seeded") === (seed != null);

@@ -1,46 +1,36 @@
 // Play that the server has not heard of, by a player who was signed out from elsewhere, as by a new
-// class card. It waits in storage, and counts if that player is the next to sign in with a code.
+// class card. It waits in storage, out of anyone else's reach, and counts if they sign in again.
 
-import { UNSENT } from "./online.js";
-import { TIME } from "./playing-time.js";
-import { load, loadSnapshot, save, storedNames } from "./storage.js";
+import { load, save, storedNames } from "./storage.js";
 
-const SET_ASIDE = "setAside";
+export const SET_ASIDE = "setAside";
+const KEPT_MS = 7 * 24 * 3_600_000;
+/** The stored names that hold play, and those that hold only its times. */
+const PLAY = /^(unsent\.|upload\.|offline$)/;
+const TIMES = /^(time\.|clock$)/;
 
-/**
- * Takes the unsent moves out of use, since the server would refuse them from any other player.
- * Says whether there were any.
- * @param {string} player whose they are
- */
+/** Moves the stored play out of use, and says whether there was any. @param {string} player whose it is */
 export function setAside(player) {
-  const names = storedNames();
-  if (!names.some((name) => name.startsWith(UNSENT))) return false;
-  const moved = names.filter((name) => name.startsWith(UNSENT) || name.startsWith(TIME));
-  save(SET_ASIDE, { player, values: moved.map((name) => [name, load(name)]) });
-  for (const name of moved) save(name, null);
+  const names = storedNames().filter((name) => PLAY.test(name) || TIMES.test(name));
+  if (!names.some((name) => PLAY.test(name))) return false;
+  const earlier = load(SET_ASIDE);
+  const values = earlier?.player === player ? earlier.values : {};
+  for (const name of names) values[name] = load(name);
+  save(SET_ASIDE, { player, at: Date.now(), values });
+  for (const name of names) save(name, null);
   return true;
 }
 
-/** Puts this player's unsent moves back into use. @param {string} player */
+/** Puts this player's play back into use. Another's is deleted once it is too old. @param {string} player */
 export function takeBack(player) {
   const waiting = load(SET_ASIDE);
-  if (waiting?.player !== player) return;
-  for (const [name, value] of waiting.values) save(name, value);
-  save(SET_ASIDE, null);
+  if (!waiting) return;
+  const isTheirs = waiting.player === player;
+  if (isTheirs) for (const [name, value] of Object.entries(waiting.values)) save(name, value);
+  if (isTheirs || Date.now() - waiting.at > KEPT_MS) save(SET_ASIDE, null);
 }
 
-/**
- * Clears the storage as its player leaves, except for play that may yet be counted.
- * @param {string} [next] the player who has just signed in, if one has
- */
-export function clearStorage(next) {
-  const leaving = loadSnapshot()?.player.id;
-  if (next && next === leaving) setAside(next);
-  for (const name of storedNames()) {
-    const value = load(name);
-    // An offline game and moves set aside name their player, and an upload does so in its `game`.
-    const owner = value?.game?.player ?? value?.player;
-    const isKept = typeof owner === "string" && (next ? owner === next : owner !== leaving);
-    if (!isKept) save(name, null);
-  }
+/** Deletes what is set aside if it is this player's. @param {string} player */
+export function discard(player) {
+  if (load(SET_ASIDE)?.player === player) save(SET_ASIDE, null);
 }

@@ -66,6 +66,8 @@ export interface Deal {
   variant?: GameView["variant"];
   /** With a seed: moves for the server to make first, for practice from a position. */
   moves?: string[];
+  /** The casual game that this may end, or null for none. By default, the one that is open. */
+  replaces?: string | null;
 }
 
 export interface Upload {
@@ -125,7 +127,7 @@ export interface Client {
   onNotice(listener: (notice: Notice) => void): () => void;
   /**
    * After signing out, erasing or recovering: clears what the page has stored, and reconnects after
-   * `delay` ms. `next` is the id of a player who has just signed in, whose unsaved play is kept.
+   * `delay` ms. Unsaved play is set aside for its player, unless that is `leaver`, who chose to go.
    */
-  forget(delay?: number, next?: string): Promise<void>;
+  forget(delay?: number, leaver?: string): Promise<void>;
 }

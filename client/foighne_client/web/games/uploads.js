@@ -1,5 +1,5 @@
 import { api, isRetryable, Refusal } from "../net/api.js";
-import { load, loadSnapshot, save, storedNames } from "./storage.js";
+import { load, save, storedNames } from "./storage.js";
 
 /** @import { Upload } from "./types" */
 /** @import { Draw } from "../generated/wire" */
@@ -22,17 +22,7 @@ const RETRY_MS = 15_000;
 /** @returns {Entry[]} oldest first, since streaks depend on the order */
 function entries() {
   const names = storedNames().filter((name) => name.startsWith(UPLOAD));
-  return names
-    .flatMap((name) => load(name) ?? [])
-    .map(reopenedForItsPlayer)
-    .sort((a, b) => a.at - b.at);
-}
-
-/** A game that was refused as another player's can be sent once they are back. @param {Entry} entry */
-function reopenedForItsPlayer(entry) {
-  const isBack =
-    entry.refusal?.reason === "other_player" && entry.game.player === loadSnapshot()?.player.id;
-  return isBack ? { ...entry, refusal: undefined } : entry;
+  return names.flatMap((name) => load(name) ?? []).sort((a, b) => a.at - b.at);
 }
 
 /** Closed offline games, stored until the server has counted them. It counts each id once. */

@@ -58,8 +58,8 @@ export class Connection {
 
   /**
    * @param {import("./platform.js").Platform} platform
-   * @param {{onFrame(frame: Frame): void, onStateChange(): void, onSignedOut(): void,
-   *   isUrgent(): boolean}} handlers
+   * @param {{onFrame(frame: Frame): void, onStateChange(): void,
+   *   onSignedOut(isErased: boolean): void, isUrgent(): boolean}} handlers
    */
   constructor(platform, handlers) {
     this.platform = platform;
@@ -156,8 +156,8 @@ export class Connection {
     const socket = this.platform.openSocket();
     this.#socket = socket;
     socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) =>
-      code === CLOSE_SIGNED_OUT ? this.#handlers.onSignedOut() : this.#onLost();
+    socket.onclose = ({ code, reason }) =>
+      code === CLOSE_SIGNED_OUT ? this.#handlers.onSignedOut(reason === "erased") : this.#onLost();
     this.#schedule(timeout, () => this.#onLost());
   }
 

@@ -30,10 +30,10 @@ export async function mount(root, { signal }) {
   /**
    * Redraws the page after a sign-out, an erasure or a recovery.
    * @param {string} message
-   * @param {string} [next] the id of the player who was recovered
+   * @param {string} [leaver] the id of the player who has left this browser
    */
-  const onPlayerChanged = async (message, next) => {
-    await client.forget(0, next);
+  const onPlayerChanged = async (message, leaver) => {
+    await client.forget(0, leaver);
     await content.reload();
     if (signal.aborted) return;
     heading.focus();

@@ -30,14 +30,15 @@ export async function mount(root, { query, signal }) {
       throw new Refusal({ code: "bad_request", reason: "no_code", message: "No code." });
     // The reply to `signedIn` renews the last player's cookie, and would overwrite the new one.
     await known;
-    if (!(await mayLeave(await signedIn()))) return;
+    const last = await signedIn();
+    if (!(await mayLeave(last))) return;
     const { id } = await api("POST", "/players/recover", { code }).catch(async (error) => {
       // A guest has a small limit on wrong codes. Becoming one stops this device from using up the
       // larger limit of the address, which a whole class shares.
       if (error.code === "not_found") await client.start();
       throw error;
     });
-    startAfresh(next, id);
+    startAfresh(next, last?.id === id ? undefined : last?.id);
   };
   const input = { ...VERBATIM, autocapitalize: "characters", autocorrect: "off", value: scanned };
   const form = shortForm(

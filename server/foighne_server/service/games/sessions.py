@@ -45,7 +45,7 @@ class Connection(Protocol):
 
     def send(self, frame: bytes) -> None: ...
 
-    def close(self, code: int) -> None: ...
+    def close(self, code: int, reason: bytes = b"") -> None: ...
 
 
 class PlayerSession:
@@ -261,9 +261,10 @@ class Sessions:
             connections = list(session.connections)
             async with self._db.read() as db:
                 valid = await players.token_hashes(db, player)
+                exists = valid or await players.named(db, [player])
             for connection in connections:
                 if connection.token_hash not in valid:
-                    connection.close(CLOSE_SIGNED_OUT)
+                    connection.close(CLOSE_SIGNED_OUT, b"" if exists else b"erased")
 
     def evict_idle(self) -> None:
         for session in self.by_player.values():

@@ -1,6 +1,7 @@
 // Dealing the games that a challenge leads to.
 
 import { client } from "../../games/client.js";
+import { isCasual } from "../../games/game.js";
 import { api } from "../../net/api.js";
 import { watchChallenges } from "../../play/challenge.js";
 import { navigate } from "../../shell/router.js";
@@ -15,7 +16,9 @@ import { retryUntilAnswered, sendUntilAnswered } from "../parts/retry.js";
  * @param {AbortSignal} signal
  */
 export async function takeUp(id, { seed, draw, variant }, signal) {
-  const { view } = await sendUntilAnswered(() => client.deal({ seed, draw, variant }), signal);
+  // Fixed now, so that a retry neither deals twice nor ends a game that was begun meanwhile.
+  const deal = { seed, draw, variant, replaces: client.open.find(isCasual)?.id ?? null };
+  const { view } = await sendUntilAnswered(() => client.deal(deal), signal);
   const attempt = { game: id, attempt: view.id };
   await retryUntilAnswered(() => api("POST", "/challenges/{game}/attempts", attempt), signal);
   watchChallenges();

@@ -3,7 +3,6 @@
 import { client } from "../../games/client.js";
 import { UNSENT } from "../../games/online.js";
 import { PREFIX, storedNames } from "../../games/storage.js";
-import { api } from "../../net/api.js";
 import { randomHex } from "../../net/connection.js";
 import { mayAbandon } from "../../play/dealing.js";
 import { confirm, openDialog } from "../../shell/dialog.js";
@@ -14,7 +13,7 @@ import { whileSlow } from "../../shell/slow.js";
 import { language, t } from "../../shell/text.js";
 import { leaveFor, STAY_OFFLINE_MS, setMark } from "../../shell/turns.js";
 import { describeLoss } from "../players/data.js";
-import { nullIfSignedOut, signedIn, untilGone } from "../players/leaving.js";
+import { nullIfSignedOut, signedIn, signOut } from "../players/leaving.js";
 
 /** @import { Me } from "../../generated/wire" */
 
@@ -31,8 +30,8 @@ export async function switchPlayer(next) {
   try {
     const me = await waitFor(signedIn());
     if (!(await mayLeave(me))) return;
-    await waitFor(untilGone(me, api("POST", "/me/sign-out"))).catch(nullIfSignedOut);
-    startAfresh(next ? `/login?${new URLSearchParams({ next })}` : "/login");
+    await waitFor(signOut(me)).catch(nullIfSignedOut);
+    startAfresh(next ? `/login?${new URLSearchParams({ next })}` : "/login", me?.id);
   } catch (error) {
     await openDialog({
       title: t("classes.switch.failed"),
@@ -77,10 +76,10 @@ export async function mayLeave(me) {
 /**
  * Clears all that the last player has stored here but the language, and loads a page.
  * @param {string} url
- * @param {string} [player] the id of one who has just signed in
+ * @param {string} [leaver] that player's id, unless they had been signed out from elsewhere
  */
-export function startAfresh(url, player) {
-  client.forget(STAY_OFFLINE_MS, player);
+export function startAfresh(url, leaver) {
+  client.forget(STAY_OFFLINE_MS, leaver);
   try {
     for (const storage of [localStorage, sessionStorage])
       for (const key of Object.keys(storage))

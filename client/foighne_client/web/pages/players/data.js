@@ -11,7 +11,7 @@ import { isShared, setMark } from "../../shell/turns.js";
 import { DOWNLOAD_ICON, panel } from "../parts/blocks.js";
 import { createStatusLine } from "../parts/status-line.js";
 import { startExport } from "./export.js";
-import { untilGone } from "./leaving.js";
+import { erase, signOut } from "./leaving.js";
 
 /** @import { Me } from "../../generated/wire" */
 
@@ -31,16 +31,16 @@ export async function describeLoss({ id, name, recoverable }) {
   return [
     games.length > 0 && t(recoverable ? "account.stake.kept" : "account.stake.lost", { name }),
     groups.length + races.length > 0 && !recoverable && t(belongs, { name }),
-    (offline || uploads.some(({ refusal }) => !refusal)) && t("account.stake.offline"),
+    (offline || uploads.length > 0) && t("account.stake.offline"),
   ]
     .filter(Boolean)
     .join(" ");
 }
 
-/** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */
+/** @param {Me} me @param {(message: string, leaver: string) => Promise<void>} onPlayerChanged */
 export function signOutPanel(me, onPlayerChanged) {
   const statusLine = createStatusLine();
-  const signOut = async () => {
+  const askToSignOut = async () => {
     const loss = await describeLoss(me);
     const body = `${t("account.signOut.then")} ${loss}`;
     const danger = Boolean(loss) && !me.recoverable;
@@ -48,8 +48,8 @@ export function signOutPanel(me, onPlayerChanged) {
       !(await confirm({ title: t("account.signOut.ask"), body, yes: t("account.signOut"), danger }))
     )
       return;
-    await untilGone(me, api("POST", "/me/sign-out"));
-    await onPlayerChanged(t("account.signOut.done"));
+    await signOut(me);
+    await onPlayerChanged(t("account.signOut.done"), me.id);
   };
   return panel(
     t("account.shared"),
@@ -57,7 +57,7 @@ export function signOutPanel(me, onPlayerChanged) {
     h(
       "div",
       { class: "row" },
-      h("button", { onclick: () => statusLine.attempt(signOut) }, t("account.signOut")),
+      h("button", { onclick: () => statusLine.attempt(askToSignOut) }, t("account.signOut")),
     ),
     statusLine.element,
     toggle(
@@ -69,14 +69,14 @@ export function signOutPanel(me, onPlayerChanged) {
   );
 }
 
-/** @param {Me} me @param {(message: string) => Promise<void>} onPlayerChanged */
+/** @param {Me} me @param {(message: string, leaver: string) => Promise<void>} onPlayerChanged */
 export function dataPanel(me, onPlayerChanged) {
   const statusLine = createStatusLine();
   const download = async () => {
     await startExport();
     return t("account.export.started");
   };
-  const erase = async () => {
+  const askToErase = async () => {
     const { groups } = await api("GET", "/me/groups");
     const leading = isLeader(me.id, groups) ? ` ${t("groups.stake.erased")}` : "";
     const body = t("account.erase.body", { name: me.name }) + leading;
@@ -89,8 +89,8 @@ export function dataPanel(me, onPlayerChanged) {
       }))
     )
       return;
-    await untilGone(me, api("DELETE", "/me"));
-    await onPlayerChanged(t("account.erase.done"));
+    await erase(me);
+    await onPlayerChanged(t("account.erase.done"), me.id);
   };
   return panel(
     t("account.data"),
@@ -107,7 +107,7 @@ export function dataPanel(me, onPlayerChanged) {
       !me.managed &&
         h(
           "button",
-          { class: "risky", onclick: () => statusLine.attempt(erase) },
+          { class: "risky", onclick: () => statusLine.attempt(askToErase) },
           t("account.erase"),
         ),
     ),

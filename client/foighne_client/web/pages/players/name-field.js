@@ -11,6 +11,7 @@ import { refusalText } from "../../shell/refusals.js";
 import { t } from "../../shell/text.js";
 import { switchPlayer } from "../classes/switching.js";
 import { describeLoss } from "./data.js";
+import { signedIn, signOut } from "./leaving.js";
 
 /** @param {string} name */
 function nameField(name) {
@@ -70,8 +71,9 @@ export function createNameField() {
 }
 
 async function becomeNewPlayer() {
-  await api("POST", "/me/sign-out");
-  await client.forget();
+  const me = await signedIn();
+  if (me) await signOut(me);
+  await client.forget(0, me?.id);
   return api("GET", "/me");
 }
 

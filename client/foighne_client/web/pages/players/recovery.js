@@ -100,7 +100,7 @@ async function showCode(code, name, address, saveCode) {
   return saving;
 }
 
-/** @param {Me} me @param {(message: string, next: string) => Promise<void>} onPlayerChanged */
+/** @param {Me} me @param {(message: string, leaver?: string) => Promise<void>} onPlayerChanged */
 export function recoverPanel(me, onPlayerChanged) {
   /** @param {string} code */
   const recover = async (code) => {
@@ -115,7 +115,7 @@ export function recoverPanel(me, onPlayerChanged) {
     };
     if (loss && !(await confirm(question))) return;
     const { id, name } = await api("POST", "/players/recover", { code });
-    await onPlayerChanged(t("account.use.done", { name }), id);
+    await onPlayerChanged(t("account.use.done", { name }), id === me.id ? undefined : me.id);
   };
   const input = { ...VERBATIM, autocapitalize: "characters", placeholder: "XXXX-XXXX-XXXX-XXXX" };
   return panel(

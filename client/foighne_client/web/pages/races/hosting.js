@@ -78,5 +78,5 @@ export async function leaveRace(race) {
   const question = { title: t("race.leave.ask"), body: t("race.leave.host"), yes: t("race.leave") };
   if (race.isHost && !(await confirm(question))) return;
   await sendUntilAnswered(() => race.send({ type: "race_leave" }), race.signal);
-  navigate("/race");
+  if (!race.signal.aborted) navigate("/race");
 }
