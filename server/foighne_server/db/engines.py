@@ -77,7 +77,8 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
     if not sqlite_path(url):
         return _postgres_engine(url, purpose, options)
     arguments = {"timeout": LOCK_WAIT_SECONDS, "isolation_level": "IMMEDIATE"}
-    engine = create_async_engine(url, connect_args=arguments, **options)
+    # Last in, first out: each connection has its own caches, and the latest one's are warmest.
+    engine = create_async_engine(url, connect_args=arguments, pool_use_lifo=True, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
     def set_pragmas(connection: Any, _record: object) -> None:

@@ -104,10 +104,11 @@ class Boards:
     async def _read(
         self, name: str, request: PageRequest, deal: merged.Deal | None = None
     ) -> Board:
+        read = pages.read if request.audience.group is None else pages.read_in_group
         async with self._db.report() as db:
-            if deal or request.audience.group is not None:
+            if deal:
                 return await _shown(db, lambda db: merged.read(db, [name], request, deal), request)
-            return await _shown(db, lambda db: pages.read(db, name, request), request)
+            return await _shown(db, lambda db: read(db, name, request), request)
 
     async def _scan(self, read: Query[Board], request: PageRequest, who: str) -> Board:
         """For a board whose cost grows with its length, so that it cannot crowd out the others."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import asdict
-from sqlalchemy import Select, and_, case, delete, func, insert, select, update
+from sqlalchemy import Select, and_, bindparam, case, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.errors import Refusal
@@ -37,6 +37,12 @@ _SIZE = select(func.count()).where(group_members.c.group == groups.c.id).correla
 _SUMMARIES = select(groups.c.id, groups.c.name, _SIZE.scalar_subquery(), *PLAYER).join_from(
     groups, players, players.c.id == groups.c.leader
 )
+_WITH_MEMBER = (
+    select(groups)
+    .join(group_members)
+    .where(group_members.c.group == bindparam("group"))
+    .where(group_members.c.player == bindparam("player"))
+)
 _MANAGED = select(group_members.c.player).where(group_members.c.managed).correlate(None)
 
 
@@ -51,8 +57,7 @@ async def require_member(
     """The group. Raises `not_found` for anyone outside it, as for a group that does not exist."""
     if lock:
         await _lock(db, group)
-    theirs = and_(group_members.c.group == group, group_members.c.player == player)
-    row = (await db.execute(select(groups).join(group_members).where(theirs))).first()
+    row = (await db.execute(_WITH_MEMBER, {"group": group, "player": player})).first()
     if row is None:
         raise _unknown_group()
     return StoredGroup(*row)

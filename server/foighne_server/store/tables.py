@@ -55,6 +55,7 @@ def only(where: str) -> dict[str, Any]:
 # SQLite uses a partial index only for a query that repeats its condition word for word.
 IN_PLAY = "slot IS NOT NULL AND started_at IS NOT NULL"
 VALID_WIN = "won AND NOT voided"
+STANDARD_WIN = "won AND NOT voided AND variant = 'standard'"
 AWAITING_RELEASE = "held AND NOT voided"
 VOIDED = "voided"
 CHOSEN_SEED = "kind IN ('seeded', 'offline')"
@@ -127,9 +128,8 @@ games = Table(
     Column("variant", Text, nullable=False, server_default="standard"),
     UniqueConstraint("player", "slot"),
     Index(None, "player", "started_at"),
-    Index("ix_games_in_play", "draw", "started_at", "player", **only(IN_PLAY)),
+    Index("ix_games_in_play", "draw", "started_at", "player", "variant", "level", **only(IN_PLAY)),
     Index("ix_games_in_play_by_player", "player", "started_at", **only(IN_PLAY)),
-    Index("ix_games_by_level", "level", "draw", "started_at", **only(f"{IN_PLAY} AND {GRADED}")),
     Index("ix_games_to_pack", "id", **only(AWAITING_PACKING)),
     Index("ix_games_open_in_race", "race", **only("race IS NOT NULL AND slot IS NOT NULL")),
     Index("ix_games_chosen_seeds", "seed", "player", **only(CHOSEN_SEED)),
@@ -210,7 +210,7 @@ results = Table(
     Index("ix_results_secret_wins", "seed", **only(SECRET_WIN)),
     Index(None, "draw", "closed_at", "player"),
     Index("ix_results_wins", "draw", "closed_at", **only(VALID_WIN)),
-    Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(VALID_WIN)),
+    Index("ix_results_times", "draw", "elapsed_ms", "closed_at", **only(STANDARD_WIN)),
     Index("ix_results_held", "closed_at", **only(AWAITING_RELEASE)),
     Index("ix_results_voided", "closed_at", **only(VOIDED)),
     Index("ix_results_daily", "daily", "draw", **only("daily IS NOT NULL")),

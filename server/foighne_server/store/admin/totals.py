@@ -4,15 +4,17 @@ A game is dated by when it closed or, while it is open, by its first move. Each 
 range of an index, so that none has to read the table's rows, unless a player is being erased.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import (
     BigInteger,
     ColumnElement,
     CompoundSelect,
     Select,
+    TextClause,
     and_,
     column,
     exists,
@@ -36,6 +38,7 @@ from foighne_server.store.tables import (
     GRADED,
     HAS_HOUSE_RULES,
     IN_PLAY,
+    STANDARD_WIN,
     VALID_WIN,
     games,
     players,
@@ -49,6 +52,8 @@ FEW_GAMES = 40_000
 # A held win may not be a person's, so it sets no best time here until it is released.
 MAY_BE_BEST = and_(SETS_RECORDS, ~results.c.held)
 
+# Not in the words of VALID_WIN, which would draw SQLite to an index of all wins.
+_IS_WIN = and_(results.c.won, ~results.c.voided)
 STANDARD_RESULT = results.c.variant == "standard"
 STANDARD_GAME = games.c.variant == "standard"
 
@@ -75,7 +80,7 @@ async def mode_figures(db: AsyncConnection, draw: int, span: Span) -> ModeFigure
     played, won = (await db.execute(select(begun, _won(draw, *span, not_erased)))).one()
     # `+ 0` stops SQLite from choosing the index on `closed_at`: that on `elapsed_ms` needs no sort.
     in_span = (results.c.closed_at + 0).between(span.start, span.end - 1)
-    wins = and_(text(VALID_WIN), results.c.draw == draw, in_span, STANDARD_RESULT, *not_erased)
+    wins = and_(text(STANDARD_WIN), results.c.draw == draw, in_span, *not_erased)
     return await _with_times(db, played, won, select(results.c.elapsed_ms).where(wins))
 
 
@@ -96,38 +101,49 @@ async def _with_times(
 
 
 async def level_figures(db: AsyncConnection, span: Span) -> dict[Level, LevelByMode]:
-    not_erased = await _not_erased(db)
+    graded = and_(text(GRADED), results.c.level.in_(LEVELS), *await _not_erased(db))
+    played, won = await _counts_by(db, "level", span, graded, text(GRADED))
 
-    async def figures(level: Level, draw: int) -> LevelFigures:
-        closed = select(func.count(), func.count().filter(results.c.won, ~results.c.voided))
-        closed = closed.where(text(GRADED), results.c.level == level, results.c.draw == draw)
-        begun = select(func.count()).where(begun_in(*span), text(GRADED))
-        played, won = (await db.execute(closed.where(closed_in(*span), *not_erased))).one()
-        played += await db.scalar(begun.where(games.c.level == level, games.c.draw == draw)) or 0
-        return LevelFigures(played, won, won / played if played else None)
+    def figures(level: Level, draw: int) -> LevelFigures:
+        count, wins = played[level, draw], won[level, draw]
+        return LevelFigures(count, wins, wins / count if count else None)
 
-    return {
-        level: LevelByMode(await figures(level, 1), await figures(level, 3)) for level in LEVELS
-    }
+    return {level: LevelByMode(figures(level, 1), figures(level, 3)) for level in LEVELS}
 
 
 async def variant_figures(db: AsyncConnection, span: Span) -> dict[Variant, VariantByMode]:
-    not_erased = await _not_erased(db)
+    with_rules = and_(text(HAS_HOUSE_RULES), *await _not_erased(db))
+    played, won = await _counts_by(db, "variant", span, with_rules, text(HAS_HOUSE_RULES))
+    wins = select(results.c.elapsed_ms).where(with_rules, closed_in(*span), _IS_WIN)
 
     async def figures(variant: Variant, draw: int) -> ModeFigures:
-        theirs = text(HAS_HOUSE_RULES), results.c.variant == variant, results.c.draw == draw
-        closed = select(func.count()).where(*theirs, closed_in(*span), *not_erased)
-        begun = select(func.count()).where(begun_in(*span), games.c.variant == variant)
-        played = (await db.scalar(closed) or 0) + (
-            await db.scalar(begun.where(games.c.draw == draw)) or 0
-        )
-        wins = closed.where(results.c.won, ~results.c.voided)
-        won = await db.scalar(wins) or 0
-        return await _with_times(db, played, won, wins.with_only_columns(results.c.elapsed_ms))
+        times = wins.where(results.c.variant == variant, results.c.draw == draw)
+        return await _with_times(db, played[variant, draw], won[variant, draw], times)
 
     return {
         name: VariantByMode(await figures(name, 1), await figures(name, 3)) for name in HOUSE_RULES
     }
+
+
+async def _counts_by(
+    db: AsyncConnection,
+    name: Literal["level", "variant"],
+    span: Span,
+    of_results: ColumnElement[bool],
+    of_games: TextClause,
+) -> tuple[Counter[tuple[str, int]], Counter[tuple[str, int]]]:
+    """How many games were played and won, by this column and draw, among those that match."""
+    closed = select(results.c[name], results.c.draw, func.count(), func.count().filter(_IS_WIN))
+    closed = closed.where(of_results, results.c.draw.in_(DRAWS), closed_in(*span))
+    begun = select(games.c[name], games.c.draw, func.count())
+    begun = begun.where(of_games, games.c.draw.in_(DRAWS), begun_in(*span))
+    played: Counter[tuple[str, int]] = Counter()
+    won: Counter[tuple[str, int]] = Counter()
+    for value, draw, count, wins in await db.execute(closed.group_by(name, "draw")):
+        played[value, draw], won[value, draw] = count, wins
+    for value, draw, count in await db.execute(begun.group_by(name, "draw")):
+        played[value, draw] += count
+    return played, won
 
 
 async def count_players(db: AsyncConnection, *conditions: ColumnElement[bool]) -> int:
@@ -208,9 +224,7 @@ def _played(draw: int, start: Bound, end: Bound, not_erased: Conditions) -> Colu
 
 def _won(draw: int, start: Bound, end: Bound, not_erased: Conditions) -> ColumnElement[int]:
     closed = select(func.count()).where(results.c.draw == draw, closed_in(start, end), *not_erased)
-    return _less_house_rules(
-        _wins(draw, start, end, not_erased), closed.where(results.c.won, ~results.c.voided)
-    )
+    return _less_house_rules(_wins(draw, start, end, not_erased), closed.where(_IS_WIN))
 
 
 def _less_house_rules(count: Select[Any], same: Select[Any]) -> ColumnElement[int]:

@@ -1,5 +1,8 @@
 """A mode's board of ratings. It names no game, as that would give away a duel's seed."""
 
+from collections.abc import Sequence
+from itertools import starmap
+
 from sqlalchemy import Row, Select, func, select, text, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -25,6 +28,8 @@ async def read(db: AsyncConnection, draw: int, wall: int, request: PageRequest) 
         .where(ratings.c.last_at > wall - RECENT_MS, ratings.c.player.not_in(_HELD))
         .where(includes(*request.audience))
     )
+    if request.audience.group is not None:
+        return _ranked_here((await db.execute(rows)).all(), request)
     count = rows.with_only_columns(func.count())
     me = None
     if own := (await db.execute(rows.where(ratings.c.player == request.player))).first():
@@ -34,6 +39,15 @@ async def read(db: AsyncConnection, draw: int, wall: int, request: PageRequest) 
     page = await db.execute(best_first.limit(request.limit).offset(request.offset))
     entries = [_entry(rank, row) for rank, row in enumerate(page, request.offset + 1)]
     return Board(entries, me, await db.scalar(count) or 0)
+
+
+def _ranked_here(rows: Sequence[Row[*Columns]], request: PageRequest) -> Board:
+    """For a group, whose few rows the database would find by walking everyone's in order."""
+    best_first = sorted(rows, key=lambda row: (row.rating, row.id), reverse=True)
+    ranked = list(enumerate(best_first, 1))
+    me = next((_entry(rank, row) for rank, row in ranked if row.id == request.player), None)
+    page = ranked[request.offset : request.offset + request.limit]
+    return Board(list(starmap(_entry, page)), me, len(rows))
 
 
 def _entry(rank: int, row: Row[*Columns]) -> Entry:

@@ -1,6 +1,8 @@
 """A month's table of the daily deal, summed from its days' boards."""
 
-from sqlalchemy import BigInteger, cast, func, or_, select
+from functools import cache
+
+from sqlalchemy import BigInteger, Select, bindparam, cast, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from foighne.protocol.boards import Board, Entry
@@ -8,12 +10,30 @@ from foighne.protocol.views import Player
 from foighne_server.store.boards.audience import includes
 from foighne_server.store.boards.pages import PageRequest
 from foighne_server.store.players import PLAYER
-from foighne_server.store.tables import players, standings
+from foighne_server.store.tables import Columns, players, standings
 
 
 async def read(db: AsyncConnection, days: list[str], request: PageRequest) -> Board:
     """Ranks by days won, then by total time, then by who got there first. It scans every row."""
-    row, audience = standings.c, request.audience
+    audience = request.audience
+    first, last = request.offset + 1, request.offset + request.limit
+    values = {"boards": audience.names(days), "group": audience.group, "player": request.player}
+    query = _table(audience.bots, audience.group is not None)
+    rows = await db.execute(query, values | {"first": first, "last": last})
+    board = Board([], None)
+    for rank, size, won, time_ms, moves, *player in rows:
+        entry = Entry(rank, Player(*player), won, time_ms, moves, "daily", None)
+        board.total = size
+        if first <= rank <= last:
+            board.entries.append(entry)
+        if entry.player.id == request.player:
+            board.me = entry
+    return board
+
+
+@cache
+def _table(bots: bool, in_group: bool) -> Select[*Columns]:
+    row = standings.c
     totals = select(
         row.player,
         func.count().label("won"),
@@ -21,9 +41,9 @@ async def read(db: AsyncConnection, days: list[str], request: PageRequest) -> Bo
         cast(func.sum(row.time_ms), BigInteger).label("time_ms"),
         func.sum(row.moves).label("moves"),
         func.max(row.best_at).label("last_at"),
-    ).where(row.board.in_(audience.names(days)))
-    shown = includes(audience.group, audience.bots)
-    if audience.group is not None:
+    ).where(row.board.in_(bindparam("boards", expanding=True)))
+    shown = includes(bindparam("group") if in_group else None, bots)
+    if in_group:
         totals = totals.where(row.player.in_(select(players.c.id).where(shown)))
     summed = totals.group_by(row.player).subquery()
     order = summed.c.won.desc(), *summed.c["time_ms", "last_at", "player"]
@@ -38,19 +58,7 @@ async def read(db: AsyncConnection, days: list[str], request: PageRequest) -> Bo
         .where(shown)
         .subquery()
     )
-    first, last = request.offset + 1, request.offset + request.limit
+    on_page = ranked.c.rank.between(bindparam("first"), bindparam("last"))
     # The first row is always fetched, so that an empty page still has the table's size.
-    wanted = or_(
-        ranked.c.rank.between(first, last), ranked.c.rank == 1, ranked.c.id == request.player
-    )
-    board = Board([], None)
-    for rank, size, won, time_ms, moves, *player in await db.execute(
-        select(ranked).where(wanted).order_by(ranked.c.rank)
-    ):
-        entry = Entry(rank, Player(*player), won, time_ms, moves, "daily", None)
-        board.total = size
-        if first <= rank <= last:
-            board.entries.append(entry)
-        if entry.player.id == request.player:
-            board.me = entry
-    return board
+    wanted = or_(on_page, ranked.c.rank == 1, ranked.c.id == bindparam("player"))
+    return select(ranked).where(wanted).order_by(ranked.c.rank)

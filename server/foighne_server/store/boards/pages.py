@@ -25,6 +25,7 @@ _BUCKETS = and_(
     rank_buckets.c.board == bindparam("board"), rank_buckets.c.ranked_by == bindparam("by")
 )
 _START = rank_buckets.c.key1, rank_buckets.c.key2
+_FLAGS = select(*players.c["hidden", "listed"]).where(players.c.id == bindparam("player"))
 _SIZE = select(func.coalesce(func.sum(rank_buckets.c.players), 0)).where(_BUCKETS)
 
 
@@ -77,8 +78,7 @@ async def read_in_group(db: AsyncConnection, board: str, request: PageRequest) -
 
 async def why_left_out(db: AsyncConnection, player: str) -> Literal["hidden", "unlisted"] | None:
     """`hidden` comes first, since listing themselves again would not give such a player a place."""
-    query = select(players.c.hidden, players.c.listed).where(players.c.id == player)
-    hidden, listed = (await db.execute(query)).first() or (False, True)
+    hidden, listed = (await db.execute(_FLAGS, {"player": player})).first() or (False, True)
     return "hidden" if hidden else None if listed else "unlisted"
 
 
@@ -120,8 +120,7 @@ def _own_rank(by: By) -> Select[*Columns]:
 @cache
 def _in_group(bots: bool) -> Select[*Columns]:
     query = named(standings).where(standings.c.board.in_(bindparam("boards", expanding=True)))
-    members = select(players.c.id).where(includes(bindparam("group"), bots)).correlate(None)
-    return query.where(standings.c.player.in_(members))
+    return query.where(includes(bindparam("group"), bots))
 
 
 def _sort_key(by: By) -> Callable[[Row[*Columns]], tuple[int | str, ...]]:
