@@ -4,6 +4,7 @@ import importlib.util
 import os
 import sys
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,6 +12,7 @@ from sqlalchemy import URL, event, make_url
 from sqlalchemy.exc import ArgumentError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
+from foighne_server.db.lazy_cursor import LazyCursor
 from foighne_server.errors import HostError
 
 Purpose = Literal["migrate", "write", "read", "report"]
@@ -81,11 +83,14 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
     engine = create_async_engine(url, connect_args=arguments, pool_use_lifo=True, **options)
 
     @event.listens_for(engine.sync_engine, "connect")
-    def set_pragmas(connection: Any, _record: object) -> None:
+    def tune(connection: Any, _record: object) -> None:
         for pragma in _PRAGMAS[purpose]:
             connection.cursor().execute(f"PRAGMA {pragma}")
         if purpose == "report":
             _lower_priority(connection)
+        elif purpose == "write":
+            driver = connection.driver_connection
+            driver.cursor = partial(LazyCursor, driver)
 
     return engine
 

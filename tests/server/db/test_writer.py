@@ -60,6 +60,17 @@ async def test_a_caller_that_gives_up_does_not_stop_the_writer(store):
     assert await saved(store) == 2
 
 
+async def test_rows_left_unread_keep_no_statement_open(store):
+    async def read_then_drop(db):
+        await db.execute(insert(notes), [{"text": text} for text in "abc"])
+        rows = await db.execute(select(notes.c.text).order_by(notes.c.text))
+        # SQLite refuses to drop a table while a statement is reading it.
+        await db.run_sync(notes.drop)
+        return rows.scalars().all()
+
+    assert await store.writer.run(read_then_drop) == ["a", "b", "c"]
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a thread has no niceness")
 async def test_reports_give_way_to_moves(tmp_path):
     def niceness():
