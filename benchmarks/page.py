@@ -8,9 +8,7 @@ the same pointer on bare cloth, where the page has nothing to do.
 
 import asyncio
 import json
-import os
 import random
-import shutil
 import sys
 from collections.abc import Iterator
 from itertools import islice
@@ -20,7 +18,7 @@ from typing import Any, NamedTuple
 
 from playwright.async_api import Browser, Page, async_playwright
 
-from benchmarks.rig import foighne, judged, scratch_database
+from benchmarks.rig import chromium, foighne, judged, scratch_database
 
 WINS = Path(__file__).parent.parent / "tests" / "data" / "wins.jsonl"
 SCREENS = {"phone": (360, 640, 3), "desktop": (1920, 1080, 1)}
@@ -264,9 +262,7 @@ async def time_drags(page: Page, screen: str, moves: Iterator[str]) -> None:
 
 async def measure(url: str, parts: list[str]) -> None:
     async with async_playwright() as playwright:
-        path = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        path = path or shutil.which("chromium-headless-shell")
-        browser = await playwright.chromium.launch(executable_path=path)
+        browser = await playwright.chromium.launch(executable_path=chromium())
         if "visits" in parts:
             await time_first_visits(browser, url)
         for screen in filter(parts.__contains__, SCREENS):

@@ -2,8 +2,6 @@
 
 import asyncio
 import json
-import os
-import shutil
 import statistics
 import time
 from pathlib import Path
@@ -13,6 +11,7 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 from playwright.async_api import async_playwright
 
+from benchmarks.rig import chromium
 from foighne_client.web.games.python import bridge
 from foighne_server.web.static import StaticFiles
 
@@ -62,9 +61,8 @@ async def in_the_browser(games: list[Recorded]) -> tuple[float, list[float]]:
     app = web.Application()
     app.router.add_static("/source", Path(bridge.__file__).parents[2])
     app.add_routes(StaticFiles().routes())
-    chromium = os.environ.get("CHROMIUM") or shutil.which("chromium")
     async with TestServer(app) as server, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium)
+        browser = await playwright.chromium.launch(executable_path=chromium())
         page = await browser.new_page()
         await page.goto(str(server.make_url("/static/assets.json")))
         start, each = await page.evaluate(IN_THE_PAGE, json.dumps(games))

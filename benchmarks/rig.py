@@ -6,6 +6,7 @@ import os
 import re
 import resource
 import secrets
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -87,6 +88,12 @@ def _process(*arguments: str) -> Iterator[tuple[str, psutil.Process]]:
             yield address[0], psutil.Process(process.pid)
         finally:
             process.terminate()
+
+
+def chromium() -> str | None:
+    """The system's, or None, which Playwright takes to mean its own download."""
+    found = shutil.which("chromium") or shutil.which("chromium-headless-shell")
+    return os.environ.get("CHROMIUM") or found
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:

@@ -62,7 +62,7 @@ async def read(db: AsyncConnection, board: str, request: PageRequest) -> Board:
     from_end = offset > size // 2
     skip = size - offset - limit if from_end else offset
     window = {"board": board, "limit": limit, "skip": skip, "gone": list(gone)}
-    page = await db.execute(_page(by, from_end), window)
+    page = await db.execute(_page(by, from_end, bool(gone)), window)
     return Board([_entry(rank, row) for rank, row in enumerate(page, offset + 1)], me, size)
 
 
@@ -83,10 +83,13 @@ async def why_left_out(db: AsyncConnection, player: str) -> Literal["hidden", "u
 
 
 @cache
-def _page(by: By, from_end: bool) -> Select[*Columns]:
+def _page(by: By, from_end: bool, any_gone: bool) -> Select[*Columns]:
     # The subquery selects only ids, so that OFFSET scans the index and not the table.
     order = [column.desc() if from_end else column for column in standings.c[ORDER[by]]]
-    ids = select(standings.c.player).where(_ON_BOARD, _NOT_GONE).order_by(*order)
+    ids = select(standings.c.player).where(_ON_BOARD).order_by(*order)
+    # Even an empty list is checked for every row skipped, which doubles a deep page's time.
+    if any_gone:
+        ids = ids.where(_NOT_GONE)
     page = ids.limit(bindparam("limit")).offset(bindparam("skip")).subquery()
     rows = standings.alias()
     theirs = and_(rows.c.player == page.c.player, rows.c.board == bindparam("board"))
