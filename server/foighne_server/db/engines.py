@@ -89,6 +89,7 @@ def make_engine(url: URL, purpose: Purpose) -> AsyncEngine:
         if purpose == "report":
             _lower_priority(connection)
         elif purpose == "write":
+            # SQLAlchemy gets a cursor from this method for each statement.
             driver = connection.driver_connection
             driver.cursor = partial(LazyCursor, driver)
 

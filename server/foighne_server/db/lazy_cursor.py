@@ -18,6 +18,7 @@ class LazyCursor:
         self._cursor: aiosqlite.Cursor | None = None
 
     def __getattr__(self, name: str) -> Any:
+        """Passes `fetchall`, `rowcount` and the like on to the real cursor."""
         return getattr(self._cursor, name)
 
     async def __aenter__(self) -> Self:
@@ -32,5 +33,6 @@ class LazyCursor:
     async def close(self) -> None:
         """Does nothing: SQLAlchemy reads every row at once, which ends the statement.
 
-        Readers cannot use this class, since one may be cancelled before it has read its rows.
+        A reading connection cannot use this class. Its request may be cancelled before the rows
+        are read, which would leave the statement open.
         """

@@ -87,7 +87,7 @@ def _page(by: By, from_end: bool, any_gone: bool) -> Select[*Columns]:
     # The subquery selects only ids, so that OFFSET scans the index and not the table.
     order = [column.desc() if from_end else column for column in standings.c[ORDER[by]]]
     ids = select(standings.c.player).where(_ON_BOARD).order_by(*order)
-    # Even an empty list is checked for every row skipped, which doubles a deep page's time.
+    # SQLite checks even an empty list at every row that OFFSET skips, which slows a deep page.
     if any_gone:
         ids = ids.where(_NOT_GONE)
     page = ids.limit(bindparam("limit")).offset(bindparam("skip")).subquery()
